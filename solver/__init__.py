@@ -1,0 +1,1 @@
+"""All that is about a puzzle: the engine, formats, generator, board and solver page."""
