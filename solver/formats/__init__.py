@@ -1,0 +1,9 @@
+"""Read a puzzle in any format that we know, and write it. See docs/formats.md."""
+
+from solver.engine.puzzle import PuzzleError
+from solver.formats.decoding import MAX_INPUT_BYTES
+from solver.formats.puzzlink import to_link
+from solver.formats.reading import Reading
+from solver.formats.recognise import parse, read
+
+__all__ = ["MAX_INPUT_BYTES", "PuzzleError", "Reading", "parse", "read", "to_link"]

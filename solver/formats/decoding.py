@@ -1,0 +1,77 @@
+"""From an upload or a paste to tidy text: LF line ends, plain spaces, no invisible characters."""
+
+import codecs
+import re
+
+from solver.engine.puzzle import PuzzleError
+
+MAX_INPUT_BYTES = 1024 * 1024
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PICTURE = "a picture, not text. Draw the puzzle in the editor, or type it as a grid"
+_WORKBOOK = "not text. Save it as CSV, or copy the cells and paste them"
+_SIGNATURES = (
+    (b"PK\x03\x04", f"a zip archive or an office file such as xlsx, {_WORKBOOK}"),
+    (b"\xd0\xcf\x11\xe0", f"an office file such as xls, {_WORKBOOK}"),
+    (b"%PDF-", "a PDF, not text. Draw the puzzle in the editor, or type it as a grid"),
+    (b"{\\rtf", "rich text (RTF). Save it as plain text"),
+    (b"\x1f\x8b", "a compressed file. Unpack it first"),
+    (b"\x89PNG", _PICTURE),
+    (b"\xff\xd8\xff", _PICTURE),
+    (b"GIF87a", _PICTURE),
+    (b"GIF89a", _PICTURE),
+    (b"RIFF", _PICTURE),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width forms.
+    **dict.fromkeys([0xA0, 0x202F, 0x3000, *range(0x2000, 0x200B)], ord(" ")),
+    **dict.fromkeys([0x2212, *range(0x2010, 0x2016)], ord("-")),
+    **dict.fromkeys([0x0B, 0x0C, 0x0D, 0x85, 0x2028, 0x2029], ord("\n")),
+    **dict.fromkeys([0x1A, 0xAD, 0x2060, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F)]),
+}
+
+
+def tidy_text(source: str | bytes) -> str:
+    if len(source) > MAX_INPUT_BYTES or (
+        isinstance(source, str) and len(source.encode(errors="replace")) > MAX_INPUT_BYTES
+    ):
+        raise PuzzleError("This input is larger than 1 MB, which is far more than any puzzle needs.")
+    text = source.encode(errors="replace").decode() if isinstance(source, str) else _decode(source)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise PuzzleError(f"This is binary data, not text: line {line} holds a control character.")
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for signature, description in _SIGNATURES:
+        if data.startswith(signature) and (signature != b"RIFF" or b"\0" in data):
+            raise PuzzleError(f"This file is {description}.")
+    if encoding := _wide_encoding(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            raise PuzzleError(f"This file is binary data, or damaged {encoding.upper()} text.") from None
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 shows by its high bytes: 00 for ASCII, FF for full-width forms.
+    if b"\0" in data:
+        for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+            if high_bytes.count(0) + high_bytes.count(0xFF) > len(data) / 4:
+                return encoding
+    return None
