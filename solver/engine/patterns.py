@@ -1,0 +1,131 @@
+"""Techniques that see a pattern among the candidates. Each takes a position with no singles left."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from solver.engine.layout import bits
+from solver.engine.position import Move, Position
+
+
+class Finding(NamedTuple):
+    """Candidates that a technique can remove. The masks are in the bits of the position's layout."""
+
+    removes: tuple[tuple[int, int], ...]
+    squares: int
+    numbers: tuple[int, ...]
+    absent: tuple[tuple[int, int], ...] = ()
+    """The candidates that must be gone for the pattern to hold."""
+    chain: tuple[Move, ...] = ()
+
+
+def every_ripple(position: Position) -> Iterator[Finding]:
+    """Wherever a room puts a number, its ripple reaches the same square outside the room."""
+    layout = position.layout
+    for number in layout.numbers:
+        position.deadline.check()
+        candidates, peers = position.places(number), layout.peers[number]
+        for guard in bits(position.wanted[number]):
+            room = layout.room_mask[guard]
+            places = rest = candidates & room
+            reached = candidates ^ places
+            while rest and reached:
+                bit = rest.bit_length() - 1
+                rest ^= 1 << bit
+                reached &= peers[bit]
+            if reached:
+                yield Finding(((number, reached),), places, (number,), ((number, room ^ places),))
+
+
+def naked_set(position: Position) -> Iterator[Finding]:
+    """k squares of a room have only k numbers between them, so its other squares lose those."""
+    for room, number_at, depends_on in _room_graphs(position):
+        for squares in set(depends_on.values()):
+            if 2 * squares.bit_count() > len(number_at):
+                continue  # The rest of the room is a hidden set, and smaller.
+            numbers = tuple(sorted(number_at[bit] for bit in bits(squares)))
+            removes = _remaining(position, numbers, room ^ squares)
+            if removes:
+                absent = tuple((n, squares) for n in number_at.values() if n not in numbers)
+                yield Finding(removes, squares, numbers, absent)
+
+
+def hidden_set(position: Position) -> Iterator[Finding]:
+    """k numbers have only k places in a room, so those squares lose their other numbers."""
+    for room, number_at, depends_on in _room_graphs(position):
+        rivals = {sum(1 << other for other in number_at if depends_on[other] >> bit & 1) for bit in number_at}
+        for squares in rivals:
+            if 2 * squares.bit_count() >= len(number_at):
+                continue  # The rest of the room is a naked set, and no larger.
+            numbers = tuple(sorted(number_at[bit] for bit in bits(squares)))
+            removes = _remaining(position, tuple(n for n in number_at.values() if n not in numbers), squares)
+            if removes:
+                yield Finding(removes, squares, numbers, tuple((n, room ^ squares) for n in numbers))
+
+
+def shared_pair(position: Position) -> Iterator[Finding]:
+    """Two squares of different rooms hold the same two candidates, and are too close to be equal."""
+    layout = position.layout
+    once = twice = thrice = 0
+    for number in layout.numbers:
+        places = position.places(number)
+        thrice |= twice & places
+        twice |= once & places
+        once |= places
+    for low, high in combinations(layout.numbers, 2):
+        alike = position.allowed[low] & position.allowed[high] & (twice ^ thrice)
+        for first in bits(alike):
+            for second in bits(alike & layout.peers[low][first] & ~layout.room_mask[first]):
+                if second > first:
+                    continue
+                removes = tuple(
+                    (n, reached)
+                    for n in (low, high)
+                    if (reached := position.places(n) & layout.peers[n][first] & layout.peers[n][second])
+                )
+                if removes:
+                    squares = 1 << first | 1 << second
+                    absent = tuple((n, squares) for n in layout.numbers if n not in (low, high))
+                    yield Finding(removes, squares, (low, high), absent)
+
+
+def _remaining(position: Position, numbers: tuple[int, ...], squares: int) -> tuple[tuple[int, int], ...]:
+    return tuple((n, mask) for n in numbers if (mask := position.places(n) & squares))
+
+
+def _room_graphs(position: Position) -> Iterator[tuple[int, dict[int, int], dict[int, int]]]:
+    """For each room: its open squares, one way to number them, and what each square depends on.
+
+    A square depends on itself, on the squares that hold its other candidates, and on what those depend
+    on. That is the smallest naked set around it. Trying subsets instead would not finish in a room of 30.
+    """
+    layout = position.layout
+    for guard in bits(layout.wanted[4] if len(layout.numbers) >= 4 else 0):
+        room = layout.room_mask[guard] & position.open
+        if room.bit_count() < 4:
+            continue  # Any set here would leave a single.
+        position.deadline.check()
+        places = {n: mask for n in layout.numbers if (mask := position.allowed[n] & room)}
+        number_at: dict[int, int] = {}
+        if not all(_match(number, places, number_at, set()) for number in places):
+            continue
+        depends_on = dict.fromkeys(number_at, 0)
+        for holder, number in number_at.items():
+            for bit in bits(places[number]):
+                depends_on[bit] |= 1 << holder
+        for middle in number_at:
+            for bit, mask in depends_on.items():
+                if mask >> middle & 1:
+                    depends_on[bit] = mask | depends_on[middle]
+        yield room, number_at, depends_on
+
+
+def _match(number: int, places: dict[int, int], number_at: dict[int, int], tried: set[int]) -> bool:
+    """Find `number` a square of its own, moving other numbers aside if need be."""
+    for bit in bits(places[number]):
+        if bit not in tried:
+            tried.add(bit)
+            if bit not in number_at or _match(number_at[bit], places, number_at, tried):
+                number_at[bit] = number
+                return True
+    return False

@@ -1,0 +1,16 @@
+"""Rotations and mirror images of a puzzle."""
+
+from collections.abc import Iterator
+
+from solver.engine.puzzle import HOLE, Puzzle
+
+
+def images(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """All eight, starting with the puzzle itself."""
+    rows = puzzle.rows(range(len(puzzle.room_of)))
+    for _ in range(4):
+        for image in (rows, rows[::-1]):
+            order = [square for row in image for square in row]
+            labels = [None if puzzle.room_of[square] == HOLE else puzzle.room_of[square] for square in order]
+            yield Puzzle.from_labels(len(image[0]), len(image), labels, [puzzle.givens[s] for s in order])
+        rows = [list(column) for column in zip(*rows[::-1], strict=True)]

@@ -1,0 +1,77 @@
+"""The ladder of techniques and the difficulties that it defines."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.engine import chains, patterns
+from solver.engine.patterns import Finding
+from solver.engine.position import Position
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+    BEYOND = "beyond"
+
+    @property
+    def rank(self) -> int:
+        return list(Difficulty).index(self)
+
+
+@dataclass(frozen=True)
+class Technique:
+    name: str
+    difficulty: Difficulty
+    """The least difficulty of a puzzle that needs it."""
+    effort: int
+    """Its share of the score, and how much the explanation tries to avoid it."""
+    find: Callable[[Position], Iterator[Finding]] | None = None
+    """Singles have none, since `Position` finds them itself, and neither has search."""
+
+
+ONE_SQUARE_ROOM = Technique("one-square room", Difficulty.EASY, 0)
+SINGLE_SQUARE = Technique("single square", Difficulty.EASY, 1)
+ONLY_PLACE = Technique("only place", Difficulty.EASY, 2)
+SEARCH = Technique("search", Difficulty.BEYOND, 200)
+
+LADDER = (
+    ONE_SQUARE_ROOM,
+    SINGLE_SQUARE,
+    ONLY_PLACE,
+    Technique("every ripple", Difficulty.HARD, 10, patterns.every_ripple),
+    Technique("naked set", Difficulty.EXPERT, 20, patterns.naked_set),
+    Technique("hidden set", Difficulty.EXPERT, 24, patterns.hidden_set),
+    Technique("shared pair", Difficulty.EXPERT, 28, patterns.shared_pair),
+    Technique("chain", Difficulty.EXPERT, 40, chains.short_chain),
+    Technique("long chain", Difficulty.BEYOND, 80, chains.long_chain),
+    SEARCH,
+)
+TECHNIQUES = {technique.name: technique for technique in LADDER}
+
+
+def ladder_up_to(difficulty: Difficulty) -> tuple[Technique, ...]:
+    return tuple(technique for technique in LADDER if technique.difficulty.rank <= difficulty.rank)
+
+
+def easiest_findings(
+    position: Position, ladder: Sequence[Technique] = LADDER
+) -> tuple[Technique, list[Finding]] | None:
+    """All that the first technique to find anything finds."""
+    for technique in ladder:
+        if technique.find and (findings := list(technique.find(position))):
+            return technique, findings
+    return None
+
+
+def deduce(position: Position, ladder: Sequence[Technique]) -> bool:
+    """Go as far as these techniques can. False at a dead end."""
+    while position.settle():
+        found = easiest_findings(position, ladder) if position.open else None
+        if not found:
+            return True
+        for finding in found[1]:
+            position.remove(finding.removes)
+    return False
