@@ -1,5 +1,6 @@
 """Rotations and mirror images of a puzzle."""
 
+import hashlib
 from collections.abc import Iterator
 
 from solver.engine.puzzle import HOLE, Puzzle
@@ -14,3 +15,9 @@ def images(puzzle: Puzzle) -> Iterator[Puzzle]:
             labels = [None if puzzle.room_of[square] == HOLE else puzzle.room_of[square] for square in order]
             yield Puzzle.from_labels(len(image[0]), len(image), labels, [puzzle.givens[s] for s in order])
         rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+
+
+def fingerprint(puzzle: Puzzle) -> str:
+    """The same for a puzzle and all its images. It is stored, so its recipe must never change."""
+    first = min((image.width, image.room_of, image.givens) for image in images(puzzle))
+    return hashlib.sha256(repr(first).encode()).hexdigest()[:32]

@@ -1,0 +1,1 @@
+"""All that is about a player: stock, games, moves, hints, the guide and printing."""

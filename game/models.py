@@ -1,0 +1,184 @@
+import base64
+import hashlib
+import secrets
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from django.db import models
+from django.urls import reverse
+
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.techniques import Difficulty
+from solver.formats import parse
+from solver.generator.shelves import Shelf
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+# Every move needs its puzzle's rooms, and a link always means the same puzzle.
+_parse_link = lru_cache(maxsize=256)(parse)
+
+
+def pack_grid(grid: Sequence[int]) -> str:
+    return "".join(_DIGITS[number] for number in grid)
+
+
+def slug_for(link: str) -> str:
+    """A puzzle's short name in addresses, the same on every server."""
+    return base64.b32encode(hashlib.sha256(link.encode()).digest()[:10]).decode().lower()
+
+
+def new_game_key() -> str:
+    return secrets.token_hex(8)
+
+
+class StoredPuzzleQuerySet(models.QuerySet["StoredPuzzle"]):
+    def stock(self) -> "StoredPuzzleQuerySet":
+        return self.filter(in_stock=True)
+
+    def on_shelf(self, shelf: Shelf) -> "StoredPuzzleQuerySet":
+        return self.stock().filter(
+            width=shelf.width,
+            height=shelf.height,
+            biggest_room=shelf.biggest_room,
+            difficulty=shelf.difficulty,
+        )
+
+
+class StoredPuzzle(models.Model):
+    """A puzzle of the public stock, or one that somebody entered to play or print."""
+
+    slug = models.CharField(max_length=16, unique=True)
+    link = models.TextField()
+    solution = models.TextField(
+        blank=True, help_text="One base-36 digit a square. Blank unless it is unique."
+    )
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    biggest_room = models.PositiveSmallIntegerField()
+    difficulty = models.CharField(max_length=8, blank=True, choices=[(d.value, d.value) for d in Difficulty])
+    score = models.PositiveIntegerField(default=0)
+    techniques = models.CharField(max_length=300, blank=True, help_text="Those it needs, joined by commas.")
+    in_stock = models.BooleanField(default=False)
+    fingerprint = models.CharField(
+        max_length=32, blank=True, help_text="Shared by rotations and mirror images."
+    )
+    handed_out = models.BooleanField(default=False)
+    printed = models.BooleanField(default=False, help_text="A QR code leads here, so it is never pruned.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = StoredPuzzleQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "puzzle"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fingerprint"], condition=models.Q(in_stock=True), name="stocked_once"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["width", "height", "biggest_room", "difficulty", "id"],
+                condition=models.Q(in_stock=True),
+                name="shelf",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.width}×{self.height} {self.difficulty}".strip()
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.slug])
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return _parse_link(self.link)
+
+    @cached_property
+    def answer(self) -> Grid:
+        return tuple(int(digit, 36) for digit in self.solution)
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.width, self.height, self.biggest_room, Difficulty(self.difficulty))
+
+
+class Player(models.Model):
+    created = models.DateTimeField(auto_now_add=True)
+    last_choice = models.JSONField(default=dict, help_text="What they last put in the New Puzzle form.")
+    transfer_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    transfer_expires = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class Device(models.Model):
+    """A browser. Only a digest of its cookie is kept, so a copy of the database opens nobody's games."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+
+    def __str__(self) -> str:
+        return f"A device of player {self.player_id}"
+
+
+class Game(models.Model):
+    """One player's moves on one puzzle. `game.marks` describes the JSON of `squares` and `checkpoint`."""
+
+    key = models.CharField(max_length=16, unique=True, default=new_game_key)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="games")
+    day = models.DateField(null=True, blank=True, help_text="Set for a daily puzzle.")
+    started_on_the_day = models.BooleanField(default=False)
+    squares = models.JSONField(default=dict)
+    checkpoint = models.JSONField(null=True, blank=True)
+    history_at = models.PositiveIntegerField(default=0, help_text="The change that Undo would take back.")
+    history_end = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0, help_text="Goes up whenever the squares change.")
+    senders = models.JSONField(default=list, help_text="Each page's last applied move, the latest page last.")
+    elapsed_ms = models.PositiveBigIntegerField(default=0)
+    hints = models.JSONField(default=dict, help_text="How many were taken, by technique.")
+    last_hint = models.CharField(max_length=40, blank=True, help_text="So that one hint is counted once.")
+    started = models.DateTimeField(auto_now_add=True)
+    updated = models.DateTimeField(auto_now=True)
+    finished = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "puzzle"], name="seen")]
+
+    def __str__(self) -> str:
+        return f"Game {self.key}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.key])
+
+    @property
+    def hints_used(self) -> int:
+        return sum(self.hints.values())
+
+
+class Change(models.Model):
+    """One step of a game's undo history: `{square: [before, after]}`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="changes", db_index=False)
+    position = models.PositiveIntegerField()
+    squares = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_change_a_position")]
+
+    def __str__(self) -> str:
+        return f"Change {self.position}"
+
+
+class Daily(models.Model):
+    """A day's puzzle, fixed when the first player opens it."""
+
+    day = models.DateField(primary_key=True)
+    puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="dailies")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+
+    def __str__(self) -> str:
+        return self.day.isoformat()

@@ -1,0 +1,117 @@
+"""Putting puzzles on the shelves, and taking them down."""
+
+import random
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError, models, transaction
+
+from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
+from solver.engine.grading import Grade
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.symmetry import fingerprint
+from solver.engine.techniques import Difficulty
+from solver.formats import parse, to_link
+from solver.generator.shelves import SHELVES, Shelf
+
+STARTER_STOCK = Path(__file__).with_name("starter_stock.tsv")
+
+
+class Count(NamedTuple):
+    total: int = 0
+    fresh: int = 0
+    """Not yet handed to anyone."""
+
+
+def counts() -> dict[Shelf, Count]:
+    """Every shelf, and any other kind of puzzle that is in stock."""
+    rows = (
+        StoredPuzzle.objects.stock()
+        .values_list("width", "height", "biggest_room", "difficulty")
+        .annotate(total=models.Count("id"), fresh=models.Count("id", filter=models.Q(handed_out=False)))
+    )
+    found = {
+        Shelf(w, h, room, Difficulty(level)): Count(total, fresh) for w, h, room, level, total, fresh in rows
+    }
+    return dict.fromkeys(SHELVES, Count()) | found
+
+
+def store(puzzle: Puzzle, solution: Grid, grade: Grade) -> bool:
+    """Add a puzzle to the stock. False if it is already there, whichever way up."""
+    fields = _fields(puzzle, to_link(puzzle), pack_grid(solution), grade)
+    row = StoredPuzzle(**fields, in_stock=True, fingerprint=fingerprint(puzzle))
+    try:
+        with transaction.atomic():
+            row.save()
+    except IntegrityError:
+        return False
+    return True
+
+
+def keep_private(puzzle: Puzzle, solution: Grid | None, grade: Grade | None) -> StoredPuzzle:
+    """The row for a puzzle that somebody entered, which stays out of the stock. Give a solution only if unique."""
+    fields = _fields(puzzle, to_link(puzzle), pack_grid(solution or ()), grade)
+    row, _ = StoredPuzzle.objects.get_or_create(slug=fields["slug"], defaults=fields)
+    if solution and not row.solution:  # An earlier attempt ran out of time.
+        StoredPuzzle.objects.filter(pk=row.pk).update(**fields)
+        row.refresh_from_db()
+    return row
+
+
+def load_starter_stock() -> None:
+    """Fill the shelves that are empty. It is one transaction, so an interrupted start leaves no half shelf."""
+    empty = {shelf for shelf, count in counts().items() if not count.total}
+    rows = []
+    for line in STARTER_STOCK.read_text().splitlines() if empty else ():
+        link, solution, difficulty, score, techniques, digest = line.split("\t")
+        grade = Grade(Difficulty(difficulty), int(score), tuple(techniques.split(",")))
+        rows.append(
+            StoredPuzzle(**_fields(parse(link), link, solution, grade), in_stock=True, fingerprint=digest)
+        )
+    StoredPuzzle.objects.bulk_create([row for row in rows if row.shelf in empty], ignore_conflicts=True)
+
+
+def take(shelf: Shelf, player: Player) -> StoredPuzzle | None:
+    """The shelf's oldest puzzle that the player hasn't seen, or else the one that they saw longest ago.
+
+    Everyone goes through a shelf in the same order, so it need only be as long as the keenest player's run.
+    """
+    on_shelf = StoredPuzzle.objects.on_shelf(shelf)
+    seen = Game.objects.filter(player=player, puzzle=models.OuterRef("pk"))
+    unseen = on_shelf.filter(~models.Exists(seen)).order_by("id").first()
+    if unseen:
+        return unseen
+    last_seen = models.Subquery(seen.order_by("-started").values("started")[:1])
+    return on_shelf.order_by(last_seen).first()
+
+
+def hand_out(stored: StoredPuzzle) -> None:
+    """Tell the stocker that this one is no longer fresh."""
+    if not stored.handed_out:
+        StoredPuzzle.objects.filter(pk=stored.pk).update(handed_out=True)
+
+
+def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:
+    """Up to `count` different puzzles of a shelf, at random."""
+    ids = list(StoredPuzzle.objects.on_shelf(shelf).values_list("id", flat=True))
+    return list(
+        StoredPuzzle.objects.filter(id__in=rng.sample(ids, min(count, len(ids)))).order_by("score", "id")
+    )
+
+
+def _fields(puzzle: Puzzle, link: str, solution: str, grade: Grade | None) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "slug": slug_for(link),
+        "link": link,
+        "solution": solution,
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "biggest_room": puzzle.biggest_room,
+    }
+    if grade:
+        fields |= {
+            "difficulty": grade.difficulty,
+            "score": grade.score,
+            "techniques": ",".join(grade.techniques),
+        }
+    return fields

@@ -1,0 +1,38 @@
+"""Error pages. They touch no database, and htmx gets the bare sentence, which the page then shows."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    return render(
+        request, "problem.html", {"status": status, "title": title, "message": message}, status=status
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(
+        request, 400, "That didn’t make sense", "We couldn’t read that request. Go back and try again."
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "That isn’t allowed", "This page isn’t open to you.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "We couldn’t tell that this came from you. Allow cookies for this site, reload and try again."
+    return problem(request, 403, "Please try that again", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing at this address. A game opens only in the browser that started it."
+    return problem(request, 404, "Nothing here", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(
+        request, 500, "Something went wrong", "The fault is ours, and it has been logged. Please try again."
+    )

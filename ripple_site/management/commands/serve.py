@@ -1,0 +1,88 @@
+import errno
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from solver.processes import exit_with_parent
+
+# Enough that moves still find a thread while others wait for the solver.
+THREADS = 8
+
+
+class Command(BaseCommand):
+    help = "Prepare the database, then serve the whole site and keep its shelves stocked."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+        )
+        parser.add_argument("--port", default=8000, type=int, help="the port to listen on (default: 8000)")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        address = _free_address(host, port)
+        call_command("prepare")
+        connections.close_all()  # A connection must not be shared with forked workers.
+        server = Granian(
+            "ripple_site.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            websockets=False,
+            workers=settings.WORKERS,
+            blocking_threads=THREADS,
+            backlog=4096,
+            respawn_failed_workers=True,
+            workers_kill_timeout=3,
+            log_level=LogLevels.error,
+        )
+        self.stdout.write(
+            f"Ripple is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)"
+        )
+        self.stdout.flush()
+        with _stocker():
+            server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _free_address(host: str, port: int) -> str:
+    """Granian shares its port, so it would start beside another server without a word."""
+    if not 1 <= port <= 65535:
+        raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is in use on {host}. Choose another with --port.") from error
+        raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}") from error
+
+
+def _load_in_worker() -> Any:
+    exit_with_parent()
+    from ripple_site.wsgi import application
+
+    return application
+
+
+@contextmanager
+def _stocker() -> Iterator[None]:
+    if not settings.STOCKER:
+        yield
+        return
+    command = [sys.executable, "-m", "ripple_site", "keep_stocked", "--with-parent"]
+    # Its own session keeps Ctrl-C from it. It is stopped below, or by its input closing if we are killed.
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as stocker:
+        try:
+            yield
+        finally:
+            stocker.terminate()

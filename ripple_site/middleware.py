@@ -1,0 +1,74 @@
+"""What every request passes through."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, InternalError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from game.models import StoredPuzzle
+from ripple_site.errors import problem
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def health_check(get_response: Handler) -> Handler:
+    """Comes first, because a load balancer asks by address and over plain HTTP."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path not in ("/healthz", "/healthz/"):
+            return get_response(request)
+        try:
+            StoredPuzzle.objects.exists()
+        except (DatabaseError, InterfaceError) as error:
+            logger.error("The database is unavailable: %s", error)
+            return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+        return HttpResponse("ok\n", content_type="text/plain", headers={"Cache-Control": "no-store"})
+
+    return middleware
+
+
+def security_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        # Pages hold a player's own game or token. Static files say for themselves how long they keep.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def body_size_limit(get_response: Handler) -> Handler:
+    """Django's own limit leaves out uploaded files, and would write them to disk first."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return problem(request, 413, "That is too big", "That is too big: the limit is 1 MB.")
+        return get_response(request)
+
+    return middleware
+
+
+class DatabaseAway(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # PostgreSQL raises InternalError for a write to a read-only server.
+        if not isinstance(exception, OperationalError | InterfaceError | InternalError):
+            return None
+        logger.error("The database is unavailable: %s", exception)
+        if not connection.in_atomic_block:
+            connection.close()  # Whatever was wrong, the next request starts afresh.
+        response = problem(
+            request, 503, "Back in a moment", "We can’t reach our database just now. Try again soon."
+        )
+        response["Retry-After"] = "5"
+        return response

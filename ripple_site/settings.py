@@ -1,0 +1,139 @@
+"""Settings, all driven by the environment. docs/operating.md lists the variables."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import SimpleLazyObject
+from platformdirs import user_data_path
+
+from ripple_site import environment as env
+from solver.formats import MAX_INPUT_BYTES
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside this package.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = (
+    Path(env.text("RIPPLE_DATA_DIR") or user_data_path("ripple", appauthor=False)).expanduser().absolute()
+)
+with suppress(OSError):  # `prepare` reports it. Commands that store nothing must still work.
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.switch("RIPPLE_DEBUG", default=False)
+HTTPS = env.switch("RIPPLE_HTTPS", default=False)
+PROXIES = env.whole_number("RIPPLE_PROXIES", default=int(HTTPS), least=0, most=9)
+RATE_LIMITS = env.switch("RIPPLE_RATE_LIMITS", default=True)
+STOCKER = env.switch("RIPPLE_STOCKER", default=True)
+WORKERS = env.whole_number("RIPPLE_WORKERS", default=2, least=1, most=64)
+SECRET_KEY = env.secret("RIPPLE_SECRET_KEY") or SimpleLazyObject(
+    lambda: env.kept_secret(DATA_DIR / "secret_key")
+)
+
+ALLOWED_HOSTS = env.hosts("RIPPLE_ALLOWED_HOSTS")
+if HTTPS and not ALLOWED_HOSTS:
+    raise ImproperlyConfigured("RIPPLE_ALLOWED_HOSTS must name the site when RIPPLE_HTTPS is on.")
+ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
+
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "ripple.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # A transaction that starts as a reader fails at once, without waiting, when it turns to writing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    },
+}
+DATABASES = {"default": env.postgres("DATABASE_URL") if env.text("DATABASE_URL") else _SQLITE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "ripple_site",
+    "game",
+    "solver",
+    "crispy_forms",
+    "crispy_bootstrap5",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "ripple_site.middleware.health_check",
+    "ripple_site.middleware.security_headers",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "ripple_site.middleware.body_size_limit",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ripple_site.middleware.DatabaseAway",
+    "ripple_site.rate_limits.RateLimits",
+]
+
+ROOT_URLCONF = "ripple_site.urls"
+WSGI_APPLICATION = "ripple_site.wsgi.application"
+CSRF_FAILURE_VIEW = "ripple_site.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# Room for the largest puzzle text, and the form around it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_INPUT_BYTES + 100_000
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+
+# Served straight from the package, so there is no collecting step. The address changes with the files,
+# so browsers may keep them, and modules can import each other by plain relative names.
+STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_URL = f"/static/{env.folder_digest(_ASSETS / 'static')}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Django's default logs nothing to the console with debug off.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,36 @@
+"""For child processes: stay out of the way, and never outlive the parent, even if it is killed."""
+
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable
+
+
+def lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        idle_priority = 0x40
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), idle_priority)  # -1 is this process.
+    else:
+        os.nice(19)
+
+
+def exit_with_parent() -> None:
+    """For a child that `multiprocessing` started."""
+    if parent := multiprocessing.parent_process():
+        _exit_after(parent.join)
+
+
+def exit_when_stdin_closes() -> None:
+    """For a child whose parent holds its standard input open and writes nothing more."""
+    _exit_after(lambda: os.read(sys.stdin.fileno(), 1))
+
+
+def _exit_after(wait: Callable[[], object]) -> None:
+    def watch() -> None:
+        wait()
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

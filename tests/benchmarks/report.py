@@ -1,0 +1,17 @@
+"""Prints each figure beside its target."""
+
+import statistics
+
+
+def heading(text):
+    print(f"\n{text}", flush=True)
+
+
+def figure(label, value, unit, at_most=None):
+    verdict = "" if at_most is None else f"target {at_most:g}: {'met' if value <= at_most else 'MISSED'}"
+    shown = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    print(f"  {label:<62}{shown:>8} {unit:<8}{verdict}", flush=True)
+
+
+def p95(values):
+    return statistics.quantiles(values, n=20)[-1]
