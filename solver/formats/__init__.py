@@ -2,8 +2,10 @@
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.decoding import MAX_INPUT_BYTES
+from solver.formats.grids import to_text
 from solver.formats.puzzlink import to_link
+from solver.formats.pzprv3 import to_pzprv3
 from solver.formats.reading import Reading
 from solver.formats.recognise import parse, read
 
-__all__ = ["MAX_INPUT_BYTES", "PuzzleError", "Reading", "parse", "read", "to_link"]
+__all__ = ["MAX_INPUT_BYTES", "PuzzleError", "Reading", "parse", "read", "to_link", "to_pzprv3", "to_text"]

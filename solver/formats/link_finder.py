@@ -7,14 +7,13 @@ it fits exactly, and it is spelled as a link writer would spell it.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.prose import wrappable
 from solver.formats.puzzlink import Body, decode_body, walls_length
-from solver.formats.reading import Reading, plural, possible_walls, quote
+from solver.formats.reading import Reading, find_starts, plural, possible_walls, quote
 
-_MAX_LINKS = 20
 _SIDE = r"[0-9][0-9\n]{0,12}+"
 _HEAD = re.compile(
     rf"(?<![a-z])(?:{wrappable('ripple')}|{wrappable('hakyukoka')})"
@@ -29,6 +28,7 @@ _ANY_LINK = re.compile(r"(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?
 _DATA = r"(?:[0-9A-Za-z.+-]|[=@%*$_~^\ufffd](?=[0-9a-z]))"
 _FIRST_PIECE = re.compile(rf"{_DATA}{{0,20000}}+")
 _NEXT_PIECE = re.compile(r"\s{1,80}+([0-9a-z.+-]{1,20000}+)(?![^\W_]|:/)")
+_PUNCTUATION = re.compile("[^0-9A-Za-z]")
 _UNMERGED_RUNS = re.compile("[g-y][g-z]")
 _WORD_OR_NUMBER = re.compile(r"[a-z.-]*+|[0-9.+-]*+")
 
@@ -45,10 +45,7 @@ class _Link:
 
 def read_links(text: str) -> Iterator[Reading]:
     """Every Ripple Effect link in `text`, which has been through `unescape_links`."""
-    heads = list(islice(_HEAD.finditer(text), _MAX_LINKS + 1))
-    if len(heads) > _MAX_LINKS:
-        raise PuzzleError(f"This text holds more than {_MAX_LINKS} links. Give one puzzle at a time.")
-    links = list(dict.fromkeys(_link_at(head) for head in heads))
+    links = list(dict.fromkeys(_link_at(head) for head in find_starts(_HEAD, text)))
     for link in links:
         if not any(_abbreviates(link, other) for other in links):
             yield _read_link(link)
@@ -103,22 +100,20 @@ def _read_link(link: _Link) -> Reading:
     if not body.is_whole:
         return _read_cut_off(link)
     rest = link.pieces[used:]
-    if body.tail.strip(".-"):
+    if body.tail[:1].isalnum():
         return body.reading(_attached_holes(body, rest))
-    if body.tail or not rest:
-        reading = body.reading()
-    else:
-        reading = _read_with_detached_holes(body, rest)
-    dots = len(body.givens_text + body.tail) - len((body.givens_text + body.tail).rstrip("."))
-    may_be_punctuation = dots in (1, 3) and not body.tail and not (link.is_closed and not rest)
-    if may_be_punctuation and reading.puzzle == body.reading().puzzle:
-        if not reading.puzzle.room_at(len(body.givens) - 1):
-            raise PuzzleError(
-                "This link ends in a dot, which may be punctuation after a cut-off link or a question mark "
-                "in its last square. If the link is whole, add “/” to its end."
-            )
-        return reading.warn("This link may be cut off: it ends in a dot.")
-    return reading
+    if body.tail:
+        return body.reading()
+    reading = _read_with_detached_holes(body, rest)
+    dots = len(body.givens_text) - len(body.givens_text.rstrip("."))
+    if dots not in (1, 3) or (link.is_closed and not rest):
+        return reading
+    if not reading.puzzle.room_at(len(body.givens) - 1):
+        raise PuzzleError(
+            "This link ends in a dot, which may be punctuation after a cut-off link or a question mark "
+            "in its last square. If the link is whole, add “/” to its end."
+        )
+    return reading.warn("This link may be cut off: it ends in a dot.")
 
 
 def _join_pieces(link: _Link) -> tuple[Body, int]:
@@ -167,17 +162,19 @@ def _read_cut_off(link: _Link) -> Reading:
 def _hole_part(length: int, pieces: tuple[str, ...]) -> str:
     part = ""
     for piece in pieces:
-        part += piece
-        if len(part) >= length:
+        data = _PUNCTUATION.split(piece, maxsplit=1)[0]
+        part += data
+        if len(part) >= length or data != piece:
             break
-    return part.rstrip(".-")
+    return part
 
 
 def _attached_holes(body: Body, rest: tuple[str, ...]) -> frozenset[int]:
     part = _hole_part(body.holes_length, (body.tail, *rest))
     holes = body.holes_in(part)
-    is_wrapped = len(part) > len(body.tail)
-    if holes is None or (is_wrapped and part[len(body.tail) :].isalpha() and not _walled_off(body, holes)):
+    # pzprjs does not always draw walls round holes, so ask for them only where a word may have crept in.
+    may_be_word = part[len(body.tail) :].isalpha() or (len(part) > 2 and part.isalpha())
+    if holes is None or (may_be_word and not _walled_off(body, holes)):
         raise PuzzleError(
             f"This link is damaged or cut off: its givens are followed by {quote(body.tail)}, which is not "
             f"a list of holes for this grid (that takes {plural(body.holes_length, 'character')})."

@@ -1,7 +1,9 @@
 """What a reader returns, and the last steps that every format shares."""
 
+import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from solver.engine.puzzle import HOLE, Grid, Puzzle, PuzzleError, neighbours, square_name
 
@@ -10,6 +12,8 @@ MAX_GIVEN = 4095
 
 UNKNOWN = -2
 """A given that shows a question mark."""
+
+_MAX_COPIES = 20
 
 Wall = tuple[int, int]
 """Two neighbouring squares, the lower index first."""
@@ -51,6 +55,14 @@ def is_number(token: str) -> bool:
     return token.isascii() and token.isdigit() and len(token) <= 9
 
 
+def find_starts(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """Where each puzzle starts. A text may repeat its puzzle, but not often enough to keep us busy."""
+    starts = list(islice(pattern.finditer(text), _MAX_COPIES + 1))
+    if len(starts) > _MAX_COPIES:
+        raise PuzzleError(f"This text holds more than {_MAX_COPIES} puzzles. Give one at a time.")
+    return starts
+
+
 def possible_walls(width: int, height: int) -> tuple[list[Wall], list[Wall]]:
     """The pairs of left-right neighbours, then of up-down neighbours, each in reading order."""
     beside = [(square, square + 1) for square in range(width * height) if (square + 1) % width]
@@ -83,7 +95,7 @@ def reading_from_walls(
         warnings.append(f"Question marks were read as empty squares: {name_squares(blanks, width)}.")
     if stray := [(a, b) for a, b in walls if puzzle.room_of[a] == puzzle.room_of[b] != HOLE]:
         first, second = map(puzzle.name, min(stray))
-        others = f" So do {len(stray) - 1} more." if len(stray) > 2 else ""
+        others = f" It is one of {len(stray)} such walls." if len(stray) > 1 else ""
         warnings.append(
             f"The wall between {first} and {second} has the same room on both sides.{others} "
             "Is a wall missing nearby?"

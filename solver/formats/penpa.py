@@ -1,0 +1,215 @@
+"""A Penpa+ link: a deflated drawing, from which we take the cells, black edges and plain numbers."""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
+from solver.formats.decoding import MAX_INPUT_BYTES
+from solver.formats.prose import wrappable
+from solver.formats.reading import (
+    UNKNOWN,
+    Reading,
+    Wall,
+    find_starts,
+    is_number,
+    name_squares,
+    quote,
+    reading_from_walls,
+)
+
+FORMAT = "Penpa+ link"
+
+_LINK = re.compile(
+    rf"(?:{wrappable('m=')}(?:{wrappable('edit')}|{wrappable('solve')})\n?&\n?(?:amp;)?"
+    rf"|penpa[\w./-]{{0,30}}+[#?]){wrappable('p=')}(?!http)([A-Za-z0-9+/\n ]*+)"
+)
+_SHORTHAND = re.compile("z.")
+_WORDS = {
+    "zS": "surface",
+    "zL": "line",
+    "zE": "lineE",
+    "zW": "wall",
+    "zC": "cage",
+    "zN": "number",
+    "zY": "symbol",
+    "z1": "numberS",
+    "zF": "freeline",
+    "z2": "freelineE",
+    "zT": "thermo",
+    "z3": "arrows",
+    "zD": "direction",
+    "z0": "squareframe",
+    "z5": "polygon",
+    "z4": "deletelineE",
+    "z6": "killercages",
+    "z7": "nobulbthermo",
+}
+# The remaining shorthand names nothing that we read, so it only has to become valid JSON.
+_EXPANSIONS = (
+    {f"z{letter}": f'"{letter}"' for letter in "9QAGMPBRU8_"}
+    | {short: f'"{word}"' for short, word in _WORDS.items()}
+    | {"zZ": "z", "zO": "null"}
+)
+_IGNORED_MARKS = {
+    "shading": ("surface",),
+    "symbols": ("symbol",),
+    "small corner numbers": ("numberS",),
+    "cages": ("cage", "killercages"),
+    "lines": ("line", "freeline", "freelineE", "wall"),
+    "erased edges": ("deletelineE",),
+    "shapes": ("thermo", "nobulbthermo", "arrows", "direction", "squareframe", "polygon"),
+}
+_WALL_STYLES = (2, 21)
+_PLAIN_NUMBER_KINDS = ("1", "5", "6", "10")
+_BLACK = 1
+_MARGIN = 2
+_DAMAGED = "This Penpa+ link is damaged or cut off. Copy the whole link again."
+
+
+@dataclass(frozen=True)
+class _Board:
+    """Penpa+ numbers the cells of a larger grid, `stride` wide. `square_of` maps ours from theirs."""
+
+    width: int
+    height: int
+    stride: int
+    first_corner: int
+    square_of: dict[int, int]
+
+
+def read_penpa(text: str) -> Iterator[Reading]:
+    """Every Penpa+ link in `text`, which has been through `unescape_links`."""
+    for data in dict.fromkeys(link[1].replace("\n", "") for link in find_starts(_LINK, text)):
+        # A space is either a plus that a form has mangled or a line wrap.
+        try:
+            reading = _read_data(data.replace(" ", "+"))
+        except PuzzleError as error:
+            if " " not in data or str(error) != _DAMAGED:
+                raise
+            reading = _read_data(data.replace(" ", ""))
+        yield reading
+
+
+def _read_data(data: str) -> Reading:
+    try:
+        return _read_drawing(_inflate(data).split("\n", 18))
+    except PuzzleError:
+        raise
+    # The drawing is JSON of any shape, so a wrong shape shows as one of these.
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
+        raise PuzzleError(_DAMAGED) from None
+
+
+def _inflate(data: str) -> str:
+    """The stream marks its own end, so words after the link fall away."""
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    packed = base64.b64decode(data[: -1 if len(data) % 4 == 1 else None] + "==")
+    drawing = inflater.decompress(packed, MAX_INPUT_BYTES + 1)
+    if len(drawing) > MAX_INPUT_BYTES:
+        raise PuzzleError("This Penpa+ link unpacks to more than 1 MB, which is more than any puzzle needs.")
+    if not inflater.eof:
+        raise PuzzleError(_DAMAGED)
+    return drawing.decode()
+
+
+def _expand(line: str) -> str:
+    return _SHORTHAND.sub(lambda match: _EXPANSIONS.get(match[0], match[0]), line)
+
+
+def _read_drawing(lines: list[str]) -> Reading:
+    if lines[0][:1].isdigit():
+        raise PuzzleError("This Penpa+ link is in an obsolete layout. Open it in Penpa+ and share it again.")
+    settings = _expand(lines[0]).split(",", 7)
+    columns, rows = int(settings[1]), int(settings[2])
+    if settings[0] != "square":
+        raise PuzzleError(
+            f"This Penpa+ grid is of the type {quote(settings[0])}. Only square grids are read."
+        )
+    genres = re.findall(r'"([^"]*+)"', _expand(lines[17][:1000])) if len(lines) > 17 else []
+    if genres and not any("ripple" in genre.lower() for genre in genres):
+        raise PuzzleError(f"This Penpa+ link is tagged as another kind of puzzle, {quote(genres[0])}.")
+
+    board = _read_board(columns, rows, json.loads(lines[5]))
+    layer = json.loads(_expand(lines[3]))
+    walls, has_other_edges = _read_walls(board, layer.get("lineE", {}))
+    givens, number_warnings = _read_givens(board, layer.get("number", {}))
+    ignored = [name for name, keys in _IGNORED_MARKS.items() if any(layer.get(key) for key in keys)]
+    ignored += ["edges that are not solid black"] * has_other_edges
+    if ignored and not walls:
+        raise PuzzleError(
+            f"This Penpa+ drawing has {', '.join(ignored)}, but no walls. Draw the rooms with black edges."
+        )
+    holes = frozenset(range(len(givens))) - set(board.square_of.values())
+    reading = reading_from_walls(FORMAT, board.width, board.height, walls, givens, holes)
+    if ignored:
+        reading = reading.warn(f"These Penpa+ marks were ignored: {', '.join(ignored)}.")
+    if settings[4:7] != ["0", "1", "1"]:
+        reading = reading.warn("Penpa+ shows this grid turned or mirrored. It was read as first drawn.")
+    return reading.warn(*number_warnings)
+
+
+def _read_board(columns: int, rows: int, steps: list[int]) -> _Board:
+    if len(steps) > MAX_SIDE**2:
+        check_size(columns, rows)
+    stride = columns + 2 * _MARGIN
+    first_corner = stride * (rows + 2 * _MARGIN)
+    cells = list(accumulate(steps))
+    if min(columns, rows) < 1 or not all(type(cell) is int and 0 <= cell < first_corner for cell in cells):
+        raise PuzzleError(_DAMAGED)
+    top, left = min(cells) // stride, min(cell % stride for cell in cells)
+    width, height = max(cell % stride for cell in cells) - left + 1, max(cells) // stride - top + 1
+    check_size(width, height)
+    square_of = {cell: (cell // stride - top) * width + cell % stride - left for cell in cells}
+    return _Board(width, height, stride, first_corner, square_of)
+
+
+def _read_walls(board: _Board, edges: dict[str, Any]) -> tuple[set[Wall], bool]:
+    """The walls, and whether any edge inside the grid has another style."""
+    walls = set()
+    has_other_edges = False
+    # An edge that runs across parts a cell from the one below; one that runs down, from the one beside.
+    step_across = {1: board.stride, board.stride: 1}
+    for key, style in edges.items():
+        if "," not in key:
+            continue
+        start, end = sorted(map(int, key.split(",")))
+        cell, step = end - board.first_corner, step_across.get(end - start)
+        if step and cell in board.square_of and cell + step in board.square_of:
+            if style in _WALL_STYLES:
+                walls.add((board.square_of[cell], board.square_of[cell + step]))
+            else:
+                has_other_edges = True
+    return walls, has_other_edges
+
+
+def _read_givens(board: _Board, numbers: dict[str, Any]) -> tuple[list[int], list[str]]:
+    givens = [0] * (board.width * board.height)
+    ignored = []
+    has_outside = False
+    for key, (value, colour, kind) in numbers.items():
+        text = str(value).strip()
+        square = board.square_of.get(int(key)) if is_number(key) else None
+        if not text:
+            continue
+        if square is None:
+            has_outside = True
+        elif colour != _BLACK or str(kind) not in _PLAIN_NUMBER_KINDS:
+            ignored.append(square)
+        elif text == "?":
+            givens[square] = UNKNOWN
+        elif is_number(text) and int(text):
+            givens[square] = int(text)
+        else:
+            place = square_name(square, board.width)
+            raise PuzzleError(f"This Penpa+ drawing has {quote(text)} at {place}, which cannot be a given.")
+    warnings = ["Text outside the squares was ignored."] * has_outside
+    if ignored:
+        where = name_squares(ignored, board.width)
+        warnings.append(f"Only plain black numbers are givens, so those at {where} were ignored.")
+    return givens, warnings

@@ -1,0 +1,114 @@
+"""Decide which cells are the rooms and which the givens, or say why that is unclear."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solver.engine.puzzle import PuzzleError
+from solver.formats.cells import Cells, count_oddities
+from solver.formats.reading import is_number
+from solver.formats.table import HOLE_MARK, Row
+
+_HEADING_ADVICE = "Put the heading “Rooms” above one grid and “Givens” above the other."
+
+
+@dataclass(frozen=True)
+class Layout:
+    rooms: Cells
+    givens: Cells | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def assign_roles(first: Cells, second: Cells) -> Layout:
+    """Go by the headings, then by which cells each grid holds, then by the rules of the puzzle."""
+    if first.role and first.role == second.role:
+        raise PuzzleError(f"The grids on {first.place} and {second.place} are both headed as {first.role}.")
+    layouts = [Layout(first, second), Layout(second, first)]
+    if first.role or second.role:
+        return layouts[first.role == "givens" or second.role == "rooms"]
+    misfits = [
+        len(first.not_labels) + len(second.not_givens),
+        len(second.not_labels) + len(first.not_givens),
+    ]
+    if min(len(first.not_givens), len(second.not_givens)) * 2 > len(first.texts):
+        raise PuzzleError(
+            f"The grids on {first.place} and {second.place} both look like rooms. Give one puzzle at a time."
+        )
+    if any(misfits):
+        return layouts[misfits[1] < misfits[0]]
+    if best := _clearly_best(layouts):
+        return best
+    raise PuzzleError(
+        f"It is unclear which grid holds the rooms: the one on {first.place} or the one on {second.place}. "
+        + _HEADING_ADVICE
+    )
+
+
+def split_block(rows: Sequence[Row], role: str | None) -> Layout:
+    """Rows with no gap are rooms alone, or two grids one above the other, or two side by side."""
+    whole = Cells.of(rows, role)
+    if role == "rooms" and not whole.not_labels:
+        return Layout(whole)
+    halves = []
+    if whole.height % 2 == 0:
+        halves.append((Cells.of(rows[: whole.height // 2]), Cells.of(rows[whole.height // 2 :])))
+    if whole.width % 2 == 0:
+        left = Cells.of([Row(row.line, row.cells[: whole.width // 2]) for row in rows])
+        halves.append((left, Cells.of([Row(row.line, row.cells[whole.width // 2 :]) for row in rows])))
+    layouts = [
+        Layout(rooms, givens)
+        for pair in halves
+        for rooms, givens in (pair, pair[::-1])
+        if not rooms.not_labels
+        and not givens.not_givens
+        and count_oddities(rooms, givens) <= len(rooms.texts) // 8 + 2 * bool(rooms.not_givens)
+    ]
+    is_letters_and_numbers = any(
+        layout.givens and not any(map(is_number, layout.rooms.texts)) for layout in layouts
+    )
+    if not whole.not_labels and not is_letters_and_numbers:
+        layouts.append(Layout(whole))
+    if not layouts:
+        if whole.not_givens or len(whole.not_labels) * 8 < len(whole.texts):
+            return Layout(whole)
+        raise PuzzleError(
+            f"The grid on {whole.place} looks like givens, and no grid of room labels of the same size was "
+            "found. Add one, after a blank line."
+        )
+    if best := _clearly_best(layouts):
+        return best
+    raise PuzzleError(f"It is unclear whether there is one grid or two on {whole.place}. {_HEADING_ADVICE}")
+
+
+def check_rooms_alone(rooms: Cells) -> None:
+    """Almost any rectangle of text is valid as rooms, so without a heading it must also look like them."""
+    rooms.labels()
+    singles = {patch[0] for patch in rooms.patches if len(patch) == 1}
+    squares = [text for text in rooms.texts if text != HOLE_MARK]
+    is_numeric = not rooms.not_givens
+    zeros = squares.count("0")
+    only_zeros_touch = all(len(patch) == 1 or rooms.texts[patch[0]] == "0" for patch in rooms.patches)
+    if (
+        len(singles) * 2 > len(squares) + 1
+        or len(squares) < 2
+        or (is_numeric and rooms.repeated_labels * 4 > len(rooms.patches))
+        or (is_numeric and zeros * 3 > len(squares) and only_zeros_touch)
+    ):
+        raise PuzzleError(
+            f"No puzzle was found: the only grid, on {rooms.place}, does not look like room labels. "
+            "If it is, put the heading “Rooms” above it. If it holds givens, add a grid of rooms."
+        )
+    for row in (0, rooms.height - 1):
+        lone = sum(square // rooms.width == row for square in singles)
+        if rooms.height > 1 and lone > 2 and lone * 2 > rooms.width + 1:
+            raise PuzzleError(
+                f"It is unclear whether line {rooms.lines[row]} is a title or a row of rooms. "
+                "Delete it, or put the heading “Rooms” above the grid."
+            )
+
+
+def _clearly_best(layouts: list[Layout]) -> Layout | None:
+    scores = [count_oddities(layout.rooms, layout.givens) for layout in layouts]
+    best, *others = sorted(scores)
+    if others and others[0] <= (2 * best + 2 if best else 0):
+        return None
+    return layouts[scores.index(best)]

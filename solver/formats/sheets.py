@@ -1,0 +1,114 @@
+"""Find the givens in a spreadsheet, where an empty row of givens looks just like a gap between grids."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
+
+from solver.engine.puzzle import PuzzleError
+from solver.formats.cells import Cells, count_oddities
+from solver.formats.reading import plural
+from solver.formats.roles import Layout
+from solver.formats.table import Row
+
+
+def place_stacked(rows: list[Row], width: int) -> Layout:
+    """The rooms are the longest run of full rows. The givens lie above or below them."""
+    runs = [list(run) for is_full, run in groupby(rows, lambda r: r.is_data and all(r.cells)) if is_full]
+    room_rows = max(runs, key=len)
+    rooms = Cells.of(room_rows)
+    start = rows.index(room_rows[0])
+    above, below = rows[:start], rows[start + rooms.height :]
+    givens_first = any(row.is_data for row in above)
+    side = above if givens_first else below
+    filled = [index for index, row in enumerate(side) if row.is_data]
+    mismatch = PuzzleError(
+        f"The room labels on {rooms.place} make {plural(rooms.height, 'full row')}, and the other rows are "
+        "not a grid of givens of the same size. Is a room label missing, or a row?"
+    )
+    if (givens_first and any(row.is_data for row in below)) or filled[-1] - filled[0] >= rooms.height:
+        raise mismatch
+    middle = side[filled[0] : filled[-1] + 1]
+    if any(row.is_heading for row in middle):
+        raise mismatch
+    before, after = _empty_rows(side[: filled[0]][::-1])[::-1], _empty_rows(side[filled[-1] + 1 :])
+    heading = side[filled[0] - len(before) - 1] if filled[0] > len(before) else None
+    # A line with no delimiter at all is a gap, provided that the rows of givens can do without it.
+    region = before + middle + after
+    marked = [row for row in before if row.cells] + middle + [row for row in after if row.cells]
+    is_exact = len(marked) == rooms.height and len(region) > len(marked)
+    region = marked if is_exact else region
+    first = region.index(middle[0])
+    # A spreadsheet leaves out empty rows at the end of the file.
+    may_overhang = not givens_first and not is_exact and filled[0] > 0 and region[-1] is side[-1]
+    last_start = first if may_overhang else min(first, len(region) - rooms.height)
+    layouts = {
+        index: Layout(rooms, _window(region, index, rooms.height, width))
+        for index in range(max(0, first + len(middle) - rooms.height), last_start + 1)
+    }
+    if not layouts:
+        raise mismatch
+    if len(layouts) == 1:
+        return next(iter(layouts.values()))
+
+    spare = len(region) - rooms.height
+    gap_above_rooms = len(_empty_rows(above[::-1]))
+    has_rooms_heading = gap_above_rooms < len(above) and above[-gap_above_rooms - 1].role == "rooms"
+    usual: int | None
+    if heading and heading.role == "givens":
+        usual = gap_above_rooms if has_rooms_heading else 0
+    elif givens_first:
+        usual = max(0, spare - 1) if spare <= 1 + bool(heading) else None
+    else:
+        usual = 1 if not heading and (spare == 1 or (spare < 0 and first == 1)) else None
+    layout = _confirm(layouts, usual, "row")
+    assert layout.givens
+    return replace(layout, warnings=(f"The givens were taken to start on line {layout.givens.lines[0]}.",))
+
+
+def place_side_by_side(rows: list[Row]) -> Layout | None:
+    """The rooms are a run of full columns at one edge. None if the rows are not laid out so."""
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    givens_first = not all(columns[0]) or (all(columns[-1]) and _full_run(columns[::-1]) > _full_run(columns))
+    width = _full_run(columns[::-1] if givens_first else columns)
+    start, end = (0, len(columns) - width) if givens_first else (width, len(columns))
+    filled = [index for index in range(start, end) if any(columns[index])]
+    if not width or not filled or any(columns[end - 1 if givens_first else start]):
+        return None
+
+    def cut(first: int) -> Cells:
+        padding = ("",) * width
+        cells = [(padding + row.cells + padding)[first + width : first + 2 * width] for row in rows]
+        return Cells.of([Row(row.line, part) for row, part in zip(rows, cells, strict=True)])
+
+    rooms = cut(end if givens_first else 0)
+    lowest, highest = (-width, end - 1 - width) if givens_first else (start + 1, end)
+    starts = range(max(lowest, filled[-1] - width + 1), min(highest, filled[0]) + 1)
+    layouts = {first: Layout(rooms, cut(first)) for first in starts}
+    if len(layouts) <= 1:
+        return next(iter(layouts.values()), None)
+    layout = _confirm(layouts, highest if givens_first else lowest, "column")
+    return replace(layout, warnings=("The two grids were taken to be one column apart.",))
+
+
+def _full_run(columns: Sequence[tuple[str, ...]]) -> int:
+    return len(list(takewhile(all, columns)))
+
+
+def _empty_rows(rows: list[Row]) -> list[Row]:
+    return list(takewhile(lambda row: not row.is_data and not row.is_heading, rows))
+
+
+def _window(rows: list[Row], start: int, height: int, width: int) -> Cells:
+    window = [Row(row.line, row.cells or ("",) * width) for row in rows[start : start + height]]
+    return Cells.of(window + [Row(window[-1].line, ("",) * width)] * (height - len(window)))
+
+
+def _confirm(layouts: dict[int, Layout], usual: int | None, direction: str) -> Layout:
+    """The usual spacing is believed unless another suits the rooms better."""
+    oddities = {start: count_oddities(layout.rooms, layout.givens) for start, layout in layouts.items()}
+    if usual is None or oddities.get(usual) != min(oddities.values()):
+        raise PuzzleError(
+            f"It is unclear where the grid of givens starts, because its first or last {direction} is empty. "
+            "Type “.” in its top left and bottom right cells, where they are empty."
+        )
+    return layouts[usual]

@@ -1,0 +1,217 @@
+"""Cut plain text or a spreadsheet export into rows of cells, and tell rows from headings."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, column_name
+from solver.formats.reading import is_number
+
+EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})
+HOLE_MARK = "#"
+
+_MAX_LINES = 500
+_MAX_LINE_LENGTH = 5000
+_CELL = re.compile(r"\S?|[0-9]{1,9}|[A-Z]{2}|[a-z]{2}|[A-Za-z]{1,4}[0-9]{1,4}")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]00?)?")
+_RULE = re.compile(r"[=*~`]{3,}|(?=.*[|+])(?=.*--)[-|+: ]+")
+_CAPITALISED = re.compile(r"[A-Z][a-z]{3,}[0-9]*")
+_ROLES = {
+    "rooms": re.compile(r"\b(?:room|area|region|cage|block|label)s?\b", re.IGNORECASE),
+    "givens": re.compile(r"\b(?:given|clue|hint|problem|number|digit)s?\b", re.IGNORECASE),
+    "solution": re.compile(r"\b(?:solution|answer)s?\b", re.IGNORECASE),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+    is_heading: bool = False
+
+    @property
+    def is_data(self) -> bool:
+        return not self.is_heading and any(self.cells)
+
+    @property
+    def role(self) -> str | None:
+        """What a short heading says the grid below it is: rooms, givens or solution."""
+        text = " ".join(self.cells).partition("(")[0]
+        if not self.is_heading or len(text.split()) > 3 or any(map(str.isdigit, text)):
+            return None
+        roles = [role for role, pattern in _ROLES.items() if pattern.search(text)]
+        if re.search(r"room numbers", text, re.IGNORECASE):
+            return "rooms"
+        return roles[0] if len(roles) == 1 else None
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    size: tuple[int, int] | None
+    """The two numbers of a size line, which is not among the rows."""
+    is_sheet: bool
+    """Cells have a delimiter, so they can be empty."""
+    is_packed: bool
+
+
+def read_table(text: str) -> Table:
+    lines = _split_lines(text)
+    delimiter = _find_delimiter(lines)
+    rows = [_read_row(number, line, delimiter) for number, line in enumerate(lines, 1)]
+    rows = _without_rulers(rows)
+    if delimiter:
+        rows = _without_margin(rows)
+    size, rows = _take_size(rows, is_sheet=bool(delimiter))
+    unpacked = rows if delimiter else _unpack(rows, size)
+    rows = [row if row.is_heading else replace(row, cells=tuple(map(_plain, row.cells))) for row in unpacked]
+    is_packed = any(len(row.cells) > len(lines[row.line - 1].split()) for row in rows) and not delimiter
+    return Table(rows, size, bool(delimiter), is_packed)
+
+
+def is_cell(text: str) -> bool:
+    return bool(_CELL.fullmatch(text) or _WHOLE_NUMBER.fullmatch(text))
+
+
+def filled_length(cells: tuple[str, ...]) -> int:
+    return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
+
+
+def _split_lines(text: str) -> list[str]:
+    *lines, rest = text.split("\n", _MAX_LINES)
+    if len(lines) < _MAX_LINES:
+        lines += [rest] if rest else []
+    elif rest.strip(' \t\n,;"'):
+        raise PuzzleError(
+            f"No link was found, and this text is too long for a grid: over {_MAX_LINES} lines."
+        )
+    for number, line in enumerate(lines, 1):
+        if len(line.rstrip(" \t,;")) > _MAX_LINE_LENGTH:
+            raise PuzzleError(f"No link was found, and line {number} is too long to be a row of a grid.")
+    if all(line.startswith(">") for line in lines if line):
+        lines = [line.lstrip("> ") for line in lines]
+    return [line[:_MAX_LINE_LENGTH] for line in lines]
+
+
+def _find_delimiter(lines: list[str]) -> str | None:
+    """The delimiter that makes the most lines into rows of several cells. Commas in a title do not."""
+    votes: Counter[str | None] = Counter()
+    for line in lines:
+        for delimiter in "\t;,|":
+            if delimiter in line:
+                cells = _split_cells(line, delimiter)
+                several = delimiter != "\t" or sum(map(bool, cells)) > 1
+                votes[delimiter] += several and any(cells) and all(map(is_cell, cells))
+        if "\t" not in line.strip() or any(len(cell.split()) > 1 for cell in line.split("\t")):
+            votes[None] += len(words := line.split()) > 2 and all(map(is_cell, words))
+    best = max(("\t", ";", ",", "|", None), key=lambda delimiter: votes[delimiter])
+    return best if votes[best] else None
+
+
+def _split_cells(line: str, delimiter: str | None) -> list[str]:
+    if delimiter is None:
+        cells = line.replace("|", " ").split()
+    else:
+        line = line.strip().removeprefix("|") if delimiter == "|" else line
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    # Spreadsheets mark a cell as text with a leading apostrophe, or with ="...".
+    return [cell.strip().removeprefix('="').strip("\"'“”’ ") for cell in cells[: 4 * MAX_SIDE]]
+
+
+def _read_row(number: int, line: str, delimiter: str | None) -> Row:
+    if _RULE.fullmatch(line.strip()):
+        return Row(number, (), is_heading=True)
+    cells = tuple(_split_cells(line, delimiter))
+    return Row(number, cells, is_heading=not all(map(is_cell, cells)))
+
+
+def _plain(cell: str) -> str:
+    return str(int(number[1])) if (number := _WHOLE_NUMBER.fullmatch(cell)) else cell
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    starts = [next(index for index, cell in enumerate(row.cells) if cell) for row in rows if row.is_data]
+    margin = min(starts, default=0)
+    return [row if row.is_heading else replace(row, cells=row.cells[margin:]) for row in rows]
+
+
+def _without_rulers(rows: list[Row]) -> list[Row]:
+    """Drop column letters or numbers, along with the row numbers under their empty corner."""
+    rows = list(rows)
+    for top, row in enumerate(rows):
+        has_corner = row.cells[:1] == ("",)
+        ruler = list(row.cells[has_corner : filled_length(row.cells)])
+        columns = range(len(ruler))
+        rulers = [list(map(column_name, columns)), *([str(c + first) for c in columns] for first in (0, 1))]
+        if len(ruler) < 3 or ruler not in rulers:
+            continue
+        first = int(any(below.cells[:1] == ("1",) for below in rows[top + 1 : top + 2]))
+        numbered = []
+        for count, below in enumerate(rows[top + 1 :]):
+            if below.cells[:1] != (str(first + count),) or len(below.cells) <= len(ruler):
+                break
+            numbered.append(replace(below, cells=below.cells[1:]))
+        if len(numbered) > 1:
+            rows[top : top + 1 + len(numbered)] = [Row(row.line, (), is_heading=True), *numbered]
+    return rows
+
+
+def _take_size(rows: list[Row], is_sheet: bool) -> tuple[tuple[int, int] | None, list[Row]]:
+    first = next((row for row in rows if row.is_data), None)
+    if not first:
+        return None, rows
+    numbers = first.cells[: filled_length(first.cells)]
+    rest = rows[first.line :]
+    data = [row for row in rest if row.is_data or len(row.cells) == 1]
+    if len(numbers) > 2 or not data or not all(is_number(n) and len(n) < 4 and int(n) for n in numbers):
+        return None, rows
+    height, width = int(numbers[0]), int(numbers[-1])
+    widest = max(filled_length(row.cells) for row in data)
+    if is_sheet and widest > 2:
+        # It could as well be a row of givens that ends in empty cells.
+        is_size = width == widest and (len(data) == 2 * height or numbers == (str(width),) * 2)
+    elif len(numbers) == 1:
+        is_size = widest == width > 1 or (width > 3 and len(data[-1].cells[0]) == width)
+    elif widest == 2:
+        has_more = any(row.role or EMPTY_MARKS.intersection(row.cells) for row in rest)
+        data = [row for row in data if row.is_data]
+        is_size = width == 2 and len(data) == 2 * height and (has_more or height > 2)
+    else:
+        is_size = True
+    if not is_size:
+        return None, rows
+    return (height, width), [Row(row.line, (), is_heading=True) if row is first else row for row in rows]
+
+
+def _unpack(rows: list[Row], size: tuple[int, int] | None) -> list[Row]:
+    """Split rows that have one character for each square, such as AABBC, or AAB ..1 side by side."""
+    if size and size[1] == 1:
+        return rows
+    texts = {row.line: "".join(row.cells) for row in rows if _may_be_packed(row)}
+    titles = {line for line, text in texts.items() if _CAPITALISED.fullmatch(text)}
+    others = "".join(text for line, text in texts.items() if line not in titles)
+    if others in (others.upper(), others.lower()):
+        texts = {line: text for line, text in texts.items() if line not in titles}
+    widths = Counter(len(row.cells) for row in rows if row.is_data and row.line not in texts)
+    widths.update(map(len, texts.values()))
+    width = widths.most_common(1)[0][0] if widths else 0
+    if width == 1:
+        return rows
+    # A near miss is kept as a row, so that it is reported rather than taken for a title.
+    slack = 2 if sum(len(text) == width for text in texts.values()) > 1 else 0
+    return [
+        Row(row.line, tuple(texts[row.line]))
+        if row.line in texts and abs(len(texts[row.line]) - width) <= slack
+        else row
+        for row in rows
+    ]
+
+
+def _may_be_packed(row: Row) -> bool:
+    if row.role or not row.cells or row.cells[-1].endswith(":"):
+        return False
+    lengths = [len(cell) for cell in row.cells]
+    if len(lengths) == 2:
+        return lengths[0] == lengths[1] > 2 and row.is_heading
+    return len(lengths) == 1 and lengths[0] > 1
