@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.engine.layout import bits
 from solver.engine.patterns import Finding
 from solver.engine.position import Move, Position, moves
 
@@ -10,12 +9,12 @@ SHORT_CHAIN = 4
 """The most forced numbers in a short chain, not counting the one supposed."""
 
 
-def short_chain(position: Position) -> Iterator[Finding]:
+def short_chain(position: Position, only: Move | None = None) -> Iterator[Finding]:
     """Every candidate that has a short chain, each with its shortest.
 
     The search is exhaustive, so the result does not depend on which way up the puzzle is.
     """
-    for move, trial in _suppositions(position):
+    for move, trial in _suppositions(position, only):
         waves = _waves_to_dead_end(trial.copy(), SHORT_CHAIN)
         if waves is None:
             continue
@@ -26,11 +25,11 @@ def short_chain(position: Position) -> Iterator[Finding]:
                 break
 
 
-def long_chain(position: Position) -> Iterator[Finding]:
+def long_chain(position: Position, only: Move | None = None) -> Iterator[Finding]:
     """The candidates that fail soonest, each with only the links that its dead end uses."""
     failures: list[tuple[Move, list[list[int]]]] = []
     limit = position.open.bit_count()
-    for move, trial in _suppositions(position):
+    for move, trial in _suppositions(position, only):
         waves = _waves_to_dead_end(trial, limit)
         if waves is not None:
             failures.append((move, waves))
@@ -47,13 +46,12 @@ def _finding(chain: list[Move]) -> Finding:
     return Finding(((number, 1 << bit),), 1 << bit, (number,), chain=tuple(chain))
 
 
-def _suppositions(position: Position) -> Iterator[tuple[Move, Position]]:
-    for number in position.layout.numbers:
-        for bit in bits(position.places(number)):
-            position.deadline.check()
-            trial = position.copy()
-            trial.place(number, 1 << bit)
-            yield (number, bit), trial
+def _suppositions(position: Position, only: Move | None) -> Iterator[tuple[Move, Position]]:
+    for number, bit in [only] if only else moves([mask & position.open for mask in position.allowed]):
+        position.deadline.check()
+        trial = position.copy()
+        trial.place(number, 1 << bit)
+        yield (number, bit), trial
 
 
 def _waves_to_dead_end(trial: Position, limit: int) -> list[list[int]] | None:

@@ -3,23 +3,19 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from solver.engine.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
 from solver.engine.grading import Grade, grade
 from solver.engine.layout import Layout, bits
-from solver.engine.patterns import Finding
-from solver.engine.position import Position, moves
+from solver.engine.position import Position
+from solver.engine.proofs import lightest_proof
 from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.steps import Step, removal_step, single_step, ways_to_place
+from solver.engine.steps import Step, single_step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
     ONLY_PLACE,
     SEARCH,
     SINGLE_SQUARE,
-    TECHNIQUES,
-    Technique,
-    easiest_findings,
 )
 from solver.engine.verdicts import Result, Verdict, solve_by
 
@@ -94,7 +90,7 @@ def _groups(
     while position.open & goal:
         deadline.check()
         single = _easiest_single(position, near or 0)
-        group = [single] if single else _after_removals(position) or _by_search(position, known)
+        group = [single] if single else lightest_proof(position) or _by_search(position, known)
         yield group
         for step in group:
             position.remove((number, 1 << layout.bit_of[square]) for square, number in step.remove)
@@ -135,58 +131,6 @@ def _easiest_single(position: Position, near: int) -> Step | None:
     return single_step(position, technique, number, bit)
 
 
-@dataclass(eq=False)
-class _Removal:
-    """A finding that a placement may turn out to need. Most never have their evidence gathered."""
-
-    order: int
-    position: Position
-    technique: Technique
-    finding: Finding
-
-    @cached_property
-    def step(self) -> Step:
-        return removal_step(self.position, self.technique, self.finding)
-
-
-def _after_removals(start: Position) -> list[Step] | None:
-    """Climb the ladder until singles appear, then keep the one with the lightest proof."""
-    position = start.copy()
-    layout = position.layout
-    removed_by: dict[tuple[int, int], _Removal] = {}
-    while not any(singles := position.singles() or []):
-        found = easiest_findings(position)
-        if not found:
-            return None
-        before = position.copy()
-        for finding in sorted(
-            found[1], key=lambda finding: (len(finding.chain), finding.squares.bit_count())
-        ):
-            removal = _Removal(len(removed_by), before, found[0], finding)
-            for number, mask in finding.removes:
-                for bit in bits(mask):
-                    removed_by.setdefault((layout.square_at[bit], number), removal)
-            position.remove(finding.removes)
-    placements = (step for move in moves(singles) for step in ways_to_place(position, *move))
-    return min((_proof(step, removed_by) for step in placements), key=effort_of)
-
-
-def _proof(placement: Step, removed_by: dict[tuple[int, int], _Removal]) -> list[Step]:
-    needed: dict[_Removal, set[tuple[int, int]]] = {}
-    wanted = list(placement.earlier_removals())
-    for candidate in wanted:
-        # A candidate that is not listed was removed by a step that has been told already.
-        if removal := removed_by.get(candidate):
-            if removal not in needed:
-                wanted += removal.step.earlier_removals()
-            needed.setdefault(removal, set()).add(candidate)
-    in_order = sorted(needed, key=lambda removal: removal.order)
-    return [
-        *(replace(removal.step, remove=tuple(sorted(needed[removal]))) for removal in in_order),
-        placement,
-    ]
-
-
 def _by_search(position: Position, known: Grid) -> list[Step]:
     layout = position.layout
     choices = (bit for bit in bits(position.open) if known[layout.square_at[bit]])
@@ -198,6 +142,3 @@ def _by_search(position: Position, known: Grid) -> list[Step]:
     return [search, placement] if wrong else [placement]
 
 
-def effort_of(steps: Sequence[Step]) -> int:
-    """How much work these steps are to follow, for comparing them with others."""
-    return sum(TECHNIQUES[s.technique].effort + 5 * len(s.links) + len(s.squares) for s in steps)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from solver.engine import chains, patterns
 from solver.engine.patterns import Finding
-from solver.engine.position import Position
+from solver.engine.position import Move, Position
 
 
 class Difficulty(StrEnum):
@@ -30,6 +30,8 @@ class Technique:
     """Its share of the score, and how much the explanation tries to avoid it."""
     find: Callable[[Position], Iterator[Finding]] | None = None
     """Singles have none, since `Position` finds them itself, and neither has search."""
+    find_one: Callable[[Position, Move], Iterator[Finding]] | None = None
+    """Looks at a single candidate, for a technique whose `find` is slow."""
 
 
 ONE_SQUARE_ROOM = Technique("one-square room", Difficulty.EASY, 0)
@@ -45,8 +47,8 @@ LADDER = (
     Technique("naked set", Difficulty.EXPERT, 20, patterns.naked_set),
     Technique("hidden set", Difficulty.EXPERT, 24, patterns.hidden_set),
     Technique("shared pair", Difficulty.EXPERT, 28, patterns.shared_pair),
-    Technique("chain", Difficulty.EXPERT, 40, chains.short_chain),
-    Technique("long chain", Difficulty.BEYOND, 80, chains.long_chain),
+    Technique("chain", Difficulty.EXPERT, 40, chains.short_chain, chains.short_chain),
+    Technique("long chain", Difficulty.BEYOND, 80, chains.long_chain, chains.long_chain),
     SEARCH,
 )
 TECHNIQUES = {technique.name: technique for technique in LADDER}
@@ -63,6 +65,16 @@ def easiest_findings(
     for technique in ladder:
         if technique.find and (findings := list(technique.find(position))):
             return technique, findings
+    return None
+
+
+def easiest_finding_against(position: Position, number: int, bit: int) -> tuple[Technique, Finding] | None:
+    for technique in LADDER:
+        if technique.find:
+            findings = technique.find_one(position, (number, bit)) if technique.find_one else technique.find(position)
+            for finding in findings:
+                if dict(finding.removes).get(number, 0) >> bit & 1:
+                    return technique, finding
     return None
 
 

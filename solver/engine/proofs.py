@@ -1,0 +1,91 @@
+"""When no single is left: the lightest run of removals that leads to one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from solver.engine.layout import bits
+from solver.engine.patterns import Finding
+from solver.engine.position import Position, moves
+from solver.engine.steps import Step, removal_step, ways_to_place
+from solver.engine.techniques import TECHNIQUES, Technique, easiest_finding_against, easiest_findings
+
+
+def lightest_proof(start: Position) -> list[Step] | None:
+    """Removal steps, then the placement that needs them. None if the techniques run out."""
+    draft = _Draft(start)
+    while not draft.singles():
+        found = easiest_findings(draft.position)
+        if not found:
+            return None
+        before = draft.position.copy()
+        for finding in sorted(found[1], key=lambda finding: (len(finding.chain), finding.squares.bit_count())):
+            draft.add(before, found[0], finding)
+    proof = draft.proof()
+    return proof if len(proof) <= 2 else _retold(start, proof)
+
+
+def effort_of(steps: Sequence[Step]) -> int:
+    """How much work these steps are to follow, for comparing them with others."""
+    return sum(TECHNIQUES[s.technique].effort + 5 * len(s.links) + len(s.squares) for s in steps)
+
+
+def _retold(start: Position, proof: list[Step]) -> list[Step]:
+    """Find each removal again, in turn. Those of one round were found without knowing of each other."""
+    draft = _Draft(start)
+    for step in proof[:-1]:
+        needed = [(number, start.layout.bit_of[square]) for square, number in step.remove]
+        for number, bit in needed:
+            if draft.position.places(number) >> bit & 1 and not draft.singles():
+                found = easiest_finding_against(draft.position, number, bit)
+                assert found, "Knowing more never takes a deduction away."
+                removes = dict(found[1].removes)
+                kept = tuple((n, removes.get(n, 0) & 1 << b) for n, b in needed)
+                draft.add(draft.position.copy(), found[0], found[1]._replace(removes=kept))
+    return draft.proof()
+
+
+@dataclass(eq=False)
+class _Removal:
+    """A finding that a placement may turn out to need. Most never have their evidence gathered."""
+
+    order: int
+    position: Position
+    technique: Technique
+    finding: Finding
+
+    @cached_property
+    def step(self) -> Step:
+        return removal_step(self.position, self.technique, self.finding)
+
+
+class _Draft:
+    def __init__(self, start: Position) -> None:
+        self.position = start.copy()
+        self._removed_by: dict[tuple[int, int], _Removal] = {}
+
+    def singles(self) -> list[tuple[int, int]]:
+        return moves(self.position.singles() or [])
+
+    def add(self, found_in: Position, technique: Technique, finding: Finding) -> None:
+        removal = _Removal(len(self._removed_by), found_in, technique, finding)
+        for number, mask in finding.removes:
+            for bit in bits(mask):
+                self._removed_by.setdefault((self.position.layout.square_at[bit], number), removal)
+        self.position.remove(finding.removes)
+
+    def proof(self) -> list[Step]:
+        placements = (step for move in self.singles() for step in ways_to_place(self.position, *move))
+        return min(map(self._steps_for, placements), key=effort_of)
+
+    def _steps_for(self, placement: Step) -> list[Step]:
+        needed: dict[_Removal, set[tuple[int, int]]] = {}
+        wanted = list(placement.earlier_removals())
+        for candidate in wanted:
+            # A candidate that is not listed was removed by a step that has been told already.
+            if removal := self._removed_by.get(candidate):
+                if removal not in needed:
+                    wanted += removal.step.earlier_removals()
+                needed.setdefault(removal, set()).add(candidate)
+        in_order = sorted(needed, key=lambda removal: removal.order)
+        return [*(replace(r.step, remove=tuple(sorted(needed[r]))) for r in in_order), placement]
