@@ -1,1 +1,5 @@
-"""Making puzzles, in plain Python."""
+"""Making puzzles, in plain Python. See docs/generator.md."""
+
+from solver.generator.making import Generated, GenerationError, generate
+
+__all__ = ["Generated", "GenerationError", "generate"]

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from game.models import pack_grid
+from game.stock import STARTER_STOCK
+from solver.engine.symmetry import fingerprint
+from solver.formats import to_link
+from solver.generator import Generated
+from solver.generator.batches import cores, generate_batch
+from solver.generator.shelves import SHELVES
+
+PER_SHELF = 5
+SEED = "starter"
+
+
+class Command(BaseCommand):
+    help = "Remake the starter stock that ships with Ripple. The same code always writes the same file."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--output", type=Path, default=STARTER_STOCK, help="default: the shipped file")
+
+    def handle(self, *args: Any, output: Path, **options: Any) -> None:
+        lines = [_line(made) for made in generate_batch(dict.fromkeys(SHELVES, PER_SHELF), SEED, cores())]
+        output.write_bytes("".join(lines).encode())
+        self.stdout.write(f"Wrote {len(lines)} puzzles to {output}.")
+
+
+def _line(made: Generated) -> str:
+    fields = (
+        to_link(made.puzzle),
+        pack_grid(made.solution),
+        made.grade.difficulty,
+        str(made.grade.score),
+        ",".join(made.grade.techniques),
+        fingerprint(made.puzzle),
+    )
+    return "\t".join(fields) + "\n"

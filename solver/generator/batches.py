@@ -1,0 +1,107 @@
+"""Many puzzles on many cores. Each has a seed of its own, so the number of cores changes nothing."""
+
+import multiprocessing
+import os
+import signal
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+
+from solver.engine.symmetry import fingerprint
+from solver.generator.making import Generated, GenerationError, check_request, generate
+from solver.generator.shelves import Shelf
+from solver.processes import exit_with_parent
+
+_QUEUED_PER_JOB = 32
+"""Results come in order, so the other workers need a queue to go on with during one slow puzzle."""
+_MOST_REPEATS = 50
+"""After this many repeats in a row, a shelf has run out of different puzzles."""
+
+_Start = Callable[[Shelf, str], Future[Generated]]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def generate_batch(
+    wanted: Mapping[Shelf, int], seed: int | str, jobs: int, known: Collection[str] = ()
+) -> Generator[Generated]:
+    """So many different puzzles for each shelf, leaving out those whose fingerprints are `known`.
+
+    On Ctrl-C it still gives the puzzles that are ready. Close it to stop the workers early.
+    """
+    for shelf in wanted:
+        check_request(shelf)
+    missing = +Counter(wanted)
+    jobs = min(jobs, missing.total())
+    drawn: Counter[Shelf] = Counter()
+    repeats: Counter[Shelf] = Counter()
+    seen: set[str] = set()
+
+    def tasks(counts: Counter[Shelf]) -> Iterator[tuple[Shelf, str]]:
+        for shelf in counts.elements():
+            drawn[shelf] += 1
+            yield shelf, f"{seed}/{drawn[shelf]}"
+
+    with _workers(jobs) as start:
+        while missing := +missing:
+            for shelf, made in _in_order(start, tasks(missing.copy()), jobs):
+                digest = fingerprint(made.puzzle)
+                repeats[shelf] = repeats[shelf] + 1 if digest in seen else 0
+                if repeats[shelf] >= _MOST_REPEATS:
+                    raise GenerationError(f"Gave up on {shelf}: the same few puzzles keep coming up.")
+                if digest not in seen and digest not in known:
+                    missing[shelf] -= 1
+                    yield made
+                seen.add(digest)
+
+
+def _in_order(
+    start: _Start | None, tasks: Iterator[tuple[Shelf, str]], jobs: int
+) -> Iterator[tuple[Shelf, Generated]]:
+    if not start:
+        yield from ((shelf, generate(shelf, seed)) for shelf, seed in tasks)
+        return
+    queue: deque[tuple[Shelf, Future[Generated]]] = deque()
+    try:
+        while True:
+            while len(queue) < jobs * _QUEUED_PER_JOB and (task := next(tasks, None)):
+                queue.append((task[0], start(*task)))
+            if not queue:
+                return
+            shelf, future = queue.popleft()
+            yield shelf, future.result()
+    except KeyboardInterrupt:
+        yield from [(shelf, future.result()) for shelf, future in queue if _has_puzzle(future)]
+        raise
+    except BrokenProcessPool as error:
+        raise GenerationError("A worker process died. If memory ran out, use fewer jobs.") from error
+
+
+def _has_puzzle(future: Future[Generated]) -> bool:
+    return future.done() and not future.exception()
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[_Start | None]:
+    """A way to start a puzzle in another process, or None if this process is to do the work."""
+    if jobs <= 1:
+        yield None
+        return
+    others = set(multiprocessing.active_children())
+    # Spawned, because a forked worker would share the caller's database connection.
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
+        try:
+            yield lambda shelf, seed: pool.submit(generate, shelf, seed)
+        finally:
+            # The pool would wait for puzzles in progress, which can take minutes.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the parent decides.
+    exit_with_parent()
