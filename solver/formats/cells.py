@@ -60,8 +60,23 @@ class Cells:
     def repeated_labels(self) -> int:
         return len(self.patches) - len(set(self.texts) - {HOLE_MARK})
 
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [int(text) if is_number(text) else UNKNOWN if text == "?" else 0 for text in self.texts]
+
+    @property
+    def is_mostly_zeros(self) -> bool:
+        """So many that they stand for empty squares, not for a room numbered 0."""
+        return self.texts.count("0") * 3 > len(self.texts)
+
+    @property
+    def has_equal_neighbours(self) -> bool:
+        """Rooms have them, and givens cannot."""
+        return any(len(p) > 1 and self.texts[p[0]] not in EMPTY_MARKS | {"0", "?"} for p in self.patches)
+
     def labels(self) -> list[str | None]:
-        for square in self.not_labels[:1]:
+        if self.not_labels:
+            square = self.not_labels[0]
             raise PuzzleError(
                 f"Line {self._line_of(square)} has no room label for {square_name(square, self.width)}. "
                 "Every square needs one, or “#” if it is a hole."
@@ -69,12 +84,13 @@ class Cells:
         return [None if text == HOLE_MARK else text for text in self.texts]
 
     def givens(self) -> list[int]:
-        for square in self.not_givens[:1]:
+        if self.not_givens:
+            square = self.not_givens[0]
             raise PuzzleError(
                 f"Line {self._line_of(square)} has {quote(self.texts[square])} where the given at "
                 f"{square_name(square, self.width)} should be. Use a number, or “.” for an empty square."
             )
-        return [int(text) if is_number(text) else UNKNOWN if text == "?" else 0 for text in self.texts]
+        return self.numbers
 
     def _line_of(self, square: int) -> int:
         return self.lines[square // self.width]
@@ -84,7 +100,7 @@ def count_oddities(rooms: Cells, givens: Cells | None) -> int:
     """How much speaks against these roles. A sound puzzle scores 0, and one with a slip little more."""
     count = rooms.repeated_labels + sum(max(0, len(patch) - MAX_ROOM) for patch in rooms.patches)
     if givens:
-        numbers = givens.givens()
+        numbers = givens.numbers
         for patch in rooms.patches:
             held = [numbers[square] for square in patch if numbers[square] > 0]
             count += len(held) - len({number for number in held if number <= len(patch)})

@@ -28,6 +28,7 @@ _ANY_LINK = re.compile(r"(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?
 _DATA = r"(?:[0-9A-Za-z.+-]|[=@%*$_~^\ufffd](?=[0-9a-z]))"
 _FIRST_PIECE = re.compile(rf"{_DATA}{{0,20000}}+")
 _NEXT_PIECE = re.compile(r"\s{1,80}+([0-9a-z.+-]{1,20000}+)(?![^\W_]|:/)")
+_SHORT_NUMBER = re.compile(r" +[0-9]{1,4}\.?")
 _PUNCTUATION = re.compile("[^0-9A-Za-z]")
 _UNMERGED_RUNS = re.compile("[g-y][g-z]")
 _WORD_OR_NUMBER = re.compile(r"[a-z.-]*+|[0-9.+-]*+")
@@ -76,6 +77,8 @@ def _link_at(head: re.Match[str]) -> _Link:
     pieces, end = [match[0].lower() if head[0].isupper() else match[0]], match.end()
     room_left = 5 * width * height + 5
     while room_left > 0 and (match := _NEXT_PIECE.match(text, end)) and not _HEAD.match(text, match.start(1)):
+        if len(pieces) == 1 and _SHORT_NUMBER.fullmatch(match[0]):
+            break
         pieces.append(match[1])
         end = match.end()
         room_left -= len(match[1])
@@ -173,7 +176,8 @@ def _attached_holes(body: Body, rest: tuple[str, ...]) -> frozenset[int]:
     part = _hole_part(body.holes_length, (body.tail, *rest))
     holes = body.holes_in(part)
     # pzprjs does not always draw walls round holes, so ask for them only where a word may have crept in.
-    may_be_word = part[len(body.tail) :].isalpha() or (len(part) > 2 and part.isalpha())
+    joined = part[len(body.tail) :]
+    may_be_word = joined.isalpha() or joined.isdigit() or (len(part) > 2 and part.isalpha())
     if holes is None or (may_be_word and not _walled_off(body, holes)):
         raise PuzzleError(
             f"This link is damaged or cut off: its givens are followed by {quote(body.tail)}, which is not "

@@ -1,10 +1,9 @@
 """Undo what mail, chat and other sites do to a link."""
 
 import re
-from urllib.parse import unquote
 
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\n[\s>]*+")
-_WRAPPED_ESCAPE = re.compile(r"%\n?([0-9A-Fa-f])\n?([0-9A-Fa-f])")
+_ESCAPES = re.compile(r"(?:%\n?[0-9A-Fa-f]\n?[0-9A-Fa-f])++")
 _REDIRECT_DEPTH = 4
 
 
@@ -14,10 +13,15 @@ def unescape_links(text: str) -> str:
     for _ in range(_REDIRECT_DEPTH):
         if "%" not in text:
             break
-        text = unquote(_WRAPPED_ESCAPE.sub(r"%\1\2", text)).replace("\r\n", "\n")
+        text = _ESCAPES.sub(_unescape, text).replace("\r\n", "\n")
     return text
 
 
 def wrappable(word: str) -> str:
     """A pattern for `word` that lets a line break follow any of its characters."""
     return "".join(re.escape(character) + r"\n?" for character in word)
+
+
+def _unescape(escapes: re.Match[str]) -> str:
+    """Unlike `urllib.parse.unquote`, this takes a wrapped escape, and a flood of them in little memory."""
+    return bytes.fromhex(escapes[0].replace("%", "").replace("\n", "")).decode(errors="replace")

@@ -54,7 +54,9 @@ def _readings(text: str) -> Iterator[Reading]:
         yield from links
         if "\n" in text:
             with suppress(PuzzleError):  # What surrounds a link is usually just words.
-                yield read_grids(_LINK_LINES.sub("link:", text))
+                grids = read_grids(_LINK_LINES.sub("link:", text))
+                if min(grids.puzzle.width, grids.puzzle.height) > 2:
+                    yield grids
     else:
         yield _read_grids_or_explain(text, unescaped)
 

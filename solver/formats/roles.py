@@ -33,8 +33,13 @@ def assign_roles(first: Cells, second: Cells) -> Layout:
         raise PuzzleError(
             f"The grids on {first.place} and {second.place} both look like rooms. Give one puzzle at a time."
         )
+    if _looks_like_givens(first) and _looks_like_givens(second):
+        raise PuzzleError(
+            f"The grids on {first.place} and {second.place} both look like givens. Add a grid of room labels."
+        )
     if any(misfits):
-        return layouts[misfits[1] < misfits[0]]
+        # One blank label must not turn a grid of numbered rooms into givens.
+        return _clearly_best(layouts, misfits) or layouts[misfits[1] < misfits[0]]
     if best := _clearly_best(layouts):
         return best
     raise PuzzleError(
@@ -54,14 +59,7 @@ def split_block(rows: Sequence[Row], role: str | None) -> Layout:
     if whole.width % 2 == 0:
         left = Cells.of([Row(row.line, row.cells[: whole.width // 2]) for row in rows])
         halves.append((left, Cells.of([Row(row.line, row.cells[whole.width // 2 :]) for row in rows])))
-    layouts = [
-        Layout(rooms, givens)
-        for pair in halves
-        for rooms, givens in (pair, pair[::-1])
-        if not rooms.not_labels
-        and not givens.not_givens
-        and count_oddities(rooms, givens) <= len(rooms.texts) // 8 + 2 * bool(rooms.not_givens)
-    ]
+    layouts = [Layout(*order) for pair in halves for order in (pair, pair[::-1]) if _is_plausible(*order)]
     is_letters_and_numbers = any(
         layout.givens and not any(map(is_number, layout.rooms.texts)) for layout in layouts
     )
@@ -85,13 +83,11 @@ def check_rooms_alone(rooms: Cells) -> None:
     singles = {patch[0] for patch in rooms.patches if len(patch) == 1}
     squares = [text for text in rooms.texts if text != HOLE_MARK]
     is_numeric = not rooms.not_givens
-    zeros = squares.count("0")
-    only_zeros_touch = all(len(patch) == 1 or rooms.texts[patch[0]] == "0" for patch in rooms.patches)
     if (
         len(singles) * 2 > len(squares) + 1
         or len(squares) < 2
         or (is_numeric and rooms.repeated_labels * 4 > len(rooms.patches))
-        or (is_numeric and zeros * 3 > len(squares) and only_zeros_touch)
+        or (rooms.is_mostly_zeros and (squares.count("0") > 9 or not rooms.has_equal_neighbours))
     ):
         raise PuzzleError(
             f"No puzzle was found: the only grid, on {rooms.place}, does not look like room labels. "
@@ -106,8 +102,23 @@ def check_rooms_alone(rooms: Cells) -> None:
             )
 
 
-def _clearly_best(layouts: list[Layout]) -> Layout | None:
+def _looks_like_givens(cells: Cells) -> bool:
+    is_sparse = cells.is_mostly_zeros or len(cells.not_labels) * 3 > len(cells.texts)
+    return len(cells.texts) > 4 and is_sparse and not cells.has_equal_neighbours
+
+
+def _is_plausible(rooms: Cells, givens: Cells) -> bool:
+    """Letters beside numbers, or empty marks in one half only, vouch for a split despite a few slips."""
+    if rooms.not_labels or givens.not_givens or _looks_like_givens(rooms):
+        return False
+    is_vouched_for = bool(rooms.not_givens) or len(givens.not_labels) * 2 > len(givens.texts)
+    return count_oddities(rooms, givens) <= len(rooms.texts) // 8 + 4 * is_vouched_for
+
+
+def _clearly_best(layouts: list[Layout], misfits: Sequence[int] = ()) -> Layout | None:
     scores = [count_oddities(layout.rooms, layout.givens) for layout in layouts]
+    for index, misfit in enumerate(misfits):
+        scores[index] += 3 * misfit
     best, *others = sorted(scores)
     if others and others[0] <= (2 * best + 2 if best else 0):
         return None

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from solver.engine.puzzle import PuzzleError
+from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.cells import Cells, count_oddities
 from solver.formats.reading import plural
 from solver.formats.roles import Layout
 from solver.formats.table import Row
 
 
-def place_stacked(rows: list[Row], width: int) -> Layout:
+def place_stacked(rows: list[Row], has_size: bool) -> Layout:
     """The rooms are the longest run of full rows. The givens lie above or below them."""
+    has_blank_line = any(not row.cells and not row.is_heading for row in rows)
     runs = [list(run) for is_full, run in groupby(rows, lambda r: r.is_data and all(r.cells)) if is_full]
     room_rows = max(runs, key=len)
     rooms = Cells.of(room_rows)
+    check_size(rooms.width, rooms.height)
+    ends_in_blank_line = any(row.line == room_rows[-1].line + 1 and not row.cells for row in rows)
+    rows = [row for row in rows if row.cells or row.is_heading]
     start = rows.index(room_rows[0])
     above, below = rows[:start], rows[start + rooms.height :]
     givens_first = any(row.is_data for row in above)
@@ -32,25 +36,24 @@ def place_stacked(rows: list[Row], width: int) -> Layout:
         raise mismatch
     before, after = _empty_rows(side[: filled[0]][::-1])[::-1], _empty_rows(side[filled[-1] + 1 :])
     heading = side[filled[0] - len(before) - 1] if filled[0] > len(before) else None
-    # A line with no delimiter at all is a gap, provided that the rows of givens can do without it.
-    region = before + middle + after
-    marked = [row for row in before if row.cells] + middle + [row for row in after if row.cells]
-    is_exact = len(marked) == rooms.height and len(region) > len(marked)
-    region = marked if is_exact else region
-    first = region.index(middle[0])
+    region, first = before + middle + after, len(before)
+    spare = len(region) - rooms.height
+    starts_the_text = middle[0].line == 1 and middle[0].cells[0]
+    if givens_first and starts_the_text and after and not spare and not has_blank_line:
+        raise _unclear("row")  # The last row may be the gap, and an empty first row trimmed away.
     # A spreadsheet leaves out empty rows at the end of the file.
-    may_overhang = not givens_first and not is_exact and filled[0] > 0 and region[-1] is side[-1]
-    last_start = first if may_overhang else min(first, len(region) - rooms.height)
+    is_fixed = givens_first or has_size or ends_in_blank_line
+    may_overhang = not is_fixed and filled[0] > 0 and middle[-1] is side[-1]
+    last_start = first if may_overhang else min(first, spare)
     layouts = {
-        index: Layout(rooms, _window(region, index, rooms.height, width))
+        index: Layout(rooms, _window(region, index, rooms))
         for index in range(max(0, first + len(middle) - rooms.height), last_start + 1)
     }
     if not layouts:
         raise mismatch
-    if len(layouts) == 1:
+    if len(layouts) == 1 and spare >= 0:
         return next(iter(layouts.values()))
 
-    spare = len(region) - rooms.height
     gap_above_rooms = len(_empty_rows(above[::-1]))
     has_rooms_heading = gap_above_rooms < len(above) and above[-gap_above_rooms - 1].role == "rooms"
     usual: int | None
@@ -80,6 +83,7 @@ def place_side_by_side(rows: list[Row]) -> Layout | None:
         cells = [(padding + row.cells + padding)[first + width : first + 2 * width] for row in rows]
         return Cells.of([Row(row.line, part) for row, part in zip(rows, cells, strict=True)])
 
+    check_size(width, len(rows))
     rooms = cut(end if givens_first else 0)
     lowest, highest = (-width, end - 1 - width) if givens_first else (start + 1, end)
     starts = range(max(lowest, filled[-1] - width + 1), min(highest, filled[0]) + 1)
@@ -98,17 +102,21 @@ def _empty_rows(rows: list[Row]) -> list[Row]:
     return list(takewhile(lambda row: not row.is_data and not row.is_heading, rows))
 
 
-def _window(rows: list[Row], start: int, height: int, width: int) -> Cells:
-    window = [Row(row.line, row.cells or ("",) * width) for row in rows[start : start + height]]
-    return Cells.of(window + [Row(window[-1].line, ("",) * width)] * (height - len(window)))
+def _window(rows: list[Row], start: int, rooms: Cells) -> Cells:
+    window = rows[start : start + rooms.height]
+    return Cells.of(window + [Row(window[-1].line, ("",) * rooms.width)] * (rooms.height - len(window)))
+
+
+def _unclear(direction: str) -> PuzzleError:
+    return PuzzleError(
+        f"It is unclear where the grid of givens starts, because an empty {direction} looks like a gap. "
+        "Type “.” in the empty cells of its first and last rows."
+    )
 
 
 def _confirm(layouts: dict[int, Layout], usual: int | None, direction: str) -> Layout:
     """The usual spacing is believed unless another suits the rooms better."""
     oddities = {start: count_oddities(layout.rooms, layout.givens) for start, layout in layouts.items()}
     if usual is None or oddities.get(usual) != min(oddities.values()):
-        raise PuzzleError(
-            f"It is unclear where the grid of givens starts, because its first or last {direction} is empty. "
-            "Type “.” in its top left and bottom right cells, where they are empty."
-        )
+        raise _unclear(direction)
     return layouts[usual]

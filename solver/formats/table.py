@@ -13,7 +13,7 @@ HOLE_MARK = "#"
 
 _MAX_LINES = 500
 _MAX_LINE_LENGTH = 5000
-_CELL = re.compile(r"\S?|[0-9]{1,9}|[A-Z]{2}|[a-z]{2}|[A-Za-z]{1,4}[0-9]{1,4}")
+_CELL = re.compile(r"[^\s,;]?|[0-9]{1,9}|[A-Z]{2}|[a-z]{2}|[A-Za-z]{1,4}[0-9]{1,4}")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]00?)?")
 _RULE = re.compile(r"[=*~`]{3,}|(?=.*[|+])(?=.*--)[-|+: ]+")
 _CAPITALISED = re.compile(r"[A-Z][a-z]{3,}[0-9]*")
@@ -110,7 +110,7 @@ def _find_delimiter(lines: list[str]) -> str | None:
 
 
 def _split_cells(line: str, delimiter: str | None) -> list[str]:
-    if delimiter is None:
+    if delimiter is None or not line.strip(" "):
         cells = line.replace("|", " ").split()
     else:
         line = line.strip().removeprefix("|") if delimiter == "|" else line
@@ -170,7 +170,9 @@ def _take_size(rows: list[Row], is_sheet: bool) -> tuple[tuple[int, int] | None,
     widest = max(filled_length(row.cells) for row in data)
     if is_sheet and widest > 2:
         # It could as well be a row of givens that ends in empty cells.
-        is_size = width == widest and (len(data) == 2 * height or numbers == (str(width),) * 2)
+        is_unpadded = len(first.cells) == 2 and any(row.cells[-1:] == ("",) for row in rest)
+        is_square = numbers == (str(width),) * 2
+        is_size = width == widest and (len(data) == 2 * height or is_square or is_unpadded)
     elif len(numbers) == 1:
         is_size = widest == width > 1 or (width > 3 and len(data[-1].cells[0]) == width)
     elif widest == 2:
@@ -190,26 +192,26 @@ def _unpack(rows: list[Row], size: tuple[int, int] | None) -> list[Row]:
         return rows
     texts = {row.line: "".join(row.cells) for row in rows if _may_be_packed(row)}
     titles = {line for line, text in texts.items() if _CAPITALISED.fullmatch(text)}
+    titles = {line for line, text in texts.items() if _CAPITALISED.fullmatch(text)}
     others = "".join(text for line, text in texts.items() if line not in titles)
     if others in (others.upper(), others.lower()):
         texts = {line: text for line, text in texts.items() if line not in titles}
+    alone = {line for line in texts if line - 1 not in texts and line + 1 not in texts}
+    if len(alone) * 3 < sum(row.is_data or row.line in texts for row in rows):
+        texts = {line: text for line, text in texts.items() if line not in alone or not text.isalpha()}
     widths = Counter(len(row.cells) for row in rows if row.is_data and row.line not in texts)
     widths.update(map(len, texts.values()))
     width = widths.most_common(1)[0][0] if widths else 0
     if width == 1:
         return rows
-    # A near miss is kept as a row, so that it is reported rather than taken for a title.
+    # Words of another length are titles. Anything else is kept, so that a short row is reported.
     slack = 2 if sum(len(text) == width for text in texts.values()) > 1 else 0
-    return [
-        Row(row.line, tuple(texts[row.line]))
-        if row.line in texts and abs(len(texts[row.line]) - width) <= slack
-        else row
-        for row in rows
-    ]
+    texts = {n: text for n, text in texts.items() if abs(len(text) - width) <= slack * (not text.isalpha())}
+    return [Row(row.line, tuple(texts[row.line])) if row.line in texts else row for row in rows]
 
 
 def _may_be_packed(row: Row) -> bool:
-    if row.role or not row.cells or row.cells[-1].endswith(":"):
+    if row.role or any(mark in cell for cell in row.cells for mark in ":,;"):
         return False
     lengths = [len(cell) for cell in row.cells]
     if len(lengths) == 2:

@@ -1,0 +1,144 @@
+import pytest
+
+from solver.formats import parse, read, to_link, to_text
+from tests.solver.formats.examples import GIVENS, HOLED, ROOMS, SMALL, build, refusal
+
+NUMBERED = [row.translate(str.maketrans("ABCDEF", "123456")) for row in ROOMS]
+GAP = ["....."]
+INNER = [".....", ".2...", "..3..", "....."]
+
+
+def grid(rows, delimiter=" ", empty="."):
+    return "".join(delimiter.join(empty if c == "." else c for c in row) + "\n" for row in rows)
+
+
+def sheet(*parts):
+    return "".join(part + ",,,,\n" if isinstance(part, str) else grid(part, ",", "") for part in parts)
+
+
+def test_our_text_has_a_size_line_and_headings():
+    assert to_text(build(["AA#"], ["2.."])) == "1 3\n\nGivens\n2 . #\n\nRooms\n1 1 #\n"
+
+
+@pytest.mark.parametrize("delimiter", [" ", "", ",", "; ", "\t", " | "])
+@pytest.mark.parametrize("empty", [".", "-", "_", "0"])
+@pytest.mark.parametrize("rooms", [ROOMS, NUMBERED])
+def test_two_grids_are_read_in_either_order(delimiter, empty, rooms):
+    grids = [grid(GIVENS, delimiter, empty), grid(rooms, delimiter)]
+    for first, second in (grids, grids[::-1]):
+        for title in ("", "Tuesday\n", "My puzzle, page 4\n\n", "4 5\n"):
+            for gap in ("", "\n", " \n\n", "And then:\n"):
+                assert parse(title + first + gap + second) == SMALL, title + first + gap + second
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(GIVENS, GAP, ROOMS),
+        sheet(NUMBERED, GIVENS),
+        sheet(GIVENS[:2]) + "  \n" + sheet(GIVENS[2:], GAP, ROOMS),
+        sheet("sep=", "Room numbers", NUMBERED, GAP, GAP, "Clues:", GIVENS, GAP, GAP),
+        grid(GIVENS + GAP + ROOMS, "\t", ""),
+        "\n".join(line.rstrip() for line in grid(GIVENS + GAP + ROOMS, "\t", "").split("\n")),
+        "".join(f'"{line}"\n' for line in grid(GIVENS + GAP + ROOMS, '";"', "").splitlines()),
+        sheet([".." + row + "." for row in GAP + GIVENS + GAP + ROOMS]),
+        sheet(GIVENS, GAP, ROOMS).replace("3", "3.0"),
+        sheet(GIVENS, GAP, ROOMS[:2], GAP, ROOMS[2:]),
+        sheet(*([".ABCDE", *(f"{n}{row}" for n, row in enumerate(rows, 1))] for rows in (GIVENS, ROOMS))),
+        sheet([f"{a}.{b}" for a, b in zip(GIVENS, NUMBERED, strict=True)]),
+        sheet([f"{b}.{a}" for a, b in zip(GIVENS, ROOMS, strict=True)]),
+        grid([f"{a} {b}" for a, b in zip(NUMBERED, GIVENS, strict=True)]),
+        grid([f"{a}   {b}" for a, b in zip(ROOMS, GIVENS, strict=True)], ""),
+        grid(ROOMS, "") + "\n" + grid(GIVENS),
+        grid(GIVENS + ROOMS).replace("\n", "\n\n"),
+        "MONDAY\n======\n```\n" + grid(GIVENS + ROOMS) + "```\nFrom https://example.org/page",
+        grid(GIVENS + ROOMS) + "Solution\n" + grid(["12345"] * 4),
+        grid(GIVENS + ROOMS) + "\n" + to_link(SMALL),
+    ],
+)
+def test_grids_as_people_bring_them_are_the_same_puzzle(text):
+    assert parse(text) == SMALL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        grid(ROOMS),
+        grid(NUMBERED, ","),
+        "Tuesday\n" + grid(ROOMS, ""),
+        "Dizzy\n" + grid(ROOMS, ""),
+        grid(NUMBERED[:2]) + "\n" + grid(NUMBERED[2:]),
+    ],
+)
+def test_rooms_alone_are_a_puzzle_with_no_givens(text):
+    assert parse(text) == build(ROOMS)
+
+
+def test_a_grid_full_of_givens_is_told_from_numbered_rooms():
+    rooms, givens = ["111", "222"], ["123", "231"]
+    assert parse(grid(givens) + "\n" + grid(rooms)) == parse(grid(rooms + givens)) == build(rooms, givens)
+
+
+def test_a_hole_may_be_marked_in_either_grid():
+    assert parse("A A B\n\n. # 1") == parse("A # B\n\n. . 1") == build(["A#B"], ["..1"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(INNER, GAP, ROOMS),
+        sheet(ROOMS, GAP, INNER),
+        sheet(INNER) + "\n" + sheet(ROOMS),
+        sheet("Rooms", ROOMS, GAP, "Givens", INNER[:-1]),
+    ],
+)
+def test_empty_rows_of_givens_keep_their_place(text):
+    assert parse(text) == build(ROOMS, INNER)
+
+
+def test_a_label_used_twice_makes_two_rooms_and_a_warning():
+    reading = read(grid(GIVENS + ROOMS).replace("F", "A"))
+    assert reading.puzzle == SMALL
+    assert "“A” is used by separate patches, at A1, D4" in reading.warnings[0]
+
+
+def test_givens_that_break_the_rules_are_left_to_the_engine():
+    givens = ["99...", *GIVENS[1:]]
+    assert parse(grid(givens + NUMBERED)) == build(ROOMS, givens)
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("hello", "No puzzle"),
+        ("hello world, how are you", "No puzzle"),
+        ("hello\nworld", "No puzzle"),
+        (grid(GIVENS), "looks like givens"),
+        (grid(GIVENS, " ", "0"), "does not look like room labels"),
+        (grid(GIVENS, " ", "0") + "\n" + grid(INNER, " ", "0"), "both look like givens"),
+        ("1 2\n\n2 1", "unclear which grid"),
+        (grid(ROOMS) + "\n" + grid(ROOMS), "both look like rooms"),
+        (grid(GIVENS[:3]) + "\n" + grid(ROOMS), "has 3 rows"),
+        (grid(ROOMS) + "\n" + grid(["00000"] * 3), "room labels"),
+        (sheet(GIVENS[:3]) + "\n" + sheet(ROOMS), "same size"),
+        (grid([*GIVENS[:3], ".1.2"]) + "\n" + grid(ROOMS), "Line 4 has 4 squares"),
+        (grid([*ROOMS[:3], "EEEF"], ""), "Line 4 has 4 squares"),
+        ("4 6\n" + grid(GIVENS + ROOMS), "size line"),
+        (grid(GIVENS).replace("3", "x") + "\n" + grid(ROOMS), "“x” where the given at C3"),
+        (grid([".1222", *NUMBERED[1:]], ",", "") + "\n" + grid(GIVENS, ",", "0"), "no room label for A1"),
+        (grid(ROOMS).replace("F F", "F oops"), "Line 4 looks like a row"),
+        ("#N/A" + grid(NUMBERED, ",")[1:] + "\n" + grid(GIVENS, ",", "0"), "Line 1 looks like a row"),
+        (grid(ROOMS, ",").replace("\n", ",note\n"), "No puzzle"),
+        (grid(["VWXYZ", *ROOMS]), "whether line 1 is a title"),
+        (sheet(GAP, GAP, INNER, GAP, ROOMS), "unclear where the grid of givens starts"),
+        (sheet(ROOMS, GAP, INNER[:-1]), "unclear where the grid of givens starts"),
+        (grid(["..3..", *GIVENS[1:], *GAP, *ROOMS], "\t", "").strip(), "Line 1 has 3 squares"),
+        (grid([*GAP, *GIVENS[:3], *GAP, *ROOMS], "\t", "").strip(), "unclear where"),
+        ((grid(GIVENS) + "\n" + grid(ROOMS) + "\n") * 2, "4 grids"),
+        (grid(GIVENS + ROOMS) + "\n" + to_link(HOLED), "two different puzzles"),
+        (grid(["AB" * 31] * 3), "limit is 60"),
+        ("A B\n" * 600, "too long"),
+    ],
+)
+def test_what_is_unclear_or_broken_is_refused_with_the_cause(text, cause):
+    assert cause in refusal(text)
