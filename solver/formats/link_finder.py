@@ -162,22 +162,21 @@ def _read_cut_off(link: _Link) -> Reading:
     return _first_piece_alone(link).reading()
 
 
-def _hole_part(length: int, pieces: tuple[str, ...]) -> str:
-    part = ""
+def _hole_pieces(length: int, pieces: tuple[str, ...]) -> list[str]:
+    taken = []
     for piece in pieces:
-        data = _PUNCTUATION.split(piece, maxsplit=1)[0]
-        part += data
-        if len(part) >= length or data != piece:
+        taken.append(_PUNCTUATION.split(piece, maxsplit=1)[0])
+        length -= len(taken[-1])
+        if length <= 0 or taken[-1] != piece:
             break
-    return part
+    return taken
 
 
 def _attached_holes(body: Body, rest: tuple[str, ...]) -> frozenset[int]:
-    part = _hole_part(body.holes_length, (body.tail, *rest))
-    holes = body.holes_in(part)
+    first, *joined = _hole_pieces(body.holes_length, (body.tail, *rest))
+    holes = body.holes_in(first + "".join(joined))
     # pzprjs does not always draw walls round holes, so ask for them only where a word may have crept in.
-    joined = part[len(body.tail) :]
-    may_be_word = joined.isalpha() or joined.isdigit() or (len(part) > 2 and part.isalpha())
+    may_be_word = any(map(_WORD_OR_NUMBER.fullmatch, joined)) or (len(first) > 2 and first.isalpha())
     if holes is None or (may_be_word and not _walled_off(body, holes)):
         raise PuzzleError(
             f"This link is damaged or cut off: its givens are followed by {quote(body.tail)}, which is not "
@@ -188,7 +187,7 @@ def _attached_holes(body: Body, rest: tuple[str, ...]) -> frozenset[int]:
 
 def _read_with_detached_holes(body: Body, rest: tuple[str, ...]) -> Reading:
     """The link is whole as it stands, but a line may have wrapped just before its holes."""
-    part = _hole_part(body.holes_length, rest)
+    part = "".join(_hole_pieces(body.holes_length, rest))
     holes = body.holes_in(part)
     if not holes:
         return body.reading()
