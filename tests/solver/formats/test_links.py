@@ -102,7 +102,7 @@ def test_givens_that_break_the_rules_are_left_to_the_engine():
         (LINK[:-1] + "z", "past the end"),
         (LINK + "good", "not a list of holes"),
         (to_link(HOLED)[:-1], "not a list of holes"),
-        (LINK + "0\nc 80", "not a list of holes"),
+        (LINK + "0\ng 80", "not a list of holes"),
         (LINK[:-7] + "\nm3i1", "do not make a whole puzzle"),
         ("ripple/3/1/8h.", "ends in a dot"),
         ("ripple/999999/999999/0", "limit is 60"),
