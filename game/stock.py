@@ -49,7 +49,7 @@ def store(puzzle: Puzzle, solution: Grid, grade: Grade) -> bool:
 
 
 def keep_private(puzzle: Puzzle, solution: Grid | None, grade: Grade | None) -> StoredPuzzle:
-    """The row for a puzzle that somebody entered, which stays out of the stock. Give a solution only if unique."""
+    """The row for a puzzle that somebody entered, kept out of the stock. Only a unique one has a solution."""
     fields = _fields(puzzle, to_link(puzzle), pack_grid(solution or ()), grade)
     row, _ = StoredPuzzle.objects.get_or_create(slug=fields["slug"], defaults=fields)
     if solution and not row.solution:  # An earlier attempt ran out of time.
@@ -59,7 +59,7 @@ def keep_private(puzzle: Puzzle, solution: Grid | None, grade: Grade | None) -> 
 
 
 def load_starter_stock() -> None:
-    """Fill the shelves that are empty. It is one transaction, so an interrupted start leaves no half shelf."""
+    """Fill the empty shelves, in one transaction, so that an interrupted start leaves no half shelf."""
     empty = {shelf for shelf, count in counts().items() if not count.total}
     rows = []
     for line in STARTER_STOCK.read_text().splitlines() if empty else ():
@@ -85,10 +85,10 @@ def take(shelf: Shelf, player: Player) -> StoredPuzzle | None:
     return on_shelf.order_by(last_seen).first()
 
 
-def hand_out(stored: StoredPuzzle) -> None:
-    """Tell the stocker that this one is no longer fresh."""
-    if not stored.handed_out:
-        StoredPuzzle.objects.filter(pk=stored.pk).update(handed_out=True)
+def hand_out(*puzzles: StoredPuzzle) -> None:
+    """Tell the stocker that these are no longer fresh, and that their shelf is in demand."""
+    if fresh := [stored.pk for stored in puzzles if not stored.handed_out]:
+        StoredPuzzle.objects.filter(pk__in=fresh).update(handed_out=True)
 
 
 def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:

@@ -60,7 +60,7 @@ def check_request(shelf: Shelf) -> None:
         raise GenerationError(f"The difficulty must be one of {', '.join(DIFFICULTIES)}.")
     if room < 3:
         raise GenerationError(
-            f"A biggest room of {room} is impossible: 1s and 2s alone can't fill a grid and keep their distance."
+            f"The biggest room must be 3 or more, not {room}: 1s and 2s alone can't keep their distance."
         )
     if room > MAX_ROOM:
         raise GenerationError(f"A biggest room of {room} is past the limit of {MAX_ROOM} squares.")
@@ -81,15 +81,20 @@ def _solved_grids(shelf: Shelf, rng: Random) -> Iterator[Puzzle]:
         while steps < area * _STEPS_PER_SQUARE and effort > 0:
             draft.advance()
             steps += 1
-            effort -= 1
+            effort -= 1 + biggest // 8
             if draft.is_finished:
                 solved = draft.solved()
                 sizes = set(map(len, solved.rooms))
                 if biggest in sizes and len(sizes) >= _FEWEST_ROOM_SIZES:
                     yield solved
-                effort -= area
+                effort -= _cost_of_givens(area, shelf.difficulty)
                 steps = 0
                 draft.reopen()
+
+
+def _cost_of_givens(area: int, difficulty: Difficulty) -> int:
+    """Roughly how many steps of a draft take as long as choosing givens once."""
+    return area * {Difficulty.EASY: 1 + area // 100, Difficulty.EXPERT: 3}.get(difficulty, 1)
 
 
 def _with_givens(solved: Puzzle, shelf: Shelf, rng: Random) -> Puzzle | None:

@@ -1,0 +1,77 @@
+import logging
+import secrets
+from contextlib import suppress
+from time import sleep
+from typing import Any
+
+from django import db
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from filelock import FileLock
+
+from game import stock
+from game.restocking import neediest_shelf
+from solver.generator import GenerationError, generate
+from solver.processes import exit_when_stdin_closes, lower_priority
+
+PAUSE = 5
+"""Seconds between looks at full shelves, an absent database or another copy's lock."""
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Keep fresh puzzles on every shelf, at low priority, until stopped. `ripple serve` runs this."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--with-parent",
+            action="store_true",
+            help="stop when standard input closes, and leave preparing the database to the parent",
+        )
+
+    def handle(self, *args: Any, with_parent: bool, **options: Any) -> None:
+        if with_parent:
+            exit_when_stdin_closes()
+        lower_priority()
+        lock = FileLock(settings.DATA_DIR / "keep_stocked.lock")
+        with suppress(KeyboardInterrupt):
+            with suppress(OSError):  # The lock only saves effort, so a read-only folder need not stop us.
+                lock.acquire(poll_interval=PAUSE)
+            try:
+                _keep_stocked(is_prepared=with_parent)
+            finally:
+                lock.release()
+
+
+def _keep_stocked(*, is_prepared: bool) -> None:
+    is_away = False
+    while True:
+        try:
+            if not is_prepared:
+                call_command("prepare")
+                is_prepared = True
+            is_busy = _add_one()
+            is_away = False
+        except (db.Error, CommandError) as error:
+            if not is_away:
+                logger.warning("Stocking waits for the database: %s", str(error).partition("\n")[0])
+            is_away, is_busy = True, False
+            db.connection.close()  # The next query opens a new one.
+        if not is_busy:
+            sleep(PAUSE)
+
+
+def _add_one() -> bool:
+    """False if every shelf is full."""
+    shelf = neediest_shelf(stock.counts())
+    if not shelf:
+        return False
+    try:
+        made = generate(shelf, secrets.randbits(64))
+    except GenerationError as error:
+        logger.warning("%s", error)  # On a stocked shelf that is bad luck, and the next seed will do.
+    else:
+        stock.store(made.puzzle, made.solution, made.grade)
+    return True
