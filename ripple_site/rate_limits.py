@@ -34,7 +34,6 @@ SIGNING_IN = Limit("signing in", 10, 15 * 60)
 LIMITS = {
     "solver:solve": SOLVING,
     "solver:read": IMPORTING,
-    "solver:export": IMPORTING,
     "import": IMPORTING,
     "print": PRINTING,
     "play": STARTING,

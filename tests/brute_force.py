@@ -1,5 +1,6 @@
 """An independent checker. It is written from the rules alone, and shares no logic with the engine."""
 
+import copy
 from itertools import combinations
 
 
@@ -59,6 +60,12 @@ class Pencil:
         for square, number in enumerate(grid or puzzle.givens):
             if number:
                 self.place(square, number)
+
+    def copy(self):
+        twin = copy.copy(self)
+        twin.grid = self.grid.copy()
+        twin.candidates = {square: numbers.copy() for square, numbers in self.candidates.items()}
+        return twin
 
     def place(self, square, number):
         self.grid[square] = number

@@ -140,5 +140,3 @@ def _by_search(position: Position, known: Grid) -> list[Step]:
     placement = single_step(position, SINGLE_SQUARE, known[square], bit)
     search = Step(SEARCH.name, (square,), wrong, remove=tuple((square, number) for number in wrong))
     return [search, placement] if wrong else [placement]
-
-

@@ -19,7 +19,9 @@ def lightest_proof(start: Position) -> list[Step] | None:
         if not found:
             return None
         before = draft.position.copy()
-        for finding in sorted(found[1], key=lambda finding: (len(finding.chain), finding.squares.bit_count())):
+        for finding in sorted(
+            found[1], key=lambda finding: (len(finding.chain), finding.squares.bit_count())
+        ):
             draft.add(before, found[0], finding)
     proof = draft.proof()
     return proof if len(proof) <= 2 else _retold(start, proof)

@@ -71,7 +71,11 @@ def easiest_findings(
 def easiest_finding_against(position: Position, number: int, bit: int) -> tuple[Technique, Finding] | None:
     for technique in LADDER:
         if technique.find:
-            findings = technique.find_one(position, (number, bit)) if technique.find_one else technique.find(position)
+            findings = (
+                technique.find_one(position, (number, bit))
+                if technique.find_one
+                else technique.find(position)
+            )
             for finding in findings:
                 if dict(finding.removes).get(number, 0) >> bit & 1:
                     return technique, finding

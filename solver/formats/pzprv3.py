@@ -1,7 +1,7 @@
 """The pzprv3 file: size, walls beside, walls below, givens, then the player's numbers and notes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from solver.engine.puzzle import HOLE, MAX_ROOM, MAX_SIDE, Grid, Puzzle, PuzzleError, check_size, square_name
@@ -67,7 +67,9 @@ def read_pzprv3(text: str) -> Iterator[Reading]:
         yield _read_file(header)
 
 
-def to_pzprv3(puzzle: Puzzle, entries: Grid | None = None) -> str:
+def to_pzprv3(
+    puzzle: Puzzle, entries: Grid | None = None, notes: Mapping[int, Collection[int]] | None = None
+) -> str:
     width, height, room_of = puzzle.width, puzzle.height, puzzle.room_of
     beside, below = (
         [str(int(room_of[a] != room_of[b])) for a, b in p] for p in possible_walls(width, height)
@@ -77,6 +79,8 @@ def to_pzprv3(puzzle: Puzzle, entries: Grid | None = None) -> str:
         str(entry) if entry and given == "." else "."
         for entry, given in zip(entries or [0] * len(givens), givens, strict=True)
     ]
+    for square, noted in (notes or {}).items():
+        played[square] += f"[{','.join([*map(str, sorted(noted)), '', '', '', ''][:4])}]"
     lines = ["pzprv3", "ripple", str(height), str(width)]
     for tokens, rows, columns in (
         (beside, height, width - 1),

@@ -1,0 +1,1 @@
+"""The one board that draws games, the solver, hints and diagrams. Its template is board/board.html."""

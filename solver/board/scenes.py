@@ -1,0 +1,171 @@
+"""Reasoning drawn over a board: the room, the numbers that matter and their ripples.
+
+A scene is SVG made from whole numbers and fixed class names alone, so it is safe to mark as safe. It is
+not a template because the largest puzzles need thousands of scenes at once.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from solver.board.geometry import UNIT
+from solver.engine.puzzle import Puzzle
+from solver.engine.rules import Breach
+from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
+from solver.wording import conclusion, describe, describe_link
+
+_RING = 40
+
+
+class Scene:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._below: list[str] = []
+        self._above: list[str] = []
+        self._small: dict[int, dict[int, str]] = defaultdict(dict)
+
+    def tint(self, squares: Iterable[int], kind: str = "room") -> "Scene":
+        boxes = "".join(f"M{x - 50} {y - 50}h100v100h-100z" for x, y in map(self._centre, squares))
+        self._below.append(f'<path class="tint {kind}" d="{boxes}"/>')
+        return self
+
+    def frame(self, squares: Iterable[int], kind: str = "focus") -> "Scene":
+        for x, y in map(self._centre, squares):
+            self._above.append(
+                f'<rect class="{kind}" x="{x - 42}" y="{y - 42}" width="84" height="84" rx="12"/>'
+            )
+        return self
+
+    def ring(self, square: int, kind: str = "source") -> "Scene":
+        x, y = self._centre(square)
+        self._above.append(f'<circle class="{kind}" cx="{x}" cy="{y}" r="{_RING}"/>')
+        return self
+
+    def ray(self, source: int, target: int, kind: str = "ray") -> "Scene":
+        (x1, y1), (x2, y2) = self._centre(source), self._centre(target)
+        self._below.append(f'<path class="{kind}" d="M{x1} {y1}L{x2} {y2}"/>')
+        return self
+
+    def number(self, square: int, number: int, kind: str) -> "Scene":
+        x, y = self._centre(square)
+        self._cover(square)
+        self._above.append(f'<text class="{kind}" x="{x}" y="{y}" font-size="60">{number}</text>')
+        return self
+
+    def small(self, square: int, number: int, kind: str) -> "Scene":
+        """A candidate that is `possible`, already `out`, or being `removed`."""
+        self._small[square][number] = kind
+        return self
+
+    def ripple(self, square: int, number: int) -> "Scene":
+        for other in self._puzzle.ripple(square, number):
+            self.ring(other, "reached")
+        return self.frame([square])
+
+    def breach(self, breach: Breach) -> "Scene":
+        if breach.rule == "ripple":
+            self.ray(breach.squares[0], breach.squares[1], "ray broken")
+        else:
+            self.tint(self._puzzle.room_at(breach.squares[0]), "broken")
+        return self.frame(breach.squares, "mistake")
+
+    def svg(self) -> SafeString:
+        smalls = [mark for square in self._small for mark in self._small_marks(square)]
+        covers = [mark for mark in self._below if "cover" in mark]
+        return mark_safe("".join(dict.fromkeys([*covers, *self._below, *self._above, *smalls])))
+
+    def _centre(self, square: int) -> tuple[int, int]:
+        row, column = divmod(square, self._puzzle.width)
+        return column * UNIT + UNIT // 2, row * UNIT + UNIT // 2
+
+    def _cover(self, square: int) -> None:
+        """Hide the notes that would show through."""
+        self.tint([square], "cover")
+
+    def _small_marks(self, square: int) -> Iterator[str]:
+        self._cover(square)
+        marks = sorted(self._small[square].items())
+        columns = math.ceil(math.sqrt(len(marks)))
+        rows = math.ceil(len(marks) / columns)
+        size = min(44, 74 // columns)
+        centre_x, centre_y = self._centre(square)
+        for index, (number, kind) in enumerate(marks):
+            x = centre_x + (2 * (index % columns) + 1 - columns) * size // 2
+            y = centre_y + (2 * (index // columns) + 1 - rows) * size // 2
+            yield f'<text class="{kind}" x="{x}" y="{y}" font-size="{size}">{number}</text>'
+            if kind != "possible":
+                arm = size * 2 // 5
+                yield f'<path class="strike {kind}" d="M{x - arm} {y + arm}L{x + arm} {y - arm}"/>'
+
+
+class Frame(NamedTuple):
+    """One picture of a walk-through, with its words."""
+
+    technique: str
+    text: str
+    scene: SafeString
+    place: tuple[tuple[int, int], ...] = ()
+    remove: tuple[tuple[int, int], ...] = ()
+
+
+def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
+    """One frame, or one for each link of a chain."""
+    if not step.links:
+        yield Frame(step.technique, describe(puzzle, step), step_scene(puzzle, step), step.place, step.remove)
+        return
+    for shown, link in enumerate(step.links, 1):
+        scene = _chain_scene(puzzle, step.links[:shown])
+        if shown < len(step.links):
+            yield Frame(step.technique, describe_link(puzzle, link), scene)
+        else:
+            text = f"{describe_link(puzzle, link)} So {conclusion(puzzle, step)}."
+            yield Frame(step.technique, text, scene, remove=step.remove)
+
+
+def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
+    if step.links:
+        return _chain_scene(puzzle, step.links)
+    scene = _evidence(puzzle, step)
+    for square, number in step.place:
+        scene.frame([square]).number(square, number, "answer")
+    if step.remove:
+        for square in step.squares:
+            for number in step.numbers:
+                # A square of a larger set may lack some of the set's numbers.
+                if len(step.numbers) <= 2:
+                    scene.small(square, number, "possible")
+        scene.frame(step.squares)
+    for target, number in step.remove:
+        scene.small(target, number, "removed")
+        if target not in step.room:
+            for square in step.squares:
+                if target in puzzle.ripple(square, number):
+                    scene.ray(square, target, "ray perhaps")
+    return scene.svg()
+
+
+def _evidence(puzzle: Puzzle, step: Step) -> Scene:
+    scene = Scene(puzzle).tint(step.room)
+    for square, number, cause, source in step.reasons:
+        if cause == "ripple" and source is not None:
+            scene.ray(source, square).ring(source)
+        if cause != "room" and (square not in step.squares or step.technique == NO_PLACE):
+            scene.small(square, number, "out")
+    return scene
+
+
+def _chain_scene(puzzle: Puzzle, links: Sequence[Step]) -> SafeString:
+    last = links[-1]
+    scene = _evidence(puzzle, last)
+    for link in links:
+        for square, number in link.place:
+            scene.number(square, number, "supposed")
+    scene.frame(links[0].squares, "focus perhaps")
+    if last.technique in (NO_NUMBER, NO_PLACE):
+        scene.frame(last.squares or last.room, "mistake")
+    elif len(links) > 1:
+        scene.frame(last.squares)
+    return scene.svg()

@@ -1,0 +1,131 @@
+import argparse
+import io
+import json
+import os
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from solver import terminal
+from solver.engine.deadline import DEFAULT_TIMEOUT
+from solver.engine.explanation import Analysis, analyse
+from solver.engine.puzzle import Puzzle, PuzzleError
+from solver.engine.verdicts import Verdict
+from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
+from solver.wording import describe, describe_result
+
+_UNREADABLE: dict[str, Any] = {
+    "verdict": "unreadable",
+    "link": None,
+    "solution": None,
+    "difficulty": None,
+    "score": None,
+    "conflict": [],
+    "undecided": [],
+    "warnings": [],
+}
+
+
+class Command(BaseCommand):
+    help = "Solve puzzles. Exit status: 0 if all are unique, 2 if any is unreadable, otherwise 1."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "sources", nargs="+", metavar="SOURCE", help="a file, a link, or - for standard input"
+        )
+        parser.add_argument("--steps", action="store_true", help="explain each step")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each source")
+        parser.add_argument(
+            "--timeout", type=_seconds, default=DEFAULT_TIMEOUT, help="seconds for each puzzle (default: 5)"
+        )
+
+    def handle(self, *args: Any, sources: list[str], steps: bool, timeout: float, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # Some consoles have no box-drawing characters.
+        status = 0
+        for source in sources:
+            if len(sources) > 1 and not options["json"]:
+                self.stdout.write(f"== {source[:100]}")
+            try:
+                reading = _read_source(source)
+            except PuzzleError as error:
+                status = 2
+                if options["json"]:
+                    no_steps: dict[str, Any] = {"steps": []} if steps else {}
+                    self.stdout.write(json.dumps(_UNREADABLE | {"message": str(error)} | no_steps))
+                else:
+                    self.stderr.write(f"{source[:100]}: {error}")
+                continue
+            analysis = analyse(reading.puzzle, timeout, with_steps=steps)
+            status = max(status, int(analysis.result.verdict is not Verdict.UNIQUE))
+            if options["json"]:
+                self.stdout.write(json.dumps(_record(reading, analysis, with_steps=steps)))
+            else:
+                self.stdout.write(_report(reading, analysis))
+        if status:
+            sys.exit(status)
+
+
+def _seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError("must be more than 0 seconds")
+    return float(text)
+
+
+def _read_source(source: str) -> Reading:
+    # One byte past the limit is enough for the reader to refuse it.
+    if source == "-":
+        return read(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1))
+    # Not Path.exists, which raises when a link is too long to be a file name.
+    if not os.path.exists(source) and any(sign in source for sign in ("?", "=", "%", "\n", "ripple/", "://")):  # noqa: PTH110
+        return read(source)
+    try:
+        with open(source, "rb") as file:  # noqa: PTH123
+            return read(file.read(MAX_INPUT_BYTES + 1))
+    except OSError as error:
+        raise PuzzleError(f"That is not a link, and can’t be opened as a file: {error.strerror}.") from error
+
+
+def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[str, Any]:
+    puzzle, result, grade = reading.puzzle, analysis.result, analysis.grade
+    record: dict[str, Any] = {
+        "verdict": result.verdict,
+        "message": describe_result(puzzle, result),
+        "link": to_link(puzzle),
+        "solution": result.solution and puzzle.rows(result.solution),
+        "difficulty": grade and grade.difficulty,
+        "score": grade and grade.score,
+        "conflict": [puzzle.name(square) for square in result.conflict],
+        "undecided": [puzzle.name(square) for square in result.undecided],
+        "warnings": reading.warnings,
+    }
+    if with_steps:
+        record["steps"] = [
+            {
+                "technique": step.technique,
+                "text": describe(puzzle, step),
+                "place": _named(puzzle, step.place),
+                "remove": _named(puzzle, step.remove),
+            }
+            for step in analysis.steps
+        ]
+    return record
+
+
+def _named(puzzle: Puzzle, candidates: tuple[tuple[int, int], ...]) -> list[tuple[str, int]]:
+    return [(puzzle.name(square), number) for square, number in candidates]
+
+
+def _report(reading: Reading, analysis: Analysis) -> str:
+    puzzle, result, grade = reading.puzzle, analysis.result, analysis.grade
+    lines = [f"Note: {warning}" for warning in reading.warnings]
+    lines += [f"{i}. [{step.technique}] {describe(puzzle, step)}" for i, step in enumerate(analysis.steps, 1)]
+    lines += [
+        terminal.draw(puzzle, result.solution or result.proved or puzzle.givens),
+        describe_result(puzzle, result),
+    ]
+    if grade:
+        lines.append(f"Difficulty: {grade.difficulty} (score {grade.score}).")
+    return "\n".join(lines)

@@ -1,0 +1,13 @@
+"""Our own puzzles, from the starter stock, for tests that need no database."""
+
+from functools import cache
+
+from game.stock import STARTER_STOCK
+from solver.formats import parse
+
+
+@cache
+def starter_puzzles(difficulty, sizes):
+    rows = [line.split("\t") for line in STARTER_STOCK.read_text().splitlines()]
+    puzzles = [parse(row[0]) for row in rows if row[2] == difficulty]
+    return [puzzle for puzzle in puzzles if puzzle.width in sizes]

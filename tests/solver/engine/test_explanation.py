@@ -1,0 +1,133 @@
+from collections import Counter
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+
+from solver.engine import explain, solve
+from solver.engine.chains import SHORT_CHAIN
+from solver.engine.explanation import next_steps
+from solver.engine.grading import grade
+from solver.engine.symmetry import images
+from solver.engine.techniques import TECHNIQUES, Difficulty
+from solver.formats import parse
+from solver.wording import describe
+from tests import brute_force
+from tests.own_puzzles import starter_puzzles
+from tests.shared_puzzles import needs_shared_puzzles, records
+from tests.strategies import small_puzzles
+
+
+def is_dead_end(pencil):
+    puzzle = pencil.puzzle
+    return not all(pencil.candidates.values()) or any(
+        not any(pencil.grid[s] == number or number in pencil.candidates.get(s, ()) for s in room)
+        for room in puzzle.rooms
+        for number in range(1, len(room) + 1)
+    )
+
+
+def follows(pencil, links, *, with_reasons=False):
+    """Whether a chain's links are forced one by one, and end in a dead end."""
+    trial = pencil.copy()
+    trial.place(*links[0].place[0])
+    for link in links[1:]:
+        if with_reasons:
+            trial.check_reasons(link)
+        for square, number in link.place:
+            if not trial.is_single(square, number):
+                return False
+            trial.place(square, number)
+    return is_dead_end(trial)
+
+
+def replay(puzzle, steps, grid=None):
+    pencil = brute_force.Pencil(puzzle, grid)
+    for step in steps:
+        if step.links:
+            assert follows(pencil, step.links, with_reasons=True)
+            assert (len(step.links) - 2 <= SHORT_CHAIN) == (step.technique == "chain")
+            for spare in step.links[1:-1]:
+                assert not follows(pencil, [link for link in step.links if link is not spare])
+        for square, _ in (*step.place, *step.remove):
+            assert puzzle.name(square) in describe(puzzle, step)
+        pencil.apply(step)
+    used = {removal for step in steps for removal in step.earlier_removals()}
+    assert used == {removal for step in steps for removal in step.remove}
+    return tuple(pencil.grid)
+
+
+@settings(max_examples=200)
+@given(small_puzzles())
+def test_steps_reach_what_all_solutions_share_and_remove_nothing_that_any_uses(puzzle):
+    solutions = list(brute_force.solutions(puzzle))
+    steps = explain(puzzle)
+    if not solutions:
+        assert steps == []
+        return
+    for step in steps:
+        assert not any(grid[square] == number for square, number in step.remove for grid in solutions)
+    shared = tuple(numbers[0] if len(set(numbers)) == 1 else 0 for numbers in zip(*solutions, strict=True))
+    assert replay(puzzle, steps) == shared
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
+def test_the_hardest_step_matches_the_difficulty(difficulty):
+    for puzzle in starter_puzzles(difficulty, sizes=(6, 7, 8))[::3]:
+        steps = explain(puzzle)
+        assert brute_force.is_solution(puzzle, replay(puzzle, steps))
+        hardest = max(TECHNIQUES[step.technique].difficulty.rank for step in steps)
+        assert hardest == Difficulty("easy" if difficulty == "medium" else difficulty).rank
+
+
+def test_from_any_correct_position_the_next_number_stands_on_its_own_steps():
+    for puzzle in starter_puzzles("expert", sizes=(7,))[:6]:
+        solution, grid = solve(puzzle).solution, puzzle.givens
+        while grid != solution:
+            steps = next_steps(puzzle, grid, solution)
+            assert [bool(step.place) for step in steps] == [False] * (len(steps) - 1) + [True]
+            grid = replay(puzzle, steps, grid)
+
+
+def test_with_no_time_left_the_next_number_says_that_it_used_search():
+    puzzle = next(
+        p for p in starter_puzzles("expert", sizes=(7,)) if all(len(room) > 1 for room in p.rooms[:1])
+    )
+    solution = solve(puzzle).solution
+    steps = next_steps(puzzle, puzzle.givens, solution, timeout=0)
+    ((square, number),) = steps[-1].place
+    assert solution[square] == number
+    assert {step.technique for step in steps[:-1]} <= {"search"}
+
+
+def test_turning_or_mirroring_a_puzzle_does_not_change_its_grade():
+    for difficulty in ("easy", "medium", "hard", "expert"):
+        for puzzle in starter_puzzles(difficulty, sizes=(7,))[::2]:
+            assert len({grade(image) for image in images(puzzle)}) == 1
+
+
+@cache
+def explained(name):
+    puzzles = [parse(record["link"]) for record in records(name)]
+    return [(puzzle, explain(puzzle, timeout=60)) for puzzle in puzzles]
+
+
+@needs_shared_puzzles
+@pytest.mark.parametrize(("name", "least"), [("published", 240), ("sparse", 110)])
+def test_published_puzzles_are_explained_without_search(name, least):
+    for (puzzle, steps), record in zip(explained(name), records(name), strict=True):
+        if len(puzzle.squares) <= 200:
+            assert puzzle.rows(replay(puzzle, steps)) == record["solution"]
+        assert sum(len(step.place) for step in steps) == puzzle.givens.count(0)
+    assert sum(all(step.technique != "search" for step in steps) for _, steps in explained(name)) >= least
+
+
+@needs_shared_puzzles
+def test_grades_agree_with_what_published_puzzles_need():
+    levels = {"singles": {"easy", "medium"}, "every ripple": {"hard"}, "more": {"expert", "beyond"}}
+    found = Counter()
+    for record in records("published"):
+        difficulty = grade(parse(record["link"])).difficulty
+        assert difficulty in levels[record["needs"]]
+        found[difficulty] += 1
+    assert 0.3 < found["medium"] / (found["easy"] + found["medium"]) < 0.7

@@ -1,0 +1,107 @@
+"""Each technique on a position where it must fire, and on a near miss where it must not."""
+
+import pytest
+
+from solver.engine import explain
+from solver.engine.layout import Layout
+from solver.engine.position import Position
+from solver.engine.techniques import TECHNIQUES
+from tests.strategies import drawn, square
+
+
+def removals(technique, rooms, **candidates):
+    """What a technique removes, when the named squares have only these candidates."""
+    puzzle = drawn(rooms)
+    layout = Layout(puzzle)
+    position = Position(layout)
+    for name, numbers in candidates.items():
+        mask = 1 << layout.bit_of[square(puzzle, name)]
+        position.remove((number, mask) for number in layout.numbers if str(number) not in numbers)
+    return {
+        f"{puzzle.name(s)}-{number}"
+        for finding in TECHNIQUES[technique].find(position)
+        for number, mask in finding.removes
+        for s in layout.squares(mask)
+    }
+
+
+@pytest.mark.parametrize(
+    ("rooms", "givens", "technique", "placed"),
+    [
+        ("ABB", "", "one-square room", ("A1", 1)),
+        ("AAB #BB", "... #.2", None, None),
+        ("AABBB", "..1..", "single square", ("B1", 2)),
+        ("AAA ### BBB", "... ### 3..", None, None),
+        ("AAA#BBB", "...#3..", "only place", ("A1", 3)),
+    ],
+)
+def test_singles_fire_only_when_forced(rooms, givens, technique, placed):
+    puzzle = drawn(rooms, givens)
+    singles = [step for step in explain(puzzle)[:1] if step.place]
+    found = [(step.technique, puzzle.name(step.place[0][0]), step.place[0][1]) for step in singles]
+    assert found == ([(technique, *placed)] if technique else [])
+
+
+def test_every_ripple_along_a_line():
+    assert removals("every ripple", "AABBB") == {"C1-2"}
+
+
+def test_every_ripple_from_places_that_are_not_in_line():
+    assert "B2-3" in removals("every ripple", "AA# ABB #BB", A1="12")
+    assert "B2-3" not in removals("every ripple", "AA# ABB #BB")
+
+
+def test_every_ripple_from_three_places():
+    assert removals("every ripple", "AAABBBBB") == {"D1-3"}
+    assert removals("every ripple", "AAA#BBBBB") == set()
+
+
+def test_naked_pair():
+    assert removals("naked set", "AAAA", A1="12", B1="12") == {"C1-1", "C1-2", "D1-1", "D1-2"}
+    assert removals("naked set", "AAAA", A1="12", B1="123") == set()
+
+
+def test_naked_triple_whose_squares_each_lack_a_number():
+    expected = {f"{name}1-{number}" for name in "DEF" for number in (1, 2, 3)}
+    assert removals("naked set", "AAAAAA", A1="12", B1="23", C1="13") == expected
+    assert removals("naked set", "AAAAAA", A1="12", B1="23", C1="14") == set()
+
+
+def test_naked_set_of_four():
+    found = removals("naked set", "AAAAAAAA", A1="12", B1="23", C1="34", D1="14")
+    assert found == {f"{name}1-{number}" for name in "EFGH" for number in (1, 2, 3, 4)}
+
+
+def test_hidden_pair():
+    expected = {f"{name}1-{number}" for name in "AB" for number in (1, 2, 3)}
+    assert removals("hidden set", "AAAAA", C1="123", D1="123", E1="123") == expected
+    assert removals("hidden set", "AAAAA", C1="123", D1="123", E1="1234") == set()
+
+
+def test_hidden_triple():
+    others = dict.fromkeys(["D1", "E1", "F1", "G1"], "1234")
+    assert removals("hidden set", "AAAAAAA", **others) == {f"{c}1-{n}" for c in "ABC" for n in (1, 2, 3, 4)}
+
+
+def test_shared_pair():
+    found = removals("shared pair", "AAAABBBB", D1="23", E1="23")
+    assert found == {f"{name}1-{number}" for name in "ABCFGH" for number in (2, 3)} - {
+        *("A1-2", "B1-2", "G1-2", "H1-2", "A1-3", "H1-3")
+    }
+
+
+def test_a_pair_far_enough_apart_to_be_equal_is_not_shared():
+    assert removals("shared pair", "AAAABBBB", C1="23", F1="23") == set()
+    assert removals("shared pair", "AAAABBBB", D1="23", E1="24") == set()
+
+
+def test_chain():
+    # A 2 at B1 puts the next room's 1 at C1 and its 2 at D1, too close.
+    assert "B1-2" in removals("chain", "AABB")
+    assert removals("chain", "AA##BB") == set()
+
+
+def test_a_chain_of_five_forced_numbers_is_a_long_one():
+    assert removals("long chain", "AA##BB") == set()
+    ring = "AAB# C#B# CDDE"
+    assert removals("chain", ring) == set()
