@@ -35,6 +35,10 @@ class StoredPuzzleQuerySet(models.QuerySet["StoredPuzzle"]):
     def stock(self) -> "StoredPuzzleQuerySet":
         return self.filter(in_stock=True)
 
+    def unused(self) -> "StoredPuzzleQuerySet":
+        """Entered puzzles that no game or printed code leads to."""
+        return self.filter(in_stock=False, printed=False, games=None)
+
     def on_shelf(self, shelf: Shelf) -> "StoredPuzzleQuerySet":
         return self.stock().filter(
             width=shelf.width,
@@ -122,6 +126,14 @@ class Device(models.Model):
         return f"A device of player {self.player_id}"
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def unfinished(self) -> "GameQuerySet":
+        return self.filter(finished=None).select_related("puzzle").order_by("-updated", "-id")
+
+    def finished(self) -> "GameQuerySet":
+        return self.exclude(finished=None).select_related("puzzle").order_by("-finished", "-id")
+
+
 class Game(models.Model):
     """One player's moves on one puzzle. `game.marks` describes the JSON of `squares` and `checkpoint`."""
 
@@ -143,6 +155,8 @@ class Game(models.Model):
     updated = models.DateTimeField(auto_now=True)
     finished = models.DateTimeField(null=True, blank=True)
 
+    objects = GameQuerySet.as_manager()
+
     class Meta:
         indexes = [models.Index(fields=["player", "puzzle"], name="seen")]
 
@@ -155,6 +169,12 @@ class Game(models.Model):
     @property
     def hints_used(self) -> int:
         return sum(self.hints.values())
+
+    @property
+    def percent_filled(self) -> int:
+        puzzle = self.puzzle.puzzle
+        free = sum(not puzzle.givens[square] for square in puzzle.squares)
+        return 100 * sum(bool(number) for number, *_ in self.squares.values()) // free if free else 100
 
 
 class Change(models.Model):

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, models, transaction
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
+from solver.apart import analyse_politely
 from solver.engine.grading import Grade
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
 from solver.engine.techniques import Difficulty
+from solver.engine.verdicts import Verdict
 from solver.formats import parse, to_link
 from solver.generator.shelves import SHELVES, Shelf
 
@@ -48,14 +50,18 @@ def store(puzzle: Puzzle, solution: Grid, grade: Grade) -> bool:
     return True
 
 
-def keep_private(puzzle: Puzzle, solution: Grid | None, grade: Grade | None) -> StoredPuzzle:
+def keep_private(puzzle: Puzzle) -> StoredPuzzle:
     """The row for a puzzle that somebody entered, kept out of the stock. Only a unique one has a solution."""
-    fields = _fields(puzzle, to_link(puzzle), pack_grid(solution or ()), grade)
-    row, _ = StoredPuzzle.objects.get_or_create(slug=fields["slug"], defaults=fields)
-    if solution and not row.solution:  # An earlier attempt ran out of time.
-        StoredPuzzle.objects.filter(pk=row.pk).update(**fields)
-        row.refresh_from_db()
-    return row
+    link = to_link(puzzle)
+    if known := StoredPuzzle.objects.filter(slug=slug_for(link)).exclude(solution="").first():
+        return known
+    analysis = analyse_politely(puzzle, with_steps=False)
+    solution = analysis.result.solution if analysis.result.verdict is Verdict.UNIQUE else None
+    # One that we couldn't grade in time is past our techniques.
+    grade = analysis.grade or (Grade(Difficulty.BEYOND, 0, ()) if solution else None)
+    fields = _fields(puzzle, link, pack_grid(solution or ()), grade)
+    keep = StoredPuzzle.objects.update_or_create if solution else StoredPuzzle.objects.get_or_create
+    return keep(slug=fields["slug"], defaults=fields)[0]
 
 
 def load_starter_stock() -> None:

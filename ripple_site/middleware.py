@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from game.models import StoredPuzzle
 from ripple_site.errors import problem
+from solver.apart import SolverBusy
 
 logger = logging.getLogger(__name__)
 
@@ -59,16 +60,22 @@ def body_size_limit(get_response: Handler) -> Handler:
     return middleware
 
 
-class DatabaseAway(MiddlewareMixin):
+class PassingTrouble(MiddlewareMixin):
+    """Faults that mend by themselves get a 503, after which a game's page sends its moves again."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, SolverBusy):
+            return _try_again(request, "The solver is busy with other people’s puzzles. Try again soon.")
         # PostgreSQL raises InternalError for a write to a read-only server.
         if not isinstance(exception, OperationalError | InterfaceError | InternalError):
             return None
         logger.error("The database is unavailable: %s", exception)
         if not connection.in_atomic_block:
             connection.close()  # Whatever was wrong, the next request starts afresh.
-        response = problem(
-            request, 503, "Back in a moment", "We can’t reach our database just now. Try again soon."
-        )
-        response["Retry-After"] = "5"
-        return response
+        return _try_again(request, "We can’t reach our database just now. Try again soon.")
+
+
+def _try_again(request: HttpRequest, message: str) -> HttpResponse:
+    response = problem(request, 503, "Back in a moment", message)
+    response["Retry-After"] = "5"
+    return response

@@ -1,1 +1,12 @@
-urlpatterns: list[object] = []
+from django.urls import path
+
+from solver import views
+
+app_name = "solver"
+
+urlpatterns = [
+    path("", views.page, name="page"),
+    path("read/", views.read_puzzle, name="read"),
+    path("solve/", views.solve, name="solve"),
+    path("export/<slug:kind>/", views.export, name="export"),
+]

@@ -89,7 +89,7 @@ def _clauses(parts: Sequence[str]) -> str:
     return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
-def _shortened(items: Sequence[str]) -> str:
+def shortened(items: Sequence[str]) -> str:
     extra = len(items) - _MOST_NAMES
     return listed([*items[:_MOST_NAMES], f"{extra} more"] if extra > 1 else items)
 
@@ -237,10 +237,10 @@ _DESCRIBE: dict[str, Callable[[Puzzle, Step], str]] = {
 
 
 def _multiple(puzzle: Puzzle, result: Result) -> str:
-    undecided = _shortened([puzzle.name(square) for square in result.undecided])
+    undecided = shortened([puzzle.name(square) for square in result.undecided])
     text = f"This puzzle has more than one solution: {undecided} are undecided."
     if result.suggested_givens:
-        givens = _shortened([f"{number} at {puzzle.name(s)}" for s, number in result.suggested_givens])
+        givens = shortened([f"{number} at {puzzle.name(s)}" for s, number in result.suggested_givens])
         return f"{text} Giving {givens} would leave only one."
     return f"{text} Time ran out, so other squares may be too."
 
@@ -248,7 +248,7 @@ def _multiple(puzzle: Puzzle, result: Result) -> str:
 def _fault(puzzle: Puzzle, result: Result) -> str:
     if result.walls_at_fault:
         rooms = sorted({puzzle.room_at(square)[0] for square in result.conflict})
-        where = _shortened([puzzle.name(square) for square in rooms])
+        where = shortened([puzzle.name(square) for square in rooms])
         return f"The rooms at {where} can’t all be filled, whatever the givens. Check their walls."
     at_fault = [number if square in result.conflict else 0 for square, number in enumerate(puzzle.givens)]
     if breach := next(breaches(puzzle, at_fault), None):
@@ -258,4 +258,4 @@ def _fault(puzzle: Puzzle, result: Result) -> str:
         return "Its rooms can’t all be filled."
     if len(givens) == 1:
         return f"The grid can’t be finished with {givens[0]}. Check it, and the walls near it."
-    return f"These givens can’t stand together: {_shortened(givens)}. Check them, and the walls near them."
+    return f"These givens can’t stand together: {shortened(givens)}. Check them, and the walls near them."

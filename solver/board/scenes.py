@@ -106,7 +106,7 @@ class Frame(NamedTuple):
 
     technique: str
     text: str
-    scene: SafeString
+    scene: str = ""
     place: tuple[tuple[int, int], ...] = ()
     remove: tuple[tuple[int, int], ...] = ()
 

@@ -1,0 +1,45 @@
+"""The daily puzzle: which one a date gets, and a player's streak."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from django.db.models import Count
+
+from game.models import Daily, StoredPuzzle
+from solver.engine.techniques import Difficulty
+
+FIRST_DAY = date(2026, 1, 1)
+
+_WEEK = (
+    (6, Difficulty.EASY),
+    (8, Difficulty.EASY),
+    (8, Difficulty.MEDIUM),
+    (10, Difficulty.MEDIUM),
+    (8, Difficulty.HARD),
+    (10, Difficulty.HARD),
+    (10, Difficulty.EXPERT),
+)
+
+
+def kind_for(day: date) -> tuple[int, Difficulty]:
+    """The side of the grid and the difficulty, from Monday to Sunday."""
+    return _WEEK[day.weekday()]
+
+
+def puzzle_for(day: date) -> StoredPuzzle | None:
+    """The first call for a day settles it, with a puzzle that nobody has met if there is one."""
+    if settled := Daily.objects.filter(day=day).first():
+        return settled.puzzle
+    side, difficulty = kind_for(day)
+    choices = StoredPuzzle.objects.stock().filter(width=side, height=side, difficulty=difficulty)
+    choice = choices.annotate(uses=Count("dailies")).order_by("uses", "handed_out", "-id").first()
+    return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle
+
+
+def streak(days: Collection[date], today: date) -> int:
+    """Days in a row up to today. It is not broken while today's puzzle is still to do."""
+    last = today if today in days else today - timedelta(days=1)
+    length = 0
+    while last - timedelta(days=length) in days:
+        length += 1
+    return length

@@ -1,0 +1,72 @@
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from django import forms
+
+from game.paper import PAGE_SIZES, PER_PAGE
+from solver.engine.techniques import Difficulty
+from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SIZES, Shelf, biggest_rooms_for
+from solver.wording import listed
+
+FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
+LARGEST_BOOKLET = 60
+
+
+class BiggestRoomChips(forms.RadioSelect):
+    """Each choice names the sizes that have it, so that the page can offer only shelves that exist."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-sizes"] = " ".join(str(s) for s in SIZES if value in biggest_rooms_for(s))
+        return option
+
+
+class ChipsForm(forms.Form):
+    helper = FormHelper()
+    helper.form_tag = False
+    helper.field_class = "chips"
+
+
+class ShelfForm(ChipsForm):
+    size = forms.TypedChoiceField(
+        choices=[(size, f"{size}×{size}") for size in SIZES], coerce=int, widget=forms.RadioSelect
+    )
+    biggest_room = forms.TypedChoiceField(
+        choices=[(room, room) for room in BIGGEST_ROOMS], coerce=int, widget=BiggestRoomChips
+    )
+    difficulty = forms.TypedChoiceField(
+        choices=[(level.value, level.title()) for level in DIFFICULTIES],
+        coerce=Difficulty,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_biggest_room(self) -> int:
+        size, room = self.cleaned_data.get("size"), int(self.cleaned_data["biggest_room"])
+        if size and room not in biggest_rooms_for(size):
+            choices = listed(biggest_rooms_for(size), "or")
+            raise forms.ValidationError(f"At {size}×{size}, the biggest room can be {choices}.")
+        return room
+
+    def shelf(self) -> Shelf:
+        data = self.cleaned_data
+        return Shelf(data["size"], data["size"], data["biggest_room"], data["difficulty"])
+
+
+class PaperForm(ChipsForm):
+    paper = forms.ChoiceField(
+        choices=[(name, name) for name in PAGE_SIZES], initial="A4", widget=forms.RadioSelect
+    )
+    per_page = forms.TypedChoiceField(
+        label="Puzzles to a page",
+        choices=[(count, count) for count in PER_PAGE],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    answers = forms.BooleanField(label="Add the answers, on pages of their own", initial=True, required=False)
+
+
+class BookletForm(PaperForm, ShelfForm):
+    count = forms.IntegerField(label="How many puzzles", min_value=1, max_value=LARGEST_BOOKLET, initial=4)
+
+    field_order = ["size", "biggest_room", "difficulty", "count"]

@@ -1,0 +1,61 @@
+import calendar
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from game import daily, players, records
+from game.models import Game
+from game.views.starting import require_page, start_game
+
+
+class Day(NamedTuple):
+    date: date
+    is_open: bool
+    game: Game | None
+
+
+@require_page
+def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    today = players.today_of(request)
+    day = day or today
+    if not daily.FIRST_DAY <= day <= today:
+        raise Http404
+    if request.method == "POST":
+        return _open_game(request, day, today)
+    player = players.player_of(request)
+    weeks = calendar.Calendar().monthdatescalendar(day.year, day.month)
+    played = (
+        player.games.filter(day__range=(weeks[0][0], weeks[-1][-1])).order_by("updated") if player else ()
+    )
+    games = {game.day: game for game in sorted(played, key=lambda game: bool(game.finished))}
+    earlier = day.replace(day=1) - timedelta(days=1)
+    later = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
+    side, difficulty = daily.kind_for(day)
+    context = {
+        "day": day,
+        "today": today,
+        "side": side,
+        "difficulty": difficulty,
+        "game": games.get(day),
+        "streak": records.daily_streak(player, today) if player else 0,
+        "weeks": [[Day(d, daily.FIRST_DAY <= d <= today, games.get(d)) for d in week] for week in weeks],
+        "earlier": earlier if earlier >= daily.FIRST_DAY else None,
+        "later": later if later <= today else None,
+    }
+    return render(request, "game/daily.html", context)
+
+
+@transaction.atomic
+def _open_game(request: HttpRequest, day: date, today: date) -> HttpResponse:
+    stored = daily.puzzle_for(day)
+    if not stored:
+        messages.error(request, "That day’s puzzle is not ready. Try again in a minute.")
+        return redirect("daily_day", day)
+    player = players.enrol(request)
+    if game := player.games.filter(day=day).order_by("-updated").first():
+        return redirect(game)
+    return start_game(request, player, stored, day=day, started_on_the_day=day == today)

@@ -1,0 +1,60 @@
+import random
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from game.guide import diagrams
+from game.guide.exercises import PRACTISED, exercise, exercise_count
+from game.guide.judging import Judgement, judge
+from solver.board.scenes import frames, step_scene
+
+_BY_SLUG = {slugify(technique.name): technique for technique in PRACTISED}
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    context = {
+        "rules": diagrams.rules(),
+        "toy": diagrams.ripple_toy(),
+        "example": diagrams.worked_example(),
+        "sweep": diagrams.sweep(),
+        "lessons": diagrams.lessons(),
+        "mistakes": diagrams.mistakes(),
+    }
+    return render(request, "guide/guide.html", context)
+
+
+@require_safe
+def try_it(request: HttpRequest, slug: str) -> HttpResponse:
+    """One exercise, and the verdict on an answer to it. The address holds all of the state."""
+    if slug not in _BY_SLUG:
+        raise Http404
+    technique, asked = _BY_SLUG[slug], request.GET
+    total = exercise_count(technique)
+    index = _small_number(asked.get("at"), random.randrange(1, total)) % total
+    found = exercise(technique, index)
+    judgement = None
+    if "show" in asked:
+        judgement = Judgement("Here is one way.", found.steps[0])
+    elif "number" in asked:
+        judgement = judge(found, asked.get("square", ""), _small_number(asked["number"], 0))
+    step = judgement and judgement.step
+    context = {
+        "slug": slug,
+        "exercise": found,
+        "index": index,
+        "next_index": index % (total - 1) + 1,  # The first is the lesson's own diagram.
+        "board": found.board("The exercise", step_scene(found.puzzle, step) if step else "", f"try-{slug}"),
+        "numbers": range(1, found.puzzle.biggest_room + 1),
+        "judgement": judgement,
+        "frames": list(frames(found.puzzle, step)) if step else [],
+    }
+    return render(
+        request, "guide/try.html" + ("#exercise" if "HX-Request" in request.headers else ""), context
+    )
+
+
+def _small_number(text: str | None, default: int) -> int:
+    return int(text) if text and text.isdecimal() and len(text) <= 4 else default

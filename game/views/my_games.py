@@ -1,0 +1,81 @@
+"""My games, and what a player can do with their own data."""
+
+import segno
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST, require_safe
+
+from game import players, records
+from game.models import StoredPuzzle
+from game.views.starting import require_page
+
+_PAGE = 12
+
+
+@require_safe
+def my_games(request: HttpRequest) -> HttpResponse:
+    context = {}
+    if player := players.player_of(request):
+        context = {
+            "player": player,
+            "unfinished": Paginator(player.games.unfinished(), _PAGE).get_page(request.GET.get("unfinished")),
+            "finished": Paginator(player.games.finished(), _PAGE).get_page(request.GET.get("finished")),
+            "times": records.times_by_shelf(player),
+            "hints": records.hints_by_technique(player),
+            "streak": records.daily_streak(player, players.today_of(request)),
+        }
+    with timezone.override(players.zone_of(request)):
+        return render(request, "game/my_games.html", context)
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        records.everything(players.player_of(request)),
+        json_dumps_params={"indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="ripple-games.json"'},
+    )
+
+
+@require_page
+def delete(request: HttpRequest) -> HttpResponse:
+    player = players.player_of(request)
+    if request.method != "POST":
+        return render(request, "game/delete.html", {"count": player.games.count() if player else 0})
+    if player:
+        with transaction.atomic():
+            entered = list(player.games.filter(puzzle__in_stock=False).values_list("puzzle", flat=True))
+            player.delete()
+            StoredPuzzle.objects.unused().filter(pk__in=entered).delete()
+    messages.success(request, "Your games and times are deleted.")
+    response = redirect("my_games")
+    response.delete_cookie(players.COOKIE)
+    return response
+
+
+@require_POST
+def transfer_offer(request: HttpRequest) -> HttpResponse:
+    player = players.player_of(request)
+    if not player:
+        return redirect("my_games")
+    address = request.build_absolute_uri(reverse("transfer", args=[players.offer_transfer(player)]))
+    code = mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))
+    return render(request, "game/transfer_offer.html", {"address": address, "code": code})
+
+
+@require_page
+def transfer(request: HttpRequest, token: str) -> HttpResponse:
+    owner = players.player_offering(token)
+    if owner and request.method == "POST":
+        if players.accept_transfer(token, players.enrol(request)):
+            messages.success(request, "Done. Both devices now share the same games.")
+            return players.remember(request, redirect("my_games"))
+        owner = None
+    context = {"owner": owner, "player": players.player_of(request)}
+    return render(request, "game/transfer.html", context, status=200 if owner else 404)

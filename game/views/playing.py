@@ -1,0 +1,126 @@
+"""A game's page, and the three endpoints that it posts to. Each takes the moves not yet acknowledged."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from game import advice, marks, players
+from game.forms import FIRST_CHOICE
+from game.models import Game
+from game.moves import parse_moves
+from game.play import Play
+from solver.board.model import Board
+from solver.engine.puzzle import Grid
+from solver.generator.shelves import SHELVES
+
+Panel = Callable[[HttpRequest, Game, Grid], dict[str, Any]]
+
+
+def own_game(request: HttpRequest, key: str, games: QuerySet[Game]) -> Game:
+    """Someone else's game is as absent as one that never was."""
+    return get_object_or_404(
+        games.select_related("puzzle"), key=key, player__devices=players.device_digest(request)
+    )
+
+
+@require_safe
+@ensure_csrf_cookie
+def game_page(request: HttpRequest, key: str) -> HttpResponse:
+    game = own_game(request, key, Game.objects.all())
+    context = _context(game) | {
+        "numbers": range(1, game.puzzle.biggest_room + 1),
+        "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
+    }
+    return players.remember(request, render(request, "game/play.html", context))
+
+
+def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Save the moves, and only then, outside the transaction, ask `panel` what to tell the player."""
+
+    @require_POST
+    @wraps(panel)
+    def view(request: HttpRequest, key: str) -> HttpResponse:
+        try:
+            sent = parse_moves(request.POST.get("moves", "[]"))
+        except ValueError as error:
+            return HttpResponseBadRequest(
+                f"We couldn’t read those moves: {error}.", content_type="text/plain"
+            )
+        with transaction.atomic():
+            game = own_game(request, key, Game.objects.select_for_update(of=["self"]))
+            is_in_step = request.POST.get("version") == str(game.version)
+            play = Play(game)
+            if sent and not game.finished:
+                play.receive(sent)
+                play.save()
+        told = {} if game.finished else panel(request, game, marks.grid_of(play.puzzle, play.marks))
+        context = _context(game) | told
+        context["squares"] = map(context["board"].square, play.changed if is_in_step else play.puzzle.squares)
+        return render(request, "game/reply.html", context)
+
+    return view
+
+
+@takes_moves
+def moves(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
+    return {}
+
+
+@takes_moves
+def check(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
+    review = advice.review(game.puzzle, grid)
+    if review.is_solved:
+        return _finish(game)
+    return {"review": review, "shows_where": request.POST.get("stage") == "where"}
+
+
+@takes_moves
+def hint(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
+    if grid == game.puzzle.answer:
+        return _finish(game)
+    near = request.POST.get("near", "")
+    found = advice.hint(game.puzzle, grid, int(near) if near.isdecimal() and len(near) <= 4 else None)
+    _count_hint(game, found, grid)
+    return {"hint": found, "near": near, "shows_why": request.POST.get("stage") == "why"}
+
+
+def _count_hint(game: Game, found: advice.Hint, grid: Grid) -> None:
+    """Once, however many stages it is taken in, and however often a lost request is sent again."""
+    signature = f"{found.square} {found.number} {grid[found.square]}"
+    if game.last_hint == signature:
+        return
+    with transaction.atomic():
+        row = Game.objects.select_for_update().filter(pk=game.pk).exclude(last_hint=signature)
+        for hints in row.values_list("hints", flat=True):
+            game.hints = hints | {found.technique: hints.get(found.technique, 0) + 1}
+            row.update(hints=game.hints, last_hint=signature)
+
+
+def _finish(game: Game) -> dict[str, Any]:
+    now = timezone.now()
+    # Another tab may have changed the board since we looked.
+    if Game.objects.filter(pk=game.pk, version=game.version).update(finished=now, updated=now):
+        game.finished = now
+    return {}
+
+
+def _context(game: Game) -> dict[str, Any]:
+    stored, written = game.puzzle, marks.from_json(game.squares)
+    grid = marks.grid_of(stored.puzzle, written)
+    board = Board(stored.puzzle, f"Puzzle, {stored}", grid, marks.notes_of(written), id="board")
+    next_choice = FIRST_CHOICE
+    if stored.shelf in SHELVES:
+        next_choice = {
+            "size": stored.width,
+            "biggest_room": stored.biggest_room,
+            "difficulty": stored.difficulty,
+        }
+    return {"game": game, "board": board, "choice": next_choice}

@@ -1,0 +1,61 @@
+import random
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game import players, stock
+from game.forms import FIRST_CHOICE, BookletForm, PaperForm
+from game.models import StoredPuzzle
+from game.paper import Item, make_pdf
+from game.views.starting import require_page
+from solver.board.model import Board
+from solver.engine.puzzle import PuzzleError
+from solver.formats import parse
+from solver.views import refusal
+from solver.wording import count
+
+
+@require_page
+def print_page(request: HttpRequest) -> HttpResponse:
+    """A booklet from a shelf, or with `?p=`, that one puzzle."""
+    return _one_puzzle(request) if "p" in request.GET else _booklet(request)
+
+
+def _booklet(request: HttpRequest) -> HttpResponse:
+    player = players.player_of(request)
+    initial = {**((player and player.last_choice) or FIRST_CHOICE), "per_page": 4}
+    form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        chosen = stock.pick(form.shelf(), form.cleaned_data["count"], random.Random())
+        stock.hand_out(*chosen)
+        if len(chosen) == form.cleaned_data["count"]:
+            return _pdf(request, form, chosen)
+        have = count(len(chosen), "puzzle")
+        form.add_error("count", f"This shelf has only {have} just now. Ask for fewer, or try in a minute.")
+    return render(request, "game/print.html", {"form": form})
+
+
+def _one_puzzle(request: HttpRequest) -> HttpResponse:
+    try:
+        puzzle = parse(request.GET["p"])
+    except PuzzleError as error:
+        return refusal(request, str(error))
+    form = PaperForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return _pdf(request, form, [stock.keep_private(puzzle)])
+    return render(request, "game/print.html", {"form": form, "board": Board(puzzle, "The puzzle to print")})
+
+
+def _pdf(request: HttpRequest, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
+    StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
+    items = [
+        Item(stored.puzzle, stored.answer, str(stored), request.build_absolute_uri(stored.get_absolute_url()))
+        for stored in puzzles
+    ]
+    data = form.cleaned_data
+    return HttpResponse(
+        make_pdf(items, data["paper"], data["per_page"], answers=data["answers"]),
+        content_type="application/pdf",
+        headers={"Content-Disposition": 'attachment; filename="ripple-puzzles.pdf"'},
+    )

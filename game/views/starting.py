@@ -1,0 +1,114 @@
+"""The ways into a game: a shelf, a shared puzzle, or one that the player entered."""
+
+import random
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game import players, stock
+from game.forms import FIRST_CHOICE, ShelfForm
+from game.guide.diagrams import ripple_toy
+from game.marks import Mark, mask_of
+from game.models import Game, Player, StoredPuzzle
+from game.play import Play
+from solver.board.model import Board
+from solver.engine.puzzle import PuzzleError
+from solver.formats import Reading, read
+from solver.generator.shelves import SHELVES
+from solver.views import loaded, refusal, solver_address
+
+require_page = require_http_methods(["GET", "HEAD", "POST"])
+
+_SAMPLE_SHELVES = [shelf for shelf in SHELVES if shelf.width <= 10]
+
+
+def start_game(request: HttpRequest, player: Player, stored: StoredPuzzle, **fields: object) -> HttpResponse:
+    game = Game.objects.create(player=player, puzzle=stored, **fields)
+    stock.hand_out(stored)
+    return players.remember(request, redirect(game))
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = players.player_of(request)
+    context = {"board": ripple_toy(), "choice": _last_choice(player), "unfinished": _unfinished(player, 1)}
+    return render(request, "game/home.html", context)
+
+
+@require_page
+def play(request: HttpRequest) -> HttpResponse:
+    player = players.player_of(request)
+    form = ShelfForm(request.POST if request.method == "POST" else None, initial=_last_choice(player))
+    if form.is_valid():
+        with transaction.atomic():
+            player = player or players.enrol(request)
+            if stored := stock.take(form.shelf(), player):
+                Player.objects.filter(pk=player.pk).update(last_choice=form.cleaned_data)
+                return start_game(request, player, stored)
+            transaction.set_rollback(True)
+        form.add_error(None, "That shelf is empty just now. Try another, or come back in a minute.")
+    unfinished = _unfinished(players.player_of(request) if form.is_bound else player, 3)
+    return render(request, "game/new.html", {"form": form, "unfinished": unfinished})
+
+
+@require_page
+def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
+    """Where a shared link or a printed code leads. It shows the puzzle, and nobody's game."""
+    stored = get_object_or_404(StoredPuzzle, slug=slug)
+    if not stored.solution:
+        return redirect(solver_address(stored.link))
+    player = players.player_of(request)
+    own = player and player.games.filter(puzzle=stored).unfinished().first()
+    if request.method == "POST":
+        return redirect(own) if own else start_game(request, player or players.enrol(request), stored)
+    context = {"stored": stored, "board": Board(stored.puzzle, f"The puzzle, {stored}"), "own": own}
+    return render(request, "game/puzzle.html", context)
+
+
+@require_POST
+def import_puzzle(request: HttpRequest) -> HttpResponse:
+    """The solver's Play this."""
+    try:
+        reading = read(request.POST.get("text", ""))
+    except PuzzleError as error:
+        return refusal(request, str(error))
+    stored = stock.keep_private(reading.puzzle)
+    if not stored.solution:
+        return refusal(request, "Only a puzzle with exactly one solution can be played.", reading)
+    with transaction.atomic():
+        game = Game.objects.create(player=players.enrol(request), puzzle=stored)
+        play = Play(game)
+        play.write(_marks_in(reading))
+        play.save()
+    return players.remember(request, redirect(game))
+
+
+@require_safe
+def sample(request: HttpRequest) -> HttpResponse:
+    """The solver's Sample. `last` is the link of the one before."""
+    rng = random.Random()
+    for shelf in rng.sample(_SAMPLE_SHELVES, len(_SAMPLE_SHELVES)):
+        for stored in stock.pick(shelf, 1, rng):
+            if stored.link != request.GET.get("last"):
+                return loaded(request, Reading(stored.puzzle, "sample"), f"Here is a sample: {stored}.")
+    return refusal(request, "We have no sample just now. Try again in a minute.")
+
+
+def _last_choice(player: Player | None) -> dict[str, object]:
+    return player.last_choice if player and player.last_choice else FIRST_CHOICE
+
+
+def _unfinished(player: Player | None, most: int) -> list[Game]:
+    return list(player.games.unfinished()[:most]) if player else []
+
+
+def _marks_in(reading: Reading) -> dict[int, Mark]:
+    """A file's entries and notes, as far as they fit their rooms."""
+    marks = {}
+    for square in reading.puzzle.squares:
+        size, entry = len(reading.puzzle.room_at(square)), reading.entries[square]
+        notes = mask_of(number for number in reading.notes.get(square, ()) if number <= size)
+        marks[square] = Mark(entry if entry <= size else 0, notes)
+    return marks

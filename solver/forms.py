@@ -1,0 +1,53 @@
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from django import forms
+
+from solver.engine.puzzle import MAX_SIDE, PuzzleError
+from solver.formats import MAX_INPUT_BYTES, Reading, read
+
+BLANK_SIDE = 7
+NO_ROOMS = "Draw the rooms first: drag across each room’s squares. Or paste a puzzle, or press Sample."
+
+
+class FieldsOnlyForm(forms.Form):
+    """The page's template has the form element and the buttons."""
+
+    helper = FormHelper()
+    helper.form_tag = False
+    helper.disable_csrf = True
+
+
+class SizeForm(FieldsOnlyForm):
+    width = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
+    height = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
+
+
+class PuzzleForm(FieldsOnlyForm):
+    """A file, else a paste, else what the editor holds. A valid form has a `reading`."""
+
+    # Leading tabs are a spreadsheet's empty cells, so the text is not stripped.
+    text = forms.CharField(
+        label="Paste a link or a grid",
+        help_text="A puzz.link, pzv.jp or Penpa+ link, pzprv3, janko text or plain grids.",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 3, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+    file = forms.FileField(label="Or choose a file", required=False)
+
+    reading: Reading
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.errors:
+            return None
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        drawing = self.data.get("drawing", "")
+        field = "file" if file else "text" if text.strip() else None
+        if not (field or drawing):
+            raise forms.ValidationError(NO_ROOMS)
+        try:
+            self.reading = read(file.read(MAX_INPUT_BYTES + 1) if file else text if field else drawing)
+        except PuzzleError as error:
+            self.add_error(field, str(error))
+        return None

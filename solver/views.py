@@ -1,0 +1,113 @@
+"""The solver page. With htmx each view sends the parts that change, and without it the whole page."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from solver.apart import analyse_politely
+from solver.board import geometry
+from solver.board.model import Board
+from solver.engine.puzzle import HOLE, Puzzle, PuzzleError
+from solver.formats import Reading, read, to_link, to_pzprv3, to_text
+from solver.forms import BLANK_SIDE, PuzzleForm, SizeForm
+from solver.outcome import Outcome
+
+_BLANK = Puzzle(BLANK_SIDE, BLANK_SIDE, (0,) * BLANK_SIDE**2, (0,) * BLANK_SIDE**2)
+
+
+def solver_address(link: str) -> str:
+    return f"{reverse('solver:page')}?{urlencode({'p': link})}"
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    if "p" not in request.GET:
+        return _respond(request)
+    form = PuzzleForm(QueryDict(urlencode({"text": request.GET["p"]})))
+    return _respond(request, reading=form.reading) if form.is_valid() else _respond(request, form)
+
+
+@require_POST
+def read_puzzle(request: HttpRequest) -> HttpResponse:
+    """Load a paste or a file into the editor."""
+    form = PuzzleForm(request.POST, request.FILES)
+    if not (request.FILES or request.POST.get("text", "").strip()):
+        return refusal(request, "Paste a puzzle or choose a file first.")
+    if not form.is_valid():
+        return _respond(request, form)
+    puzzle = form.reading.puzzle
+    return loaded(request, form.reading, f"Loaded a {puzzle.width}×{puzzle.height} puzzle.")
+
+
+@require_POST
+def solve(request: HttpRequest) -> HttpResponse:
+    form = PuzzleForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _respond(request, form)
+    puzzle = form.reading.puzzle
+    return _respond(request, reading=form.reading, outcome=Outcome(puzzle, analyse_politely(puzzle)))
+
+
+@require_safe
+def export(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in _EXPORTS:
+        raise Http404
+    write, name, content_type = _EXPORTS[kind]
+    try:
+        text = write(read(request.GET.get("p", "")).puzzle)
+    except PuzzleError as error:
+        return refusal(request, str(error))
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)
+
+
+def loaded(request: HttpRequest, reading: Reading, news: str) -> HttpResponse:
+    """The editor, holding this puzzle."""
+    return _respond(request, reading=reading, news=news)
+
+
+def refusal(request: HttpRequest, problem: str, reading: Reading | None = None) -> HttpResponse:
+    """The editor, saying why a puzzle can't be used."""
+    response = _respond(request, reading=reading, problem=problem)
+    response.status_code = 200 if request.headers.get("HX-Request") else 400
+    return response
+
+
+def _respond(
+    request: HttpRequest, form: PuzzleForm | None = None, reading: Reading | None = None, **context: Any
+) -> HttpResponse:
+    puzzle = reading.puzzle if reading else _BLANK
+    context |= {"form": form or PuzzleForm(), "reading": reading}
+    if reading:
+        drawing = to_pzprv3(puzzle, reading.entries, reading.notes)
+        context |= {"link": to_link(puzzle), "drawing": drawing, "entries": sum(map(bool, reading.entries))}
+    if request.headers.get("HX-Request"):
+        return render(request, "solver/reply.html", context)
+    context |= {
+        "board": Board(puzzle, "The puzzle being drawn", id="editor-board"),
+        "size_form": SizeForm(initial={"width": puzzle.width, "height": puzzle.height}),
+        "drawing": context.get("drawing") or request.POST.get("drawing", ""),
+    }
+    return render(request, "solver/page.html", context)
+
+
+def _to_svg(puzzle: Puzzle) -> str:
+    squares = [
+        (square % puzzle.width * geometry.UNIT, square // puzzle.width * geometry.UNIT, room == HOLE, given)
+        for square, (room, given) in enumerate(zip(puzzle.room_of, puzzle.givens, strict=True))
+        if given or room == HOLE
+    ]
+    size = {"width": puzzle.width * geometry.UNIT + 20, "height": puzzle.height * geometry.UNIT + 20}
+    return render_to_string("board/export.svg", {"board": Board(puzzle, ""), "squares": squares, **size})
+
+
+_EXPORTS = {
+    "pzprv3": (to_pzprv3, "ripple.pzprv3.txt", "text/plain"),
+    "text": (to_text, "ripple.txt", "text/plain"),
+    "svg": (_to_svg, "ripple.svg", "image/svg+xml"),
+}

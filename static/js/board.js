@@ -1,0 +1,158 @@
+// A board that the server drew: reading and painting its squares, and selecting among them.
+// A square is known by its index in reading order, as on the server.
+
+import { ARROWS } from "./keys.js";
+
+export const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
+
+/** "12:3 40:1" as [[12, 3], [40, 1]]. */
+export const pairsIn = (text) => (text.match(/\S+/g) ?? []).map(numbersIn);
+
+export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+
+export function markOf(element) {
+  return { number: Number(element.dataset.number), notes: numbersIn(element.dataset.notes) };
+}
+
+export class Board {
+  /** The selected squares. The last is the cursor. */
+  selected = [];
+  #highlighted = [];
+
+  constructor(element, onSelect = () => {}) {
+    this.element = element;
+    this.onSelect = onSelect;
+    this.readSquares();
+  }
+
+  readSquares() {
+    this.squares = [...this.element.querySelectorAll(".square")];
+    this.width = Number(this.element.dataset.width);
+    this.height = Number(this.element.dataset.height);
+    this.selected = [];
+    if (this.element.id) this.squares[0].tabIndex = 0;
+  }
+
+  get cursor() {
+    return this.selected.at(-1);
+  }
+
+  number = (at) => Number(this.squares[at].dataset.number);
+  roomSize = (at) => Number(this.squares[at].dataset.size);
+  isFree = (at) => this.squares[at].classList.contains("free");
+  name = (at) => this.squares[at].dataset.square;
+
+  room(at) {
+    const { room } = this.squares[at].dataset;
+    return room ? this.squares.flatMap((square, other) => (square.dataset.room === room ? [other] : [])) : [];
+  }
+
+  neighbour(at, [down, across], distance = 1) {
+    const row = Math.floor(at / this.width) + down * distance;
+    const column = (at % this.width) + across * distance;
+    return row >= 0 && row < this.height && column >= 0 && column < this.width ? row * this.width + column : null;
+  }
+
+  ripple(at, number) {
+    const cross = Object.values(ARROWS).flatMap((way) =>
+      upTo(Math.min(number, this.width + this.height)).map((distance) => this.neighbour(at, way, distance)),
+    );
+    return cross.filter((other) => other !== null && this.roomSize(other));
+  }
+
+  /** Paints a square as solver/board/model.py would. */
+  paint(at, { number, notes }) {
+    const square = this.squares[at];
+    const data = { number: String(number || ""), notes: notes.join(" ") };
+    if (square.dataset.number === data.number && square.dataset.notes === data.notes) return;
+    Object.assign(square.dataset, data);
+    square.replaceChildren(number || !notes.length ? data.number : spots(notes));
+    if (!square.ariaLabel) return;
+    const content = number || (notes.length ? `empty, notes ${data.notes}` : "empty");
+    square.ariaLabel = [...square.ariaLabel.split(", ", 2), content].join(", ");
+  }
+
+  /** Takes on the server's HTML for a square, keeping the element so that focus stays put. */
+  adopt(source) {
+    const square = this.squares[source.dataset.at];
+    Object.assign(square.dataset, source.dataset);
+    square.ariaLabel = source.ariaLabel;
+    square.replaceChildren(...source.cloneNode(true).childNodes);
+  }
+
+  /** Shows the SVG in a template over the board, or with no template, nothing. */
+  showScene(template) {
+    const marks = template?.content.cloneNode(true).firstElementChild.childNodes ?? [];
+    this.element.querySelector(".scene").replaceChildren(...marks);
+  }
+
+  /** Scrolls a large board to the marks of its scene. */
+  revealScene() {
+    const stage = this.element.closest(".stage.pans");
+    const scene = this.element.querySelector(".scene");
+    if (!stage || !scene.firstChild) return;
+    const view = stage.getBoundingClientRect();
+    const box = (scene.querySelector(".focus, .mistake") ?? scene).getBoundingClientRect();
+    if (box.left > view.left && box.right < view.right && box.top > view.top && box.bottom < view.bottom) return;
+    stage.scrollBy(box.x + box.width / 2 - view.x - view.width / 2, box.y + box.height / 2 - view.y - view.height / 2);
+  }
+
+  select(squares, { focus = true } = {}) {
+    for (const at of this.selected) this.squares[at].ariaSelected = "false";
+    this.selected = squares;
+    for (const at of squares) this.squares[at].ariaSelected = "true";
+    const cursor = this.squares[this.cursor];
+    if (cursor) {
+      this.element.querySelector(".square[tabindex='0']").tabIndex = -1;
+      cursor.tabIndex = 0;
+      if (focus) cursor.focus({ preventScroll: true });
+    }
+    this.onSelect();
+  }
+
+  extendTo(at) {
+    this.select([...this.selected.filter((other) => other !== at), at]);
+  }
+
+  /** Follows an arrow key. False if the key is not one. */
+  moveCursor(key, { extend = false } = {}) {
+    if (!ARROWS[key]) return false;
+    const at = this.cursor === undefined ? 0 : (this.neighbour(this.cursor, ARROWS[key]) ?? this.cursor);
+    if (extend) this.extendTo(at);
+    else this.select([at]);
+    this.squares[at].scrollIntoView({ block: "nearest", inline: "nearest" });
+    return true;
+  }
+
+  /** A square that takes the focus becomes the selection. */
+  followFocus() {
+    this.element.addEventListener("focusin", ({ target }) => {
+      const at = Number(target.dataset.at);
+      if (at !== this.cursor) this.select([at]);
+    });
+  }
+
+  /** Shows the selected square's room, its number's ripple, and the numbers equal to it. */
+  highlight() {
+    for (const square of this.#highlighted) square.classList.remove("in-room", "reached", "equal");
+    this.#highlighted = [];
+    if (this.selected.length !== 1) return;
+    const number = this.number(this.cursor);
+    const equal = [...this.squares.keys()].filter((at) => number && at !== this.cursor && this.number(at) === number);
+    const kinds = { "in-room": this.room(this.cursor), reached: this.ripple(this.cursor, number), equal };
+    for (const [kind, squares] of Object.entries(kinds)) {
+      for (const at of squares) {
+        this.squares[at].classList.add(kind);
+        this.#highlighted.push(this.squares[at]);
+      }
+    }
+  }
+}
+
+function spots(notes) {
+  const span = Object.assign(document.createElement("span"), { className: "notes" });
+  for (const number of upTo(Math.max(...notes))) {
+    span.appendChild(document.createElement("i")).textContent = notes.includes(number) ? number : "";
+  }
+  return span;
+}

@@ -1,0 +1,44 @@
+// Reading the keyboard, whatever its layout.
+
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const JOIN_WITHIN_MS = 1000;
+
+/** The digit that a key press means, if any, and whether Shift was held to make it a note. */
+export function digitOf(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
+  const [, area, physical] = event.code.match(/^(Digit|Numpad)(\d)$/) ?? [];
+  // AZERTY needs Shift to type a digit at all, so on the top row that Shift means nothing more.
+  if (/^\d$/.test(event.key)) return { digit: Number(event.key), shifted: area === "Numpad" && event.shiftKey };
+  if (!area) return null;
+  // Windows reports Shift+numpad as a cursor key with no Shift. Num Lock gives it away.
+  const shifted = event.shiftKey || (area === "Numpad" && event.getModifierState("NumLock"));
+  return { digit: Number(physical), shifted };
+}
+
+/** The letter typed, so that shortcuts follow the layout. Other alphabets go by the key's place. */
+export function letterOf(event) {
+  if (/^[a-z]$/i.test(event.key)) return event.key.toLowerCase();
+  return /^\p{L}$/u.test(event.key) ? (event.code.match(/^Key([A-Z])$/)?.[1].toLowerCase() ?? "") : "";
+}
+
+export function historyKey(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[letterOf(event)] ?? null;
+}
+
+export const isTyping = (event) => event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
+
+/** Joins two quick digits into one number, if they are typed in the same place and it would fit. */
+export class DigitJoiner {
+  #last = null;
+
+  /** Gives the number, and the first digit if that is now part of it. */
+  take(digit, place, largest) {
+    const last = this.#last;
+    const now = performance.now();
+    const joins = last?.place === place && now - last.time < JOIN_WITHIN_MS && last.digit * 10 + digit <= largest;
+    this.#last = joins || !digit ? null : { digit, place, time: now };
+    return joins ? { number: last.digit * 10 + digit, replaces: last.digit } : { number: digit, replaces: 0 };
+  }
+}

@@ -1,0 +1,28 @@
+// Two things drawn on a game's board beyond its numbers.
+
+/** Marks each number that breaks a rule in plain sight. It knows nothing of the solution. */
+export function markConflicts(board, isOn) {
+  const held = new Map();
+  const key = (at) => `${board.squares[at].dataset.room} ${board.number(at)}`;
+  for (const at of board.squares.keys()) held.set(key(at), (held.get(key(at)) ?? 0) + 1);
+  board.squares.forEach((square, at) => {
+    const number = isOn ? board.number(at) : 0;
+    const clashes =
+      number > 0 && (held.get(key(at)) > 1 || board.ripple(at, number).some((other) => board.number(other) === number));
+    square.classList.toggle("conflict", clashes);
+    square.ariaInvalid = clashes ? "true" : null;
+  });
+}
+
+/** A wave that spreads from one square. */
+export function celebrate(board, from) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const place = (at) => [at % board.width, Math.floor(at / board.width)];
+  const [x, y] = place(from);
+  const wave = [{ offset: 0.35, backgroundColor: "var(--ring)", color: "var(--on-water)" }];
+  board.squares.forEach((square, at) => {
+    const [column, row] = place(at);
+    const delay = (900 * Math.hypot(column - x, row - y)) / Math.max(board.width, board.height);
+    square.animate(wave, { delay, duration: 650, easing: "ease-out" });
+  });
+}

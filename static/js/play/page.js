@@ -1,0 +1,196 @@
+// The play page: wires the board, the buttons and the keys to the game.
+
+import { Board } from "../board.js";
+import { digitOf, historyKey, isTyping, letterOf } from "../keys.js";
+import * as storage from "../storage.js";
+import { toast } from "../toast.js";
+import { Viewport } from "../viewport.js";
+import { celebrate, markConflicts } from "./effects.js";
+import { Game } from "./game.js";
+import { Panel } from "./panel.js";
+import { showSaveSign } from "./save-sign.js";
+import { clock } from "./timer.js";
+import { Writing } from "./writing.js";
+
+const page = document.querySelector(".play");
+const sender = document.getElementById("sender");
+const settings = document.querySelector(".settings").elements;
+const button = (name) => page.querySelector(`[data-do="${name}"]`);
+const isOn = (name) => button(name).ariaPressed === "true";
+
+const board = new Board(document.getElementById("board"), showSelection);
+const panel = new Panel(document.getElementById("panel"), board);
+const game = new Game(board, sender, { onChange, onFailure });
+const writing = new Writing(game, settings);
+const viewport = new Viewport(board, page.querySelector(".zoom"), selecting());
+
+const isFull = () => board.squares.every((_, at) => board.number(at) || !board.isFree(at));
+
+function selecting() {
+  let before;
+  return {
+    start({ at }, event) {
+      before = board.selected;
+      const adds = isOn("several") || event.shiftKey || event.ctrlKey || event.metaKey;
+      if (!adds) board.select([at]);
+      else if (before.includes(at)) board.select(before.filter((other) => other !== at));
+      else board.extendTo(at);
+    },
+    enter: (at) => board.extendTo(at),
+    cancel: () => board.select(before, { focus: false }),
+  };
+}
+
+function showSelection() {
+  board.highlight();
+  const largest = board.selected.length ? writing.largest : Infinity;
+  for (const key of page.querySelectorAll(".pad button")) key.disabled = Number(key.dataset.number) > largest;
+}
+
+function showTime() {
+  const timer = document.getElementById("timer");
+  timer.hidden = !settings.timer.checked;
+  timer.textContent = clock(game.elapsed);
+  showSaveSign(document.getElementById("save-sign"), game.queue);
+}
+
+function onChange({ numbersChanged, answered }) {
+  if (game.isFinished) finish();
+  else if (answered) panel.wake();
+  else if (numbersChanged || panel.isResting) actions.dismiss();
+  const { historyAt, historyEnd } = game.state;
+  const unsaved = game.queue.unsaved.map((move) => move.do);
+  button("undo").ariaDisabled = historyAt === "0" && !unsaved.length;
+  button("redo").ariaDisabled = historyAt === historyEnd && !unsaved.includes("undo");
+  button("return").disabled = !("hasCheckpoint" in game.state || unsaved.includes("checkpoint"));
+  button("check").classList.toggle("invites", isFull());
+  if (settings.conflicts.checked) markConflicts(board, true);
+  showSelection();
+  showTime();
+}
+
+function onFailure(message, droppedQuestion) {
+  const { failures, unsaved } = game.queue;
+  if (droppedQuestion) toast(message);
+  // One lost request is nothing to worry anyone with.
+  else if (failures === 3 && unsaved.length) toast(`${message} Your moves are kept on this device until then.`);
+  showTime();
+}
+
+function finish() {
+  if (page.classList.contains("finished")) return;
+  const from = board.cursor ?? Math.floor(board.squares.length / 2);
+  page.classList.add("finished");
+  panel.wake();
+  board.select([]);
+  celebrate(board, from);
+  document.getElementById("panel-next").focus();
+}
+
+function toggle(name) {
+  button(name).ariaPressed = !isOn(name);
+  page.classList.toggle("writes-notes", isOn("notes"));
+}
+
+function ask(endpoint, values) {
+  panel.element.ariaLive = "polite";
+  game.ask(endpoint, values);
+}
+
+function announced(move, news) {
+  game.move(move);
+  toast(news);
+}
+
+const actions = {
+  undo: () => game.move("undo"),
+  redo: () => game.move("redo"),
+  erase: () => writing.erase(),
+  notes: () => toggle("notes"),
+  check: () => ask("check"),
+  hint: () => panel.advanceHint() || ask("hint", { near: board.cursor ?? "" }),
+  dismiss: () => game.isFinished || panel.rest(isFull() ? "full" : "idle"),
+  fill: () => game.move("fill"),
+  tidy: () => game.move("tidy"),
+  checkpoint: () => announced("checkpoint", "Checkpoint set. Come back to it from More."),
+  return: () => announced("return", "Back at your checkpoint."),
+  rewind: () => announced("rewind", "Rewound to before the first mistake. Undo takes that back."),
+  several() {
+    toggle("several");
+    if (!isOn("several")) board.select(board.selected.slice(-1), { focus: false });
+  },
+  clear() {
+    writing.clear();
+    toast("Cleared. Undo brings it all back.");
+  },
+  apply({ dataset }) {
+    const [at, number] = [Number(dataset.at), Number(dataset.value)];
+    board.select([at]);
+    if (number) writing.enter(at, number);
+    else game.move("erase", [at]);
+    if (isFull()) ask("check");
+  },
+};
+
+const KEYS = {
+  n: () => {
+    toggle("notes");
+    toast(isOn("notes") ? "Notes on" : "Notes off");
+  },
+  c: actions.check,
+  h: actions.hint,
+  Delete: actions.erase,
+  Backspace: actions.erase,
+  Escape: () => (panel.isResting ? board.select(board.selected.slice(-1)) : actions.dismiss()),
+  "?": () => document.getElementById("keys").showModal(),
+  "+": () => viewport.zoom("in"),
+  "=": () => viewport.zoom("in"),
+  "-": () => viewport.zoom("out"),
+};
+
+/** False if the key is not ours. */
+function press(event) {
+  const digit = digitOf(event);
+  const shortcut = KEYS[letterOf(event) || event.key];
+  if (historyKey(event)) actions[historyKey(event)]();
+  else if (digit) writing.type(digit.digit, digit.shifted || isOn("notes"));
+  else if (event.ctrlKey || event.metaKey || event.altKey) return false;
+  else if (shortcut) shortcut();
+  else return !event.target.matches(".words") && board.moveCursor(event.key, { extend: event.shiftKey });
+  return true;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!isTyping(event) && !document.querySelector("dialog[open]") && press(event)) event.preventDefault();
+});
+
+page.addEventListener("click", ({ target }) => {
+  const pressed = target.closest("button");
+  const { number, ask: endpoint, stage, near = "" } = pressed?.dataset ?? {};
+  if (number) writing.write(Number(number), isOn("notes"));
+  else if (endpoint) ask(endpoint, { stage, near });
+  else actions[pressed?.dataset.do]?.(pressed);
+});
+
+// The focus stays on the board while the pad is used.
+page.querySelector(".controls").addEventListener("mousedown", (event) => event.preventDefault());
+
+// Only our own reply is swapped in, and never a network's sign-in page.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= detail.serverResponse.includes('id="game-state"');
+});
+
+for (const box of settings) {
+  box.checked = storage.load(`setting:${box.name}`, box.defaultChecked);
+  box.addEventListener("change", () => {
+    storage.save(`setting:${box.name}`, box.checked);
+    markConflicts(board, settings.conflicts.checked);
+    showTime();
+  });
+}
+
+board.element.querySelector("[role=grid]").ariaMultiSelectable = "true";
+board.followFocus();
+actions.dismiss();
+game.start();
+setInterval(showTime, 250);

@@ -1,0 +1,50 @@
+// The message beside the board: what Check or Hint said, or else a reminder of the rules.
+
+import { Walkthrough } from "../walkthrough.js";
+
+export class Panel {
+  #walkthrough = null;
+  #resting = null;
+
+  constructor(element, board) {
+    this.element = element;
+    this.board = board;
+  }
+
+  get isResting() {
+    return this.#resting !== null;
+  }
+
+  /** Brings to life what the server has just put in the panel. */
+  wake() {
+    this.#resting = null;
+    this.board.showScene(this.element.querySelector(".panel-scene"));
+    this.board.revealScene();
+    const frames = this.element.querySelector(".walkthrough");
+    this.#walkthrough = frames && new Walkthrough(frames, this.board);
+    // A long message scrolls, and the keyboard must be able to reach it.
+    const words = this.element.querySelector(".words");
+    if (words) words.tabIndex = 0;
+  }
+
+  /** `kind` is "idle" or "full". */
+  rest(kind) {
+    if (this.#resting === kind) return;
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#resting = kind;
+    this.#walkthrough = null;
+    this.element.ariaLive = kind === "idle" ? "off" : "polite";
+    this.element.replaceChildren(document.getElementById(`panel-${kind}`).content.cloneNode(true));
+    this.board.showScene(null);
+    if (hadFocus) this.board.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
+  }
+
+  /** The next stage of the hint on show. False if there is none. */
+  advanceHint() {
+    if (!this.element.querySelector(".hint")) return false;
+    const walkthrough = this.#walkthrough;
+    if (walkthrough && walkthrough.index < walkthrough.last) walkthrough.go(walkthrough.index + 1);
+    else document.getElementById("panel-next").click();
+    return true;
+  }
+}

@@ -1,0 +1,117 @@
+// Gets every move to the server once, and in order.
+//
+// One request is in flight at a time, carrying all the moves not yet acknowledged. Each move is numbered, so
+// the server ignores repeats. Until it is acknowledged, a move is also kept in localStorage, where the next
+// page to open this game finds it.
+
+import { csrfToken, failureMessage } from "../requests.js";
+import * as storage from "../storage.js";
+
+const BATCH = 100; // MOST_MOVES in game/moves.py
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3000;
+const TRIES_FOR_A_QUESTION = 3;
+
+export class MoveQueue {
+  #id = crypto.getRandomValues(new Uint32Array(3)).join("");
+  #seq = 0;
+  #flight = null;
+  #question = null;
+  #wantsNews = false;
+  #retry = null;
+  failures = 0;
+
+  /** `listener` has onReply(answered), and onFailure(message, droppedQuestion). */
+  constructor(sender, listener) {
+    this.sender = sender;
+    this.listener = listener;
+    const kept = storage.keysStarting(`move:${sender.dataset.game}:`).map((key) => storage.load(key, null));
+    this.pending = inOrder(kept.filter(Boolean));
+    sender.addEventListener("htmx:afterRequest", ({ detail }) => this.#land(detail.xhr));
+    addEventListener("online", () => this.refresh());
+    addEventListener("pagehide", () => this.#sendInParting());
+  }
+
+  /** Moves that the player would miss. A tick only reports the time. */
+  get unsaved() {
+    return this.pending.filter((move) => move.do !== "tick");
+  }
+
+  add(fields) {
+    const move = { ...fields, sender: this.#id, seq: ++this.#seq, made: Date.now() };
+    this.pending.push(move);
+    if (move.do !== "tick") storage.save(this.#key(move), move);
+    this.#send();
+  }
+
+  /** Check or Hint. It travels behind every move made before it. */
+  ask(endpoint, values) {
+    this.#question = { endpoint, values, tries: 0 };
+    this.#sendNow();
+  }
+
+  /** Asks for what other tabs have done. */
+  refresh() {
+    this.#wantsNews = true;
+    this.#sendNow();
+  }
+
+  #key(move) {
+    return `move:${this.sender.dataset.game}:${move.sender}:${move.seq}`;
+  }
+
+  #sendNow() {
+    clearTimeout(this.#retry);
+    this.#retry = null;
+    this.#send();
+  }
+
+  #send() {
+    if (this.#flight || this.#retry || !(this.pending.length || this.#question || this.#wantsNews)) return;
+    const moves = this.pending.slice(0, BATCH);
+    const question = moves.length === this.pending.length ? this.#question : null;
+    const state = document.getElementById("game-state");
+    this.#flight = { moves, question, state, wantsNews: this.#wantsNews };
+    this.#wantsNews = false;
+    const values = { ...question?.values, moves: JSON.stringify(moves), version: state.dataset.version };
+    const address = this.sender.dataset[question?.endpoint ?? "moves"];
+    // Failures are dealt with in #land.
+    htmx.ajax("POST", address, { source: this.sender, target: state, swap: "outerHTML", values }).catch(() => {});
+  }
+
+  #land(xhr) {
+    const { moves, question, state, wantsNews } = this.#flight;
+    this.#flight = null;
+    const isAnswered = question && question === this.#question;
+    // A network's sign-in page also says 200, but brings no new state. See the swap guard in page.js.
+    if (xhr.status === 200 && !state.isConnected) {
+      for (const move of this.pending.splice(0, moves.length)) storage.forget(this.#key(move));
+      if (isAnswered) this.#question = null;
+      this.failures = 0;
+      this.listener.onReply(Boolean(question));
+      setTimeout(() => this.#send()); // htmx has not finished with this request until its events are over.
+      return;
+    }
+    const givesUp = isAnswered && ++question.tries >= TRIES_FOR_A_QUESTION;
+    if (givesUp) this.#question = null;
+    this.#wantsNews ||= wantsNews;
+    // The page comes with a new CSRF cookie, if ours was cleared.
+    if (xhr.status === 403) fetch(location.href, { method: "HEAD" }).catch(() => {});
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    this.#retry = setTimeout(() => this.#sendNow(), wait);
+    this.listener.onFailure(failureMessage(xhr), givesUp);
+  }
+
+  #sendInParting() {
+    if (!this.pending.length) return;
+    const moves = JSON.stringify(this.pending.slice(0, BATCH));
+    navigator.sendBeacon(this.sender.dataset.moves, new URLSearchParams({ moves, csrfmiddlewaretoken: csrfToken() }));
+  }
+}
+
+/** Each page's moves by number, whatever the clock did, and the pages by who began first. */
+function inOrder(moves) {
+  const began = {};
+  for (const move of moves) began[move.sender] = Math.min(began[move.sender] ?? Infinity, move.made);
+  return moves.toSorted((a, b) => began[a.sender] - began[b.sender] || a.sender.localeCompare(b.sender) || a.seq - b.seq);
+}

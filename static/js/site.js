@@ -1,0 +1,90 @@
+// Small behaviours that any page may use.
+
+import { csrfToken, failureMessage } from "./requests.js";
+import * as storage from "./storage.js";
+import { toast } from "./toast.js";
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail, target }) => {
+    if (!("showsOwnErrors" in target.dataset)) toast(failureMessage(detail.xhr));
+  });
+}
+
+function setUpThemeSwitch(button) {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const show = () => button.setAttribute("aria-pressed", isDark());
+  button.addEventListener("click", () => {
+    // Switching to what the system has goes back to following it.
+    const theme = isDark() === system.matches ? (isDark() ? "light" : "dark") : "";
+    root.dataset.theme = theme;
+    storage.save("theme", theme);
+    show();
+  });
+  system.addEventListener("change", show);
+  show();
+}
+
+/** Offer only the biggest rooms that the chosen size has. */
+function limitShelves(form) {
+  const rooms = [...form.elements.biggest_room];
+  for (const room of rooms) room.disabled = !room.dataset.sizes.split(" ").includes(form.elements.size.value);
+  const lost = rooms.find((room) => room.checked && room.disabled);
+  const open = rooms.filter((room) => !room.disabled);
+  if (lost && open.length) (Number(lost.value) < Number(open[0].value) ? open[0] : open.at(-1)).checked = true;
+}
+
+async function copy(button) {
+  const input = document.getElementById(button.dataset.copies);
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // Plain http has no clipboard object.
+    if (!document.execCommand("copy")) return;
+  }
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+/** On a first visit, or after midnight, the page was drawn for another day than the player's. */
+function keepToToday(shown) {
+  const now = new Date();
+  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  if (document.hidden || today === shown || history.state?.reloadedFor === today) return;
+  history.replaceState({ reloadedFor: today }, "");
+  location.reload();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copies], [data-opens]");
+  if (button?.dataset.copies) copy(button);
+  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+});
+
+// A click on the backdrop lands on the dialog itself, outside its box.
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+  });
+}
+
+setUpThemeSwitch(document.getElementById("theme"));
+
+const shelfForm = document.querySelector("[data-sizes]")?.form;
+if (shelfForm) {
+  shelfForm.addEventListener("change", () => limitShelves(shelfForm));
+  addEventListener("pageshow", () => limitShelves(shelfForm));
+}
+
+const shownDay = document.querySelector("[data-today]")?.dataset.today;
+if (shownDay) {
+  keepToToday(shownDay);
+  document.addEventListener("visibilitychange", () => keepToToday(shownDay));
+}

@@ -1,0 +1,126 @@
+// A puzzle as it is being drawn. It may not be a puzzle yet: walls can dangle and rooms be any size.
+//
+// Places are counted on a sheet of the largest size, so what is drawn outside the present size is kept.
+
+export const MAX_SIDE = 60;
+export const MAX_ROOM = 30;
+
+const placeOf = (row, column) => row * MAX_SIDE + column;
+
+/** The wall between two neighbouring places. */
+const wallOf = (a, b) => 2 * Math.min(a, b) + (Math.abs(a - b) === 1 ? 0 : 1);
+
+export class Drawing {
+  /** `played` holds a pzprv3 file's entries and notes, as its own words. */
+  constructor({ width, height, extent = [width, height], walls = [], holes = [], givens = {}, played = {} }) {
+    Object.assign(this, { width, height, extent, givens, played, walls: new Set(walls), holes: new Set(holes) });
+  }
+
+  /** Reads the tidy pzprv3 that our own server writes. */
+  static fromText(text) {
+    const words = text.trim().split(/\s+/).slice(2).values();
+    const [height, width] = [Number(words.next().value), Number(words.next().value)];
+    const drawing = new Drawing({ width, height });
+    const read = (rows, columns, take) => block(rows, columns, (place) => take(place, words.next().value));
+    read(height, width - 1, (place, word) => word === "1" && drawing.walls.add(wallOf(place, place + 1)));
+    read(height - 1, width, (place, word) => word === "1" && drawing.walls.add(wallOf(place, place + MAX_SIDE)));
+    read(height, width, (place, word) => {
+      if (word === "#") drawing.holes.add(place);
+      else if (word !== ".") drawing.givens[place] = Number(word);
+    });
+    read(height, width, (place, word) => word === "." || (drawing.played[place] = word));
+    return drawing;
+  }
+
+  toJSON() {
+    const sorted = (set) => [...set].toSorted((a, b) => a - b);
+    return { ...this, walls: sorted(this.walls), holes: sorted(this.holes) };
+  }
+
+  /** pzprv3, or nothing while there are no rooms. */
+  toText() {
+    const { width, height } = this;
+    const wall = (step) => (place) => Number(this.walls.has(wallOf(place, place + step)));
+    const walls = [...block(height, width - 1, wall(1)), ...block(height - 1, width, wall(MAX_SIDE))];
+    if (!walls.flat().includes(1) && !this.places.some((place) => this.holes.has(place))) return "";
+    const givens = block(height, width, (place) => (this.holes.has(place) ? "#" : (this.givens[place] ?? ".")));
+    const played = block(height, width, (place) => this.played[place] ?? ".");
+    return ["pzprv3", "ripple", height, width, ...[...walls, ...givens, ...played].map((row) => row.join(" ")), ""].join("\n");
+  }
+
+  /** The place of each square, in reading order. */
+  get places() {
+    return block(this.height, this.width, (place) => place).flat();
+  }
+
+  place(at) {
+    return placeOf(Math.floor(at / this.width), at % this.width);
+  }
+
+  neighbours(place) {
+    const [row, column] = [Math.floor(place / MAX_SIDE), place % MAX_SIDE];
+    const around = [[row - 1, column], [row, column - 1], [row, column + 1], [row + 1, column]];
+    return around.filter(([r, c]) => r >= 0 && c >= 0 && r < this.height && c < this.width).map(([r, c]) => placeOf(r, c));
+  }
+
+  hasWall(a, b) {
+    return this.walls.has(wallOf(a, b));
+  }
+
+  setWall(a, b, isThere) {
+    this.walls[isThere ? "add" : "delete"](wallOf(a, b));
+  }
+
+  /** Walls all round these places, and none between them. */
+  drawRoom(places) {
+    for (const place of places) {
+      this.holes.delete(place);
+      for (const other of this.neighbours(place)) this.setWall(place, other, !places.includes(other));
+    }
+  }
+
+  setHole(place, isHole) {
+    this.holes[isHole ? "add" : "delete"](place);
+    if (isHole) delete this.givens[place];
+  }
+
+  setGiven(place, number) {
+    if (number && !this.holes.has(place)) this.givens[place] = number;
+    else delete this.givens[place];
+  }
+
+  /** Rooms that the old edge closed stay closed when the grid grows past it. */
+  resize(width, height) {
+    const [oldWidth, oldHeight] = this.extent;
+    const closed = this.toText() ? this.rooms().filter((room) => room.length <= MAX_ROOM).flat() : [];
+    for (const place of closed) {
+      if (width > oldWidth && place % MAX_SIDE === oldWidth - 1) this.setWall(place, place + 1, true);
+      if (height > oldHeight && Math.floor(place / MAX_SIDE) === oldHeight - 1) this.setWall(place, place + MAX_SIDE, true);
+    }
+    const isBlank = !this.walls.size;
+    this.extent = isBlank ? [width, height] : [Math.max(width, oldWidth), Math.max(height, oldHeight)];
+    Object.assign(this, { width, height });
+  }
+
+  /** Each walled-in patch of places, its first in reading order first. */
+  rooms() {
+    const seen = new Set(this.holes);
+    const rooms = [];
+    for (const start of this.places) {
+      if (seen.has(start)) continue;
+      const room = [start];
+      seen.add(start);
+      for (const place of room) {
+        const open = this.neighbours(place).filter((other) => !seen.has(other) && !this.hasWall(place, other));
+        for (const other of open) seen.add(other);
+        room.push(...open);
+      }
+      rooms.push(room);
+    }
+    return rooms;
+  }
+}
+
+function block(rows, columns, each) {
+  return Array.from({ length: rows }, (_, row) => Array.from({ length: columns }, (__, column) => each(placeOf(row, column))));
+}

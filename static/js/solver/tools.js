@@ -1,0 +1,60 @@
+// What a stroke does to the drawing, for each tool. A stroke is one step for Undo.
+
+import { ARROWS } from "../keys.js";
+
+/** Each takes the board and the drawing, and gives a listener for one stroke. See viewport.js. */
+export const TOOLS = {
+  rooms(board, drawing) {
+    const stroke = new Set();
+    const enter = (at) => {
+      stroke.add(at);
+      board.squares[at].classList.add("stroked");
+    };
+    return { start: ({ at }) => enter(at), enter, end: () => drawing.drawRoom([...stroke].map((at) => drawing.place(at))) };
+  },
+
+  // A tap toggles the nearest wall. A drag along the lines does the same to each wall that it follows.
+  walls(board, drawing) {
+    let isAdding;
+    let first;
+    const touch = ({ at, other }) => {
+      if (other === null) return;
+      isAdding ??= !drawing.hasWall(drawing.place(at), drawing.place(other));
+      drawing.setWall(drawing.place(at), drawing.place(other), isAdding);
+    };
+    return {
+      start: (point) => (first = nearestEdge(board, point)),
+      drag(point) {
+        const edge = nearestEdge(board, point);
+        if (edge.distance < 0.2 && edge.offCentre < 0.15) touch(edge);
+      },
+      end: () => isAdding === undefined && touch(first),
+    };
+  },
+
+  holes(board, drawing) {
+    let isAdding;
+    const enter = (at) => {
+      isAdding ??= !drawing.holes.has(drawing.place(at));
+      drawing.setHole(drawing.place(at), isAdding);
+    };
+    return { start: ({ at }) => enter(at), enter };
+  },
+
+  numbers: () => ({}),
+};
+
+export const TOOL_HELP = {
+  rooms: "Drag across the squares of a room, one stroke for each. Drawing a room again replaces it.",
+  walls: "Tap a line to add or remove a wall, or drag along the lines.",
+  numbers: "Choose a square, then its given.",
+  holes: "Tap the squares that are outside the puzzle.",
+};
+
+function nearestEdge(board, { at, x, y }) {
+  const [across, down] = [(x % 1) - 0.5, (y % 1) - 0.5];
+  const isSideways = Math.abs(across) > Math.abs(down);
+  const key = isSideways ? (across < 0 ? "ArrowLeft" : "ArrowRight") : down < 0 ? "ArrowUp" : "ArrowDown";
+  const [towards, along] = isSideways ? [across, down] : [down, across];
+  return { at, other: board.neighbour(at, ARROWS[key]), distance: 0.5 - Math.abs(towards), offCentre: Math.abs(along) };
+}

@@ -1,0 +1,20 @@
+// localStorage, which may be blocked or full. The site works without it, but remembers less.
+
+const PREFIX = "ripple:";
+
+function attempt(action, fallback) {
+  try {
+    return action() ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export const load = (key, fallback) => attempt(() => JSON.parse(localStorage.getItem(PREFIX + key)), fallback);
+export const save = (key, value) => attempt(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)));
+export const forget = (key) => attempt(() => localStorage.removeItem(PREFIX + key));
+
+export function keysStarting(start) {
+  const keys = attempt(() => Object.keys(localStorage), []);
+  return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
+}

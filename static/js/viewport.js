@@ -1,0 +1,124 @@
+// A board in its stage: zooming, panning, and strokes across its squares. Zooming never edits.
+
+const ZOOM_STEP = 1.3;
+const LARGEST_SQUARE = 110;
+// A stroke must get this far into a square, so that clipping a corner doesn't count.
+const MARGIN = 0.14;
+
+export class Viewport {
+  #stroke = null;
+  #pinch = null;
+
+  /**
+   * `listener` may have: start(point, event), enter(at), drag(point), end() and cancel().
+   * A point has the square `at`, and `x` and `y` counted in squares from the top left corner.
+   */
+  constructor(board, buttons, listener = {}) {
+    this.board = board;
+    this.listener = listener;
+    this.stage = board.element.closest(".stage");
+    this.stage.addEventListener("pointerdown", (event) => this.#press(event));
+    this.stage.addEventListener("pointermove", (event) => this.#drag(event));
+    this.stage.addEventListener("pointerup", (event) => this.#release(event));
+    this.stage.addEventListener("pointercancel", () => this.#cancel());
+    // Selection follows the stroke, so the browser is kept from moving the focus as well.
+    board.element.addEventListener("mousedown", (event) => event.preventDefault());
+    this.stage.addEventListener("touchmove", (event) => this.#pinchTo(event), { passive: false });
+    this.stage.addEventListener("touchend", () => (this.#pinch = null));
+    this.stage.addEventListener("touchcancel", () => (this.#pinch = null));
+    this.stage.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    buttons.addEventListener("click", ({ target }) => this.zoom(target.closest("[data-zoom]")?.dataset.zoom));
+    const observer = new ResizeObserver(() => {
+      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.stage;
+      this.stage.classList.toggle("pans", scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1);
+    });
+    observer.observe(this.stage);
+    observer.observe(board.element);
+  }
+
+  zoom(way) {
+    const { x, y, width, height } = this.stage.getBoundingClientRect();
+    const middle = { clientX: x + width / 2, clientY: y + height / 2 };
+    if (way) this.#zoomTo(this.#side * (way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP), this.#pointAt(middle), middle);
+  }
+
+  get #box() {
+    return this.board.element.querySelector(".squares").getBoundingClientRect();
+  }
+
+  get #side() {
+    return this.#box.width / this.board.width;
+  }
+
+  #pointAt({ clientX, clientY }) {
+    return this.#point((clientX - this.#box.x) / this.#side, (clientY - this.#box.y) / this.#side);
+  }
+
+  #point(x, y) {
+    const isOn = x >= 0 && y >= 0 && x < this.board.width && y < this.board.height;
+    return { x, y, at: isOn ? Math.floor(y) * this.board.width + Math.floor(x) : null };
+  }
+
+  /** Sets the side of a square, and scrolls until `point` is at `place` on the screen. */
+  #zoomTo(side, point, place) {
+    const { element, width, height } = this.board;
+    const border = element.offsetWidth - this.#box.width;
+    const fit = Math.min((this.stage.offsetWidth - border) / width, (this.stage.offsetHeight - border) / height);
+    element.style.setProperty("--zoomed", side <= fit ? "min(var(--fit), 84px)" : `${Math.min(side, LARGEST_SQUARE)}px`);
+    const box = this.#box;
+    this.stage.scrollBy(box.x + point.x * this.#side - place.clientX, box.y + point.y * this.#side - place.clientY);
+  }
+
+  #wheel(event) {
+    if (!event.ctrlKey) return; // A trackpad's pinch arrives as Ctrl+wheel.
+    event.preventDefault();
+    const change = Math.max(1, Math.min(Math.abs(event.deltaY), 20) * this.#side * 0.01);
+    this.#zoomTo(this.#side - Math.sign(event.deltaY) * change, this.#pointAt(event), event);
+  }
+
+  #pinchTo(event) {
+    if (event.touches.length !== 2) return;
+    if (event.cancelable) event.preventDefault();
+    const [a, b] = event.touches;
+    const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+    const gap = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+    this.#pinch ??= { scale: this.#side / gap, point: this.#pointAt(middle) };
+    this.#zoomTo(this.#pinch.scale * gap, this.#pinch.point, middle);
+  }
+
+  #press(event) {
+    if (!event.isPrimary) return this.#cancel();
+    const point = this.#pointAt(event);
+    if (event.button !== 0 || point.at === null || !event.target.closest(".square")) return;
+    this.stage.setPointerCapture(event.pointerId);
+    this.#stroke = { point, at: point.at };
+    this.listener.start?.(point, event);
+  }
+
+  /** A quick stroke jumps several squares between events, so the line between them is walked. */
+  #drag(event) {
+    if (!this.#stroke || !event.isPrimary) return;
+    const from = this.#stroke.point;
+    const to = this.#pointAt(event);
+    const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) * 10);
+    for (let step = 1; step <= steps; step++) {
+      const point = this.#point(from.x + ((to.x - from.x) * step) / steps, from.y + ((to.y - from.y) * step) / steps);
+      if (point.at === null) continue;
+      this.listener.drag?.(point);
+      const isWellIn = [point.x % 1, point.y % 1].every((part) => part > MARGIN && part < 1 - MARGIN);
+      if (isWellIn && point.at !== this.#stroke.at) this.listener.enter?.((this.#stroke.at = point.at));
+    }
+    this.#stroke.point = to;
+  }
+
+  #release(event) {
+    if (!this.#stroke || !event.isPrimary) return;
+    this.#stroke = null;
+    this.listener.end?.();
+  }
+
+  #cancel() {
+    if (this.#stroke) this.listener.cancel?.();
+    this.#stroke = null;
+  }
+}
