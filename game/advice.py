@@ -37,9 +37,25 @@ class Review:
         in_breach = {square for breach in self.breaches for square in breach.squares}
         return [square for square in self.wrong if square not in in_breach]
 
-    @property
-    def breaking(self) -> int:
-        return len(self.wrong) - len(self.quietly_wrong)
+    def summary(self) -> str:
+        """What kind of mistakes there are, without saying where."""
+        quiet = len(self.quietly_wrong)
+        loud = len(self.wrong) - quiet
+        kinds = [
+            (loud, "breaks a rule.", "break a rule."),
+            (
+                quiet,
+                "breaks no rule yet, but is not the solution.",
+                "break no rule yet, but are not the solution.",
+            ),
+        ]
+        told = []
+        for count, singular, plural in kinds:
+            if count == len(self.wrong):
+                told.append(f"It {singular}" if count == 1 else f"They {plural}")
+            elif count:
+                told.append(f"One {singular}" if count == 1 else f"{count} of them {plural}")
+        return " ".join(told)
 
     def sentences(self) -> list[str]:
         told = [describe_breach(self.puzzle, breach) for breach in self.breaches[:_BREACHES_TOLD]]

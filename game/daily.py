@@ -10,6 +10,7 @@ from solver.engine.techniques import Difficulty
 
 FIRST_DAY = date(2026, 1, 1)
 
+_BIGGEST_ROOMS = (5, 6, 7)
 _WEEK = (
     (6, Difficulty.EASY),
     (8, Difficulty.EASY),
@@ -31,7 +32,9 @@ def puzzle_for(day: date) -> StoredPuzzle | None:
     if settled := Daily.objects.filter(day=day).first():
         return settled.puzzle
     side, difficulty = kind_for(day)
-    choices = StoredPuzzle.objects.stock().filter(width=side, height=side, difficulty=difficulty)
+    choices = StoredPuzzle.objects.stock().filter(
+        width=side, height=side, biggest_room__in=_BIGGEST_ROOMS, difficulty=difficulty
+    )
     choice = choices.annotate(uses=Count("dailies")).order_by("uses", "handed_out", "-id").first()
     return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle
 

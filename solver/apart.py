@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle
-from solver.processes import exit_when_stdin_closes, lower_priority
+from solver.processes import exit_when_stdin_closes, lower_priority, start_module
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,8 +35,7 @@ def run_apart(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if not _places.acquire(blocking=False):
         raise SolverBusy
     try:
-        command = [sys.executable, "-m", __name__]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        with start_module(__name__, stdout=subprocess.PIPE) as child:
             assert child.stdin and child.stdout
             pickle.dump((function, args, kwargs), child.stdin)
             child.stdin.flush()

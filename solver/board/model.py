@@ -73,8 +73,11 @@ class Board:
         return [str(row + 1) for row in range(self.puzzle.height)]
 
     @property
-    def note_columns(self) -> int:
-        return max(2, math.ceil(math.sqrt(self.puzzle.biggest_room)))
+    def spots(self) -> str:
+        """The columns and rows of a square's notes."""
+        biggest = max(4, self.puzzle.biggest_room)
+        columns = math.ceil(math.sqrt(biggest))
+        return f"{columns}x{math.ceil(biggest / columns)}"
 
     @property
     def view_box(self) -> str:

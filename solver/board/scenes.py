@@ -45,8 +45,20 @@ class Scene:
         return self
 
     def ray(self, source: int, target: int, kind: str = "ray") -> "Scene":
-        (x1, y1), (x2, y2) = self._centre(source), self._centre(target)
-        self._below.append(f'<path class="{kind}" d="M{x1} {y1}L{x2} {y2}"/>')
+        """An arrow along a row or column. It breaks off inside each square, to leave the number clear."""
+        (x, y), (to_x, to_y) = self._centre(source), self._centre(target)
+        length = abs(to_x - x) + abs(to_y - y)
+        across, down = (to_x - x) // length, (to_y - y) // length
+        dashes = "".join(
+            f"M{x + across * start} {y + down * start}l{across * 35} {down * 35}"
+            for start in range(35, length, UNIT)
+        )
+        head = (
+            f"m{11 * (down - across)} {-11 * (across + down)}l{11 * (across - down)} {11 * (across + down)}"
+        )
+        self._above.append(
+            f'<path class="{kind}" d="{dashes}{head}l{-11 * (across + down)} {11 * (across - down)}"/>'
+        )
         return self
 
     def number(self, square: int, number: int, kind: str) -> "Scene":
@@ -67,7 +79,11 @@ class Scene:
 
     def breach(self, breach: Breach) -> "Scene":
         if breach.rule == "ripple":
-            self.ray(breach.squares[0], breach.squares[1], "ray broken")
+            first, second = breach.squares
+            self.tint(
+                range(first, second + 1, 1 if second - first < self._puzzle.width else self._puzzle.width),
+                "broken",
+            )
         else:
             self.tint(self._puzzle.room_at(breach.squares[0]), "broken")
         return self.frame(breach.squares, "mistake")

@@ -28,10 +28,8 @@ export class Viewport {
     this.stage.addEventListener("touchcancel", () => (this.#pinch = null));
     this.stage.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     buttons.addEventListener("click", ({ target }) => this.zoom(target.closest("[data-zoom]")?.dataset.zoom));
-    const observer = new ResizeObserver(() => {
-      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.stage;
-      this.stage.classList.toggle("pans", scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1);
-    });
+    this.stage.addEventListener("scroll", () => this.#showOverflow());
+    const observer = new ResizeObserver(() => this.#showOverflow());
     observer.observe(this.stage);
     observer.observe(board.element);
   }
@@ -40,6 +38,14 @@ export class Viewport {
     const { x, y, width, height } = this.stage.getBoundingClientRect();
     const middle = { clientX: x + width / 2, clientY: y + height / 2 };
     if (way) this.#zoomTo(this.#side * (way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP), this.#pointAt(middle), middle);
+  }
+
+  #showOverflow() {
+    const { classList, scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = this.stage;
+    const [across, down] = [scrollWidth - clientWidth, scrollHeight - clientHeight];
+    classList.toggle("pans", across > 1 || down > 1);
+    classList.toggle("more-right", across - scrollLeft > 4);
+    classList.toggle("more-below", down - scrollTop > 4);
   }
 
   get #box() {

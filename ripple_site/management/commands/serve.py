@@ -1,7 +1,5 @@
 import errno
 import socket
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +11,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from solver.processes import exit_with_parent
+from solver.processes import exit_with_parent, start_module
 
 # Enough that moves still find a thread while others wait for the solver.
 THREADS = 8
@@ -79,9 +77,7 @@ def _stocker() -> Iterator[None]:
     if not settings.STOCKER:
         yield
         return
-    command = [sys.executable, "-m", "ripple_site", "keep_stocked", "--with-parent"]
-    # Its own session keeps Ctrl-C from it. It is stopped below, or by its input closing if we are killed.
-    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as stocker:
+    with start_module("ripple_site", "keep_stocked", "--with-parent") as stocker:
         try:
             yield
         finally:
