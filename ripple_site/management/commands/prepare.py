@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from filelock import FileLock
 
 from game.stock import load_starter_stock
@@ -23,7 +23,10 @@ class Command(BaseCommand):
                 _check_data_folder()
             with _one_at_a_time():
                 str(settings.SECRET_KEY)  # Makes the key, if this is the first start.
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+                # Django may commit a migration before it records it, and a kill between the two would leave
+                # the database stuck. SQLite can't switch its constraint checks inside a transaction.
+                with connection.constraint_checks_disabled(), transaction.atomic():
+                    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
                 load_starter_stock()
         except DatabaseError as error:
             raise CommandError(f"Can't use the database: {str(error).splitlines()[0]}") from error

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 
+from game.guide.exercises import exercise
 from solver.engine import explain, solve
 from solver.engine.chains import SHORT_CHAIN
 from solver.engine.explanation import next_steps
@@ -90,14 +91,11 @@ def test_from_any_correct_position_the_next_number_stands_on_its_own_steps():
 
 
 def test_with_no_time_left_the_next_number_says_that_it_used_search():
-    puzzle = next(
-        p for p in starter_puzzles("expert", sizes=(7,)) if all(len(room) > 1 for room in p.rooms[:1])
-    )
-    solution = solve(puzzle).solution
-    steps = next_steps(puzzle, puzzle.givens, solution, timeout=0)
-    ((square, number),) = steps[-1].place
-    assert solution[square] == number
-    assert {step.technique for step in steps[:-1]} <= {"search"}
+    stuck = exercise(TECHNIQUES["chain"], 0)
+    solution = solve(stuck.puzzle).solution
+    search, placement = next_steps(stuck.puzzle, stuck.position.grid(), solution, timeout=-1)
+    ((square, number),) = placement.place
+    assert (search.technique, solution[square]) == ("search", number)
 
 
 def test_turning_or_mirroring_a_puzzle_does_not_change_its_grade():

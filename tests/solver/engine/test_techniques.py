@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.guide.exercises import exercise
 from solver.engine import explain
 from solver.engine.layout import Layout
 from solver.engine.position import Position
@@ -85,9 +86,7 @@ def test_hidden_triple():
 
 def test_shared_pair():
     found = removals("shared pair", "AAAABBBB", D1="23", E1="23")
-    assert found == {f"{name}1-{number}" for name in "ABCFGH" for number in (2, 3)} - {
-        *("A1-2", "B1-2", "G1-2", "H1-2", "A1-3", "H1-3")
-    }
+    assert found == {"B1-3", "C1-2", "C1-3", "F1-2", "F1-3", "G1-3"}
 
 
 def test_a_pair_far_enough_apart_to_be_equal_is_not_shared():
@@ -101,7 +100,9 @@ def test_chain():
     assert removals("chain", "AA##BB") == set()
 
 
-def test_a_chain_of_five_forced_numbers_is_a_long_one():
+def test_a_chain_of_five_or_more_forced_numbers_is_a_long_one():
+    position = exercise(TECHNIQUES["long chain"], 0).position
+    forced = [len(finding.chain) - 1 for finding in TECHNIQUES["long chain"].find(position)]
+    assert min(forced) >= 5
+    assert list(TECHNIQUES["chain"].find(position)) == []
     assert removals("long chain", "AA##BB") == set()
-    ring = "AAB# C#B# CDDE"
-    assert removals("chain", ring) == set()

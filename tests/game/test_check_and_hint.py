@@ -1,0 +1,111 @@
+import re
+
+import pytest
+
+from game import advice, stock
+from game.guide.exercises import exercise
+from game.models import StoredPuzzle, pack_grid
+from solver.engine.techniques import TECHNIQUES
+from solver.formats import to_link
+from tests import brute_force
+
+
+def mistakes(tab):
+    """A wrong entry that breaks a rule, and one that doesn't."""
+    candidates = brute_force.Pencil(tab.puzzle).candidates
+    wrong = [(s, n) for s in tab.roomy for n in (1, 2, 3) if n != tab.answer[s]]
+    return (
+        next((s, n) for s, n in wrong if n not in candidates[s]),
+        next((s, n) for s, n in wrong if n in candidates[s]),
+    )
+
+
+def panel(response):
+    return response.text.partition('id="panel"')[2]
+
+
+def apply_hint(tab):
+    text = tab.post(endpoint="hint", stage="why").text
+    square, number = map(int, re.search(r'data-at="(\d+)" data-value="(\d+)"', text).groups())
+    tab.play("enter" if number else "erase", [square], number)
+
+
+def test_check_on_a_partly_filled_board_that_is_right(tab):
+    text = tab.post([tab.move("enter", [tab.free[0]], tab.answer[tab.free[0]])], "check").text
+    assert "No mistakes so far" in text
+    assert f"{len(tab.free) - 1} squares to go" in text
+
+
+@pytest.mark.parametrize(("kind", "words"), [(0, "It breaks a rule."), (1, "It breaks no rule yet")])
+def test_check_says_what_kind_of_mistake_first_and_where_on_request(tab, kind, words):
+    square, number = mistakes(tab)[kind]
+    first = panel(tab.post([tab.move("enter", [square], number)], "check"))
+    assert "1 number is wrong" in first
+    assert words in first
+    assert tab.puzzle.name(square) not in first
+    assert "panel-scene" not in first
+    assert tab.puzzle.name(square) in panel(tab.post(endpoint="check", stage="where"))
+
+
+def test_a_full_board_is_finished_only_by_asking(tab):
+    tab.post([tab.move("enter", [square], tab.answer[square]) for square in tab.free])
+    assert not tab.game.finished
+    assert "Congratulations" in tab.post([tab.move("tick", ms=65_000)], "check").text
+    assert "1:05" in panel(tab.client.get(tab.address))
+
+
+def test_the_solution_is_not_sent_before_the_finish(tab):
+    replies = [tab.client.get(tab.address), tab.post(endpoint="check", version=-1), tab.post(endpoint="hint")]
+    for reply in replies:
+        assert pack_grid(tab.answer) not in reply.text
+        assert not re.search(r'class="square free"[^>]*data-number="\d', reply.text)
+        assert "data-value" not in reply.text
+
+
+def test_a_hint_is_counted_once_across_its_stages(tab):
+    assert "Look at" in tab.post(endpoint="hint").text
+    assert 'href="/guide/#' in tab.post(endpoint="hint", stage="why").text
+    assert tab.game.hints_used == 1
+    apply_hint(tab)
+    tab.post(endpoint="hint")
+    assert tab.game.hints_used == 2
+
+
+@pytest.mark.parametrize("kind", [0, 1])
+def test_a_hint_deals_with_a_mistake_first(tab, kind):
+    square, number = mistakes(tab)[kind]
+    assert "First, a mistake" in tab.post([tab.move("enter", [square], number)], "hint").text
+    apply_hint(tab)
+    assert tab.entries == {}
+
+
+def test_notes_do_not_sway_a_hint(tab):
+    before = panel(tab.post(endpoint="hint", stage="why"))
+    tab.post([tab.move("note", [square], tab.wrong_number(square)) for square in tab.free])
+    assert panel(tab.post(endpoint="hint", stage="why")) == before
+
+
+def test_hints_alone_finish_a_game(stocked, open_tab):
+    tab = open_tab("/play/", stocked(difficulty="expert"))
+    for _ in tab.free:
+        apply_hint(tab)
+    assert "Congratulations" in tab.post(endpoint="hint").text
+    assert tab.game.hints_used == len(tab.free)
+
+
+def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
+    stock.load_starter_stock()
+    for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
+        grid = list(stored.puzzle.givens)
+        while not all(grid):
+            hint = advice.hint(stored, tuple(grid))
+            assert TECHNIQUES[hint.technique].difficulty.rank <= stored.shelf.difficulty.rank
+            grid[hint.square] = hint.number
+        assert brute_force.is_solution(stored.puzzle, grid)
+
+
+def test_a_puzzle_beyond_expert_has_hints_too(db, open_tab):
+    tab = open_tab("/play/import/", {"text": to_link(exercise(TECHNIQUES["long chain"], 0).puzzle)})
+    assert tab.game.puzzle.difficulty == "beyond"
+    apply_hint(tab)
+    assert [tab.answer[square] == number for square, number in tab.entries.items()] == [True]

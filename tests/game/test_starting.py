@@ -1,0 +1,73 @@
+import re
+
+import pytest
+
+from game import stock
+from game.guide.diagrams import EXAMPLE
+from game.models import Game, Player, StoredPuzzle
+from solver.engine import solve
+from solver.formats import to_link, to_pzprv3
+
+
+def test_the_home_page_starts_a_game_in_one_press(client, stocked, open_tab):
+    stocked()
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', client.get("/").text))
+    assert str(open_tab("/play/", fields).game.puzzle) == "6×6 easy"
+    assert client.cookies["ripple_player"]["httponly"]
+
+
+def test_the_form_remembers_the_last_choice(client, stocked, open_tab):
+    open_tab("/play/", stocked(7, 6, "medium"))
+    assert re.findall(r'value="(\w+)"[^>]* checked', client.get("/play/").text) == ["7", "6", "medium"]
+
+
+def test_a_shelf_that_does_not_exist_is_refused_with_the_choices(client, db):
+    response = client.post("/play/", {"size": 6, "biggest_room": 9, "difficulty": "easy"})
+    assert "At 6×6, the biggest room can be 4, 5, 6 or 7." in response.text
+
+
+def test_an_empty_shelf_is_never_made_up_for_from_another(client, stocked):
+    response = client.post("/play/", stocked() | {"difficulty": "hard"})
+    assert "That shelf is empty" in response.text
+    assert not Player.objects.exists()
+
+
+def test_no_puzzle_comes_twice_until_all_have_and_old_games_stay(stocked, open_tab):
+    shelf = stocked(count=3)
+    puzzles = [open_tab("/play/", shelf).puzzle for _ in range(5)]
+    assert len(set(puzzles[:3])) == 3
+    assert puzzles[3:] == puzzles[:2]
+    assert Game.objects.unfinished().count() == 5
+
+
+def test_a_shared_link_gives_the_puzzle_and_not_the_game(tab, stranger, open_tab):
+    tab.play("enter", [tab.free[0]], 1)
+    address = re.search(
+        r'id="share-link"[^>]*value="http://testserver([^"]+)"', tab.client.get(tab.address).text
+    )[1]
+    assert "Play this puzzle" in stranger.get(address).text
+    theirs = open_tab(address, client=stranger)
+    assert (theirs.puzzle, theirs.entries) == (tab.puzzle, {})
+    assert open_tab(address).address == tab.address
+
+
+def test_play_this_keeps_a_files_entries_and_stays_out_of_the_stock(db, open_tab):
+    entries = [0] * 25
+    entries[0], entries[7] = solve(EXAMPLE).solution[0], 9
+    tab = open_tab("/play/import/", {"text": to_pzprv3(EXAMPLE, entries, {2: [1, 4, 20]})})
+    assert (tab.entries, tab.notes) == ({0: entries[0]}, {2: [1, 4]})
+    assert not any(count.total for count in stock.counts().values())
+    assert "Congratulations" in tab.solve().text
+
+
+@pytest.mark.parametrize("text", ["", "nonsense", to_link(EXAMPLE.with_givens([0] * 25))])
+def test_only_a_unique_puzzle_can_be_played(client, db, text):
+    assert client.post("/play/import/", {"text": text}).status_code == 400
+    assert not Game.objects.exists()
+
+
+def test_a_sample_is_never_the_same_as_the_last(client, stocked):
+    stocked(), stocked(7)
+    first, second = StoredPuzzle.objects.values_list("link", flat=True)
+    for _ in range(5):
+        assert f'data-link="{second}"' in client.get("/solver/sample/", {"last": first}).text

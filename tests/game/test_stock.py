@@ -1,0 +1,111 @@
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from game import restocking, stock
+from game.guide.diagrams import EXAMPLE
+from game.models import Game, Player, StoredPuzzle
+from game.stock import Count
+from solver.engine.grading import grade
+from solver.engine.symmetry import fingerprint, images
+from solver.engine.verdicts import solve
+from solver.formats import parse
+from solver.generator.shelves import SHELVES
+
+SMALL = ("--size", "6x6", "--biggest-room", "5", "--difficulty", "hard")
+
+
+def run(*arguments):
+    out = StringIO()
+    call_command(*arguments, stdout=out, stderr=StringIO())
+    return out.getvalue()
+
+
+def test_the_starter_stock_fills_all_116_shelves_with_what_it_says(db):
+    stock.load_starter_stock()
+    stock.load_starter_stock()
+    assert list(stock.counts().values()) == [Count(5, 5)] * 116
+    for stored in StoredPuzzle.objects.order_by("id")[::5]:
+        found = grade(stored.puzzle)
+        assert (found.difficulty, found.score) == (stored.difficulty, stored.score)
+        assert (solve(stored.puzzle).solution, fingerprint(stored.puzzle)) == (
+            stored.answer,
+            stored.fingerprint,
+        )
+
+
+def test_a_turned_or_mirrored_puzzle_is_not_stored_again(db):
+    stored = [stock.store(image, solve(image).solution, grade(image)) for image in images(EXAMPLE)]
+    assert stored == [True] + [False] * 7
+
+
+def test_links_need_no_database_and_do_not_depend_on_the_jobs():
+    one, two = (
+        run("generate_puzzles", *SMALL, "--links", "--count=6", "--seed=s", f"--jobs={n}") for n in (1, 2)
+    )
+    assert one == two
+    assert [grade(parse(link)).difficulty for link in set(one.split())] == ["hard"] * 6
+
+
+def test_a_top_up_reaches_the_goal_and_then_adds_nothing(transactional_db):
+    for _ in range(2):
+        run("generate_puzzles", *SMALL, "--jobs=1")
+        assert StoredPuzzle.objects.count() == 5 * 115 + restocking.TOTAL_GOAL
+
+
+def test_what_was_made_before_ctrl_c_is_kept(transactional_db, monkeypatch):
+    def store_two(*made, store=stock.store):
+        if StoredPuzzle.objects.count() == 582:
+            raise KeyboardInterrupt
+        return store(*made)
+
+    monkeypatch.setattr(stock, "store", store_two)
+    with pytest.raises(CommandError, match="What was made is kept"):
+        run("generate_puzzles", *SMALL, "--count=9", "--jobs=1")
+    assert StoredPuzzle.objects.count() == 582
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--size=3x9"], "sizes run from"), (["--size=ten"], "not a size"), (["--biggest-room=2"], "3 or more")],
+)
+def test_an_impossible_request_names_its_cause(arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("generate_puzzles", "--links", *arguments)
+
+
+def test_restocking_stops_at_full_shelves_and_at_the_cap():
+    full = dict.fromkeys(SHELVES, Count(restocking.TOTAL_GOAL, restocking.FRESH_GOAL))
+    assert restocking.neediest_shelf(full) is None
+    assert restocking.neediest_shelf(full | {SHELVES[7]: Count(restocking.CAP, 0)}) is None
+    assert (
+        restocking.neediest_shelf(full | {SHELVES[7]: Count(99, 5), SHELVES[9]: Count(99, 1)}) == SHELVES[9]
+    )
+
+
+def test_prune_takes_only_what_is_old_and_untouched(transactional_db, stocked, open_tab, stranger):
+    played, _ = open_tab("/play/", stocked()), open_tab("/play/", stocked(), client=stranger)
+    played.play("enter", [played.free[0]], 1)
+    printed = stock.keep_private(EXAMPLE)
+    stock.keep_private(EXAMPLE.with_givens([0] * 25))
+    StoredPuzzle.objects.filter(pk=printed.pk).update(printed=True)
+    long_ago = timezone.now() - timedelta(days=31)
+    for model, field in (Game, "updated"), (Player, "created"), (StoredPuzzle, "created"):
+        model.objects.update(**{field: long_ago})
+    recent = open_tab("/play/", stocked())
+    assert run("prune", "--dry-run") == "Would delete games: 1, players: 1, entered puzzles: 1.\n"
+    assert run("prune") == "Deleted games: 1, players: 1, entered puzzles: 1.\n"
+    assert set(Game.objects.all()) == {played.game, recent.game}
+    assert list(StoredPuzzle.objects.filter(in_stock=False)) == [printed]
+
+
+def test_the_admin_filters_and_previews_puzzles(admin_client, stocked):
+    stocked(count=2), stocked(difficulty="hard")
+    hard = StoredPuzzle.objects.get(difficulty="hard")
+    listing = admin_client.get("/admin/game/storedpuzzle/?difficulty__exact=hard")
+    assert list(listing.context["cl"].result_list) == [hard]
+    assert admin_client.get(f"/admin/game/storedpuzzle/{hard.pk}/change/").text.count('class="board"') == 2
+    assert admin_client.get("/admin/game/daily/").status_code == 200

@@ -1,0 +1,174 @@
+"""What must hold for every page and route."""
+
+import html
+import re
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+from django.db import OperationalError
+from django.test import Client
+from django.urls import URLPattern, get_resolver, reverse
+
+from game import players, stock
+from game.forms import FIRST_CHOICE
+from game.models import Game, Player, StoredPuzzleQuerySet
+from ripple_site import rate_limits
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def game(client, db):
+    stock.load_starter_stock()
+    client.post("/play/", FIRST_CHOICE)
+    return Game.objects.get()
+
+
+def routes(game):
+    """An address for every route outside the admin, aimed at this game where it takes one."""
+    values = {
+        "key": game.key,
+        "slug": game.puzzle.slug,
+        "day": "2026-01-05",
+        "token": game.key,
+        "kind": "svg",
+    }
+    for part in get_resolver().url_patterns:
+        if not isinstance(part, URLPattern) and part.namespace != "admin":
+            for route in part.url_patterns:
+                name = ":".join(filter(None, [part.namespace, route.name]))
+                yield name, reverse(name, kwargs={key: values[key] for key in route.pattern.converters})
+
+
+def everything_stored():
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+
+
+def crawl(client):
+    """Every page that links lead to, but only one of each day's kind."""
+    pages, queue = {}, ["/"]
+    for address in queue:
+        response = pages[address] = client.get(address)
+        is_page = response["Content-Type"].startswith("text/html")
+        for link in re.findall(r'(?:href|src)="([^"]+)"', response.text) if is_page else ():
+            target = urldefrag(urljoin(address, html.unescape(link))).url
+            kinds = {re.sub(r"\d+", "", each) for each in queue}
+            if re.sub(r"\d+", "", target) not in kinds:
+                queue.append(target)
+    return pages
+
+
+def test_no_link_is_dead_and_every_page_is_properly_dressed(client, game):
+    pages = crawl(client)
+    assert len(pages) > 30
+    for address, response in pages.items():
+        assert address.startswith("/"), "nothing comes from another site"
+        assert response.status_code == 200, address
+        assert "default-src 'self'" in response["Content-Security-Policy"]
+        if response["Content-Type"].startswith("text/html"):
+            text = response.text
+            assert text.count("<h1") == 1, address
+            assert re.search(r'<title>\w[^<]* · Ripple</title>\s*<meta name="description" content="\w', text)
+            assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=", text), address
+            for page, anchor in re.findall(r'<a [^>]*href="([^"#]*)#([^"]+)"', text):
+                assert f'id="{anchor}"' in pages[page or address].text
+
+
+def test_reading_stores_nothing(game):
+    before, crawler = everything_stored(), Client()
+    crawl(crawler)
+    for _, address in routes(game):
+        crawler.get(address)
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("cookie", [None, "guess", "own game", "digest"])
+def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
+    stranger = Client()
+    if cookie == "own game":
+        stranger.post("/play/", FIRST_CHOICE)
+    elif cookie:
+        stranger.cookies[players.COOKIE] = game.player.devices.get().digest if cookie == "digest" else cookie
+    before = Game.objects.filter(pk=game.pk).values().get()
+    moves = '[{"sender": "s", "seq": 1, "do": "fill"}]'
+    for name, address in routes(game):
+        for response in stranger.get(address), stranger.post(address, {"moves": moves, "key": game.key}):
+            assert game.key not in response.text + response.get("Location", ""), name
+            assert response.status_code in (404, 405) or game.key not in address, name
+    assert Game.objects.filter(pk=game.pk).values().get() == before
+    assert stranger.get("/admin/game/storedpuzzle/").status_code == 302
+
+
+def test_every_post_needs_a_csrf_token(client, game):
+    forger = Client(enforce_csrf_checks=True)
+    forger.cookies = client.cookies
+    assert {forger.post(address).status_code for _, address in routes(game)} == {403}
+
+
+def test_the_models_need_no_new_migration(db):
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_error_pages_look_like_the_site(client, db, monkeypatch, settings, caplog):
+    monkeypatch.setattr(players, "player_of", lambda request: 1 / 0)
+    client.raise_request_exception = False
+    settings.ALLOWED_HOSTS = ["testserver"]
+    responses = [
+        client.get("/guide/", headers={"Host": "elsewhere"}),
+        Client(enforce_csrf_checks=True).post("/play/"),
+        client.get("/nowhere/"),
+        client.post("/solver/solve/", {"text": "x" * 2_000_000}),
+        client.get("/games/"),
+    ]
+    assert [response.status_code for response in responses] == [400, 403, 404, 413, 500]
+    assert all('class="masthead"' in response.text for response in responses)
+    assert "ZeroDivisionError" in caplog.text
+    assert client.get("/nowhere/", headers=HTMX).text.startswith("There is nothing")
+
+
+def test_the_health_check_and_the_pages_tell_when_the_database_is_away(client, db, monkeypatch):
+    def fail(*arguments, **options):
+        raise OperationalError("gone")
+
+    assert client.get("/healthz").status_code == 200
+    monkeypatch.setattr(StoredPuzzleQuerySet, "exists", fail)
+    monkeypatch.setattr(Player.objects, "create", fail)
+    assert client.get("/healthz").status_code == 503
+    response = client.post("/play/", FIRST_CHOICE)
+    assert (response.status_code, "can’t reach our database" in response.text) == (503, True)
+
+
+def test_every_limit_names_a_route(game):
+    assert set(rate_limits.LIMITS) - {name for name, _ in routes(game)} == {"admin:login"}
+
+
+@pytest.mark.parametrize("name", ["solver:solve", "solver:read", "import", "print", "play", "admin:login"])
+def test_too_many_requests_get_a_friendly_429_until_the_time_is_up(client, db, monkeypatch, settings, name):
+    monkeypatch.setitem(rate_limits.LIMITS, name, rate_limits.LIMITS[name]._replace(most=2))
+    responses = [client.post(reverse(name)) for _ in range(3)]
+    assert [response.status_code == 429 for response in responses] == [False, False, True]
+    assert "Please try again in" in responses[2].text
+    assert int(responses[2]["Retry-After"]) > 0
+    assert client.post(reverse(name), REMOTE_ADDR="192.0.2.1").status_code != 429
+    settings.RATE_LIMITS = False
+    assert client.post(reverse(name)).status_code != 429
+    settings.RATE_LIMITS = True
+    rate_limits.Tally.objects.update(expires="2020-01-01T00:00Z")
+    assert client.post(reverse(name)).status_code != 429
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        (2, "192.0.2.9, 192.0.2.1, 10.0.0.1", "192.0.2.1"),
+        (1, "2001:db8::1:2", "2001:db8::/64"),
+        (1, "", "127.0.0.1"),
+    ],
+)
+def test_only_trusted_proxies_say_who_the_client_is(rf, settings, proxies, forwarded, address):
+    settings.PROXIES = proxies
+    assert rate_limits.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address

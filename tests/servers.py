@@ -1,0 +1,168 @@
+"""A real `ripple serve` on loopback, and a player who talks to it over HTTP."""
+
+import http.client
+import json
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager, suppress
+from http.cookies import SimpleCookie
+from urllib.parse import unquote, urlencode, urlsplit
+
+from solver.formats import parse
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    """The limit only ends a hang. It is no measure of speed."""
+    end = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < end, "gave up waiting"
+        time.sleep(0.05)
+    return value
+
+
+@contextmanager
+def scratch_database():
+    """Settings for an empty database on the PostgreSQL under test. With none, SQLite needs no setting."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        yield {"DATABASE_URL": ""}
+        return
+    import psycopg
+
+    name = f"ripple_{secrets.token_hex(4)}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    def __init__(self, folder, command=(sys.executable, "-m", "ripple_site"), **settings):
+        self.folder, self.command, self.port, self.process = folder, command, free_port(), None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"{self.port}.log"
+        defaults = {"RIPPLE_STOCKER": "off", "RIPPLE_RATE_LIMITS": "off", "RIPPLE_WORKERS": "1"}
+        self.environment = (
+            os.environ | defaults | {"DATABASE_URL": "", "RIPPLE_DATA_DIR": str(folder)} | settings
+        )
+
+    def __enter__(self):
+        self.launch()
+        try:
+            return self.wait()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *failure):
+        self.stop()
+
+    def launch(self):
+        with self.log.open("a") as log:
+            command = [*self.command, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
+
+    def wait(self):
+        wait_until(self._is_up)
+        return self
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            self.process.wait(30)
+
+    def run(self, *arguments, **options):
+        """Another command on the same data."""
+        command = [*self.command, *arguments]
+        return subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, **options
+        )
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(OSError), closing(Visitor(self)) as visitor:
+            return visitor.request("GET", "/healthz")[0] == 200
+
+
+class Visitor:
+    """Plays as a page does, with its own cookies and one kept connection."""
+
+    def __init__(self, server):
+        self.cookies, self.sender, self.seq, self.version, self.connection = (
+            {},
+            secrets.token_hex(4),
+            0,
+            0,
+            None,
+        )
+        self.turn_to(server)
+
+    def turn_to(self, server):
+        self.close()
+        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+
+    def close(self):
+        if self.connection:
+            self.connection.close()
+
+    def request(self, method, path, fields=None, **headers):
+        headers |= {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+        }
+        self.connection.request(method, path, fields and urlencode(fields).encode(), headers)
+        response = self.connection.getresponse()
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
+        return response.status, response.read().decode(errors="replace"), response.headers
+
+    def new_game(self, size=10, biggest_room=6, difficulty="hard"):
+        self.request("GET", "/play/")
+        choice = {"size": size, "biggest_room": biggest_room, "difficulty": difficulty}
+        status, _, headers = self.request("POST", "/play/", choice)
+        assert status == 302, status
+        self.game = headers["Location"]
+        self.puzzle = puzzle_on(self.request("GET", self.game)[1])
+        self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
+
+    def move(self, do, squares=(), number=0):
+        self.seq += 1
+        return {
+            "sender": self.sender,
+            "seq": self.seq,
+            "do": do,
+            "squares": squares,
+            "number": number,
+            "ms": 1,
+        }
+
+    def send(self, moves, endpoint="moves", **fields):
+        fields |= {"moves": json.dumps(moves), "version": self.version}
+        status, text, _ = self.request("POST", f"{self.game}{endpoint}/", fields, **{"HX-Request": "true"})
+        if status == 200:
+            self.version = int(re.search(r'data-version="(\d+)"', text)[1])
+        return status, text
+
+    def entries(self):
+        page = self.request("GET", self.game)[1]
+        found = re.findall(r'class="square free" data-at="(\d+)"[^>]*? data-number="(\d+)"', page)
+        return {int(square): int(number) for square, number in found}
+
+
+def puzzle_on(page):
+    """The puzzle of a game's page, from its link to the solver."""
+    return parse(unquote(re.search(r'href="/solver/\?p=([^"]+)"', page)[1]))

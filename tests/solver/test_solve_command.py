@@ -1,0 +1,87 @@
+import json
+import subprocess
+import sys
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from solver import terminal
+from solver.formats import to_link, to_text
+from tests.shared_puzzles import needs_shared_puzzles, records
+from tests.strategies import drawn
+
+UNIQUE = to_link(drawn("AAB"))
+MULTIPLE = to_link(drawn("AA"))
+NONE = to_link(drawn("AAABBB", ".3..3."))
+
+
+def run(*arguments):
+    out, status = StringIO(), 0
+    try:
+        call_command("solve", *arguments, stdout=out, stderr=out)
+    except SystemExit as exit:
+        status = exit.code
+    return status, out.getvalue()
+
+
+def lines(*arguments):
+    return [json.loads(line) for line in run("--json", *arguments)[1].splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("sources", "status"), [([UNIQUE], 0), ([UNIQUE, MULTIPLE], 1), ([NONE], 1), (["missing.txt", NONE], 2)]
+)
+def test_exit_status(sources, status):
+    assert run(*sources)[0] == status
+
+
+def test_json_has_the_same_keys_whatever_the_verdict():
+    unique, multiple, none, unreadable = found = lines("--steps", UNIQUE, MULTIPLE, NONE, "ripple/2/")
+    assert [line["verdict"] for line in found] == ["unique", "multiple", "none", "unreadable"]
+    assert unique.keys() == multiple.keys() == none.keys() == unreadable.keys()
+    assert (unique["link"], unique["solution"], unique["difficulty"]) == (UNIQUE, [[1, 2, 1]], "medium")
+    assert (multiple["undecided"], none["conflict"]) == (["A1", "B1"], ["B1", "E1"])
+    assert none["message"].endswith("The 3s at B1 and E1 need 3 squares between them, and have 2.")
+    assert unique["steps"][1] == {
+        "technique": "single square",
+        "text": "B1 is 2, the only number left for it: its room takes 1 and 2, and the 1 at C1 reaches it.",
+        "place": [["B1", 2]],
+        "remove": [],
+    }
+
+
+def test_files_and_standard_input_are_read(tmp_path):
+    text = to_text(drawn("AAB"))
+    (tmp_path / "one.txt").write_text(text, encoding="utf-16")
+    command = [sys.executable, "-m", "ripple_site", "solve", "--json", tmp_path / "one.txt", "-"]
+    output = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+    assert [json.loads(line)["link"] for line in output.splitlines()] == [UNIQUE, UNIQUE]
+
+
+def test_the_grid_is_drawn_with_its_walls():
+    assert terminal.draw(drawn("AA B#"), [1, 2, 1, 0]).splitlines() == [
+        "     A   B",
+        "   ┌───────┐",
+        " 1 │ 1   2 │",
+        "   ├───┬───┘",
+        " 2 │ 1 │ #",
+        "   └───┘   ·",
+    ]
+
+
+def test_the_public_functions_need_no_django():
+    code = (
+        "import sys; from solver.engine import explain, solve; from solver.formats import parse; "
+        f"puzzle = parse({UNIQUE!r}); print(solve(puzzle).verdict, len(explain(puzzle)), 'django' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "unique 3 False\n"
+
+
+@needs_shared_puzzles
+def test_all_published_puzzles_get_their_published_answers():
+    published = records("published")
+    found = lines(*(record["link"] for record in published))
+    assert [(line["verdict"], line["solution"]) for line in found] == [
+        ("unique", r["solution"]) for r in published
+    ]

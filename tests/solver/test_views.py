@@ -1,0 +1,139 @@
+import csv
+import html
+import random
+import re
+import threading
+from functools import partial
+from xml.etree import ElementTree
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from solver import apart, views
+from solver.engine.explanation import analyse
+from solver.engine.puzzle import Puzzle
+from solver.formats import parse, to_link, to_pzprv3, to_text
+from tests.own_puzzles import starter_puzzles
+from tests.shared_puzzles import FOLDER, needs_shared_puzzles
+from tests.strategies import drawn
+
+PUZZLE = starter_puzzles("expert", sizes=(7,))[0]
+ROWS_AS_ROOMS = Puzzle.from_labels(12, 40, [square // 12 for square in range(480)])
+
+
+@pytest.fixture(autouse=True)
+def no_limits(settings):
+    """Their counts are the solver's only use of the database."""
+    settings.RATE_LIMITS = False
+
+
+@pytest.fixture(params=[{}, {"HX-Request": "true"}], ids=["page", "htmx"])
+def post(request, client):
+    def post(action="solve", **fields):
+        response = client.post(f"/solver/{action}/", fields, headers=request.param)
+        assert response.status_code == 200
+        return html.unescape(response.text)
+
+    return post
+
+
+def link_in(text):
+    return html.unescape(re.search(r'data-link="([^"]*)"', text)[1])
+
+
+def test_solving_gives_the_verdict_and_every_step_but_shows_no_answer_yet(post):
+    text = post(text=to_text(PUZZLE))
+    assert "exactly one solution" in text
+    assert ">expert</a>" in text
+    assert len(re.findall(r'data-place="\d', text)) == PUZZLE.givens.count(0)
+    assert not re.search(r'class="square free"[^>]*data-number="\d', text)
+    hardest = int(re.search(r'data-step="(\d+)">Hardest', text)[1])
+    assert re.search("#(chain|naked-set|hidden-set|shared-pair)", text.split("<li data-place")[1 + hardest])
+
+
+def test_a_file_comes_before_a_paste_and_a_paste_before_the_drawing(post):
+    first, second = drawn("AAB"), drawn("ABB")
+    fields = {"text": to_link(second), "drawing": to_pzprv3(PUZZLE)}
+    file = SimpleUploadedFile("book.txt", to_text(first).encode("utf-16"))
+    assert link_in(post(file=file, **fields)) == to_link(first)
+    assert link_in(post("read", **fields)) == to_link(second)
+    assert link_in(post(**fields | {"text": " \n"})) == to_link(PUZZLE)
+
+
+def test_a_blank_grid_asks_for_rooms(post):
+    assert "Draw the rooms first" in post()
+
+
+def test_bad_input_is_named_kept_and_stays_text(client):
+    text = client.post("/solver/solve/", {"text": "<b>puzz.link/p?nurikabe/5/5/abc", "drawing": "kept"}).text
+    assert "another kind of puzzle" in text
+    assert "&lt;b&gt;puzz.link/p?nurikabe/5/5/abc</textarea>" in text
+    assert 'name="drawing" value="kept"' in text
+
+
+def test_no_solution_marks_the_givens_at_fault(post):
+    text = post(text=to_link(drawn("AAABBB", ".3..3.")))
+    assert "The 3s at B1 and E1 need 3 squares between them" in text
+    assert text.count('class="mistake"') == 2
+    assert "Play this" not in text
+
+
+def test_several_solutions_offer_the_givens_that_settle_it(post):
+    text = post(text=to_link(drawn("AA")))
+    assert "A1 and B1 are undecided" in text
+    assert "Solution 2" in text
+    assert re.search(r'data-adds="[01]:[12] "', text)
+
+
+def test_running_out_of_time_says_so(post, monkeypatch):
+    monkeypatch.setattr(views, "analyse_politely", partial(analyse, timeout=0.05))
+    assert "Time ran out" in post(text=to_link(ROWS_AS_ROOMS))
+
+
+def test_a_slow_puzzle_is_solved_in_another_process(monkeypatch):
+    monkeypatch.setattr(apart, "QUICK_TRY", 0)
+    assert apart.analyse_politely(PUZZLE) == analyse(PUZZLE)
+
+
+def test_a_busy_solver_says_so(client, monkeypatch):
+    monkeypatch.setattr(apart, "_places", threading.Semaphore(0))
+    response = client.post("/solver/solve/", {"text": to_link(ROWS_AS_ROOMS)})
+    assert (response.status_code, "solver is busy" in response.text) == (503, True)
+
+
+def test_the_address_holds_even_the_largest_puzzle(client):
+    rng = random.Random(0)
+    labels = [(square // 300, square % 60 // 6) for square in range(3600)]
+    link = to_link(Puzzle.from_labels(60, 60, labels, [rng.randint(16, 30) for _ in labels]))
+    assert link_in(client.get(views.solver_address(link)).text) == link
+
+
+@pytest.mark.parametrize("kind", ["pzprv3", "text"])
+def test_an_export_reads_back(client, kind):
+    assert parse(client.get(f"/solver/export/{kind}/", {"p": to_link(PUZZLE)}).content) == PUZZLE
+
+
+def test_the_svg_export_is_a_drawing_of_the_givens(client):
+    picture = ElementTree.fromstring(
+        client.get("/solver/export/svg/", {"p": to_link(drawn("AA B#", ".2 .."))}).text
+    )
+    assert [(text.get("x"), text.text) for text in picture.findall("{*}text")] == [("150", "2")]
+    assert len(picture.findall("{*}rect")) == 2
+
+
+@pytest.mark.parametrize("path", ["/solver/export/svg/", "/print/"])
+def test_an_unreadable_address_is_explained(client, path):
+    response = client.get(path, {"p": "ripple/9/9/0"})
+    assert (response.status_code, "cut off" in response.text) == (400, True)
+
+
+@needs_shared_puzzles
+def test_every_sample_gets_its_verdict_from_the_page(client):
+    rows = list(csv.DictReader((FOLDER / "samples.tsv").read_text().splitlines(), delimiter="\t"))
+    assert rows
+    for row in rows:
+        with (FOLDER / "samples" / row["file"]).open("rb") as file:
+            text = client.post("/solver/solve/", {"file": file}).text
+        verdict = re.search(r'class="workbench outcome (\w+)', text)
+        assert (verdict[1] if verdict else "unreadable") == row["verdict"], row["file"]
+        assert link_in(text) == (row["link"] if verdict else "")
