@@ -8,7 +8,7 @@ run: .venv/has-site
 	$(BIN)/ripple serve --port $(PORT)
 
 test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -60,17 +60,23 @@ class Review:
     def sentences(self) -> list[str]:
         told = [describe_breach(self.puzzle, breach) for breach in self.breaches[:_BREACHES_TOLD]]
         if len(self.breaches) > _BREACHES_TOLD:
-            told.append("More broken rules are marked on the board.")
-        if quiet := [self.puzzle.name(square) for square in self.quietly_wrong]:
+            told.append("More broken rules are shaded on the board.")
+        if quiet := self.quietly_wrong:
             verbs = "breaks no rule yet, but is" if len(quiet) == 1 else "break no rule yet, but are"
-            told.append(f"{shortened(quiet)} {verbs} not the solution.")
+            told.append(f"{self._named(quiet)} {verbs} not the solution.")
         return told
+
+    def where(self) -> str:
+        return f"Wrong: {self._named(self.wrong)}."
 
     def scene(self) -> SafeString:
         scene = Scene(self.puzzle).frame(self.quietly_wrong, "mistake perhaps")
         for breach in self.breaches:
-            scene.breach(breach)
+            scene.breach(breach, at_fault=self.wrong)
         return scene.svg()
+
+    def _named(self, squares: list[int]) -> str:
+        return shortened([self.puzzle.name(square) for square in squares])
 
 
 @dataclass(frozen=True)
@@ -117,6 +123,8 @@ def _where(puzzle: Puzzle, steps: Sequence[Step]) -> Frame:
         "naked set": f"Look at {room}. Some of its squares use up the same few numbers.",
         "hidden set": f"Look at {room}. Some of its numbers fit only the same few squares.",
     }.get(first.technique, f"Look at {names(puzzle, area)}, shaded. Try each number that could go there.")
+    if len(steps) > 1:
+        text += f" That is the first of {len(steps)} steps to the next number."
     return Frame(first.technique, text, Scene(puzzle).tint(area).svg())
 
 
@@ -127,7 +135,7 @@ def _mistake_hint(found: Review, grid: Grid) -> Hint:
         breach = found.breaches[0]
         square = next(square for square in breach.squares if square in found.wrong)
         text = f"{describe_breach(puzzle, breach)} The one at {puzzle.name(square)} has to go."
-        scene = Scene(puzzle).breach(breach)
+        scene = Scene(puzzle).breach(breach, at_fault=[square])
     else:
         square = found.wrong[0]
         text = f"The {grid[square]} at {puzzle.name(square)} breaks no rule yet, but it is not the solution."

@@ -32,7 +32,10 @@ class ShelfForm(ChipsForm):
         choices=[(size, f"{size}×{size}") for size in SIZES], coerce=int, widget=forms.RadioSelect
     )
     biggest_room = forms.TypedChoiceField(
-        choices=[(room, room) for room in BIGGEST_ROOMS], coerce=int, widget=BiggestRoomChips
+        choices=[(room, room) for room in BIGGEST_ROOMS],
+        help_text="Rooms of 8 and 9 start at 8×8, and 4 stops there.",
+        coerce=int,
+        widget=BiggestRoomChips,
     )
     difficulty = forms.TypedChoiceField(
         choices=[(level.value, level.title()) for level in DIFFICULTIES],
@@ -58,6 +61,7 @@ class PaperForm(ChipsForm):
     )
     per_page = forms.TypedChoiceField(
         label="Puzzles to a page",
+        help_text="Above 10×10, choose 1 or 2 to leave space for notes.",
         choices=[(count, count) for count in PER_PAGE],
         coerce=int,
         initial=1,

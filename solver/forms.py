@@ -49,5 +49,6 @@ class PuzzleForm(FieldsOnlyForm):
         try:
             self.reading = read(file.read(MAX_INPUT_BYTES + 1) if file else text if field else drawing)
         except PuzzleError as error:
-            self.add_error(field, str(error))
+            # All that can be wrong with a drawing is a patch too large to be a room.
+            self.add_error(field, str(error) if field else f"Some rooms are still to be drawn. {error}")
         return None

@@ -13,7 +13,7 @@ from solver.engine.verdicts import Result, Verdict
 from solver.wording import describe_result
 
 _HEADINGS = {
-    Verdict.UNIQUE: "One solution",
+    Verdict.UNIQUE: "Exactly one solution",
     Verdict.MULTIPLE: "More than one solution",
     Verdict.NONE: "No solution",
     Verdict.TIMEOUT: "Out of time",
@@ -78,7 +78,7 @@ class Outcome:
             scene = self._trouble()
             for square, number in result.suggested_givens:
                 scene.frame([square]).number(square, number, "answer")
-            views.append(("Givens to add", scene))
+            views.append(("To add", scene))
         return [(name, scene.svg()) for name, scene in views]
 
     @cached_property

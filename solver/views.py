@@ -41,7 +41,7 @@ def read_puzzle(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _respond(request, form)
     puzzle = form.reading.puzzle
-    return loaded(request, form.reading, f"Loaded a {puzzle.width}×{puzzle.height} puzzle.")
+    return loaded(request, form.reading, f"Loaded your {puzzle.width}×{puzzle.height} puzzle.")
 
 
 @require_POST

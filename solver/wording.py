@@ -113,10 +113,10 @@ def _ruled_out(puzzle: Puzzle, reasons: Iterable[Reason]) -> str:
     return _clauses(parts) if parts else "all its squares are taken"
 
 
-def _because(puzzle: Puzzle, lead: str, step: Step) -> str:
+def _because(puzzle: Puzzle, step: Step) -> str:
     """The evidence that takes some looking for. What a room already holds goes without saying."""
     reasons = [reason for reason in step.reasons if reason.cause != "room"]
-    return f" {lead}: {_ruled_out(puzzle, reasons)}." if reasons else ""
+    return f" (since {_ruled_out(puzzle, reasons)})" if reasons else ""
 
 
 def _why_no_other_number(puzzle: Puzzle, step: Step) -> str:
@@ -163,27 +163,25 @@ def _only_place(puzzle: Puzzle, step: Step) -> str:
 
 def _every_ripple(puzzle: Puzzle, step: Step) -> str:
     each = "either" if len(step.squares) == 2 else "each"
+    places = names(puzzle, step.squares, "or")
     targets = names(puzzle, (square for square, _ in step.remove))
     return (
-        f"{conclusion(puzzle, step)}: {_room(puzzle, step)} must put its {step.numbers[0]} in "
-        f"{names(puzzle, step.squares, 'or')}, and from {each} of them the ripple reaches {targets}."
-        + _because(puzzle, "The room has no other place for it", step)
+        f"{conclusion(puzzle, step)}. In {_room(puzzle, step)}, the {step.numbers[0]} must go in {places}"
+        f"{_because(puzzle, step)}. From {each} of those places, its ripple reaches {targets}."
     )
 
 
 def _naked_set(puzzle: Puzzle, step: Step) -> str:
     return (
-        f"{conclusion(puzzle, step)}: in the same room, {names(puzzle, step.squares)} can hold only "
-        f"{listed(step.numbers)}, so between them they use those numbers up."
-        + _because(puzzle, "Nothing else fits them", step)
+        f"{conclusion(puzzle, step)}. In the same room, {names(puzzle, step.squares)} can hold only "
+        f"{listed(step.numbers, 'or')}{_because(puzzle, step)}. Between them they use those numbers up."
     )
 
 
 def _hidden_set(puzzle: Puzzle, step: Step) -> str:
     return (
-        f"{conclusion(puzzle, step)}: the room’s {listed(step.numbers)} can go only in "
-        f"{names(puzzle, step.squares)}, so those squares have no space for anything else."
-        + _because(puzzle, "The room has no other place for them", step)
+        f"{conclusion(puzzle, step)}. The room’s {listed(step.numbers)} can go only in "
+        f"{names(puzzle, step.squares)}{_because(puzzle, step)}. That leaves no space for anything else."
     )
 
 
@@ -192,9 +190,9 @@ def _shared_pair(puzzle: Puzzle, step: Step) -> str:
     removed = listed(sorted({number for _, number in step.remove}))
     targets = names(puzzle, sorted({square for square, _ in step.remove}))
     return (
-        f"{conclusion(puzzle, step)}: {names(puzzle, step.squares)} can hold only {low} or {high}, and are "
-        f"too close to be equal, so one is {low} and the other {high}. Either way round, that rules out "
-        f"{removed} at {targets}." + _because(puzzle, "Nothing else fits the pair", step)
+        f"{conclusion(puzzle, step)}. {names(puzzle, step.squares)} can hold only {low} or {high}"
+        f"{_because(puzzle, step)}. They are too close to be equal, so one is {low} and the other {high}. "
+        f"Either way round, that rules out {removed} at {targets}."
     )
 
 

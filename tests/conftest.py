@@ -4,3 +4,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [each for each in terminalreporter.stats.get("skipped", []) if "browser/" in each.nodeid]
+    if skipped:
+        message = f"SKIPPED {len(skipped)} BROWSER TESTS. Install Chromium, or set RIPPLE_CHROMIUM."
+        terminalreporter.write_sep("!", message, red=True, bold=True)

@@ -114,5 +114,5 @@ def mistakes() -> dict[str, Contrast]:
 def _judged(puzzle: Puzzle, label: str) -> Board:
     scene = Scene(puzzle)
     for breach in breaches(puzzle, puzzle.givens):
-        scene.breach(breach)
+        scene.breach(breach, at_fault=breach.squares)
     return Board(puzzle, label, scene=scene.svg())

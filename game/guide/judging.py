@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.guide.exercises import Exercise
 from solver.engine import Step, solve
-from solver.wording import listed
+from solver.engine.rules import breaches
+from solver.wording import describe_breach
 
 
 class Judgement(NamedTuple):
@@ -25,8 +26,19 @@ def judge(exercise: Exercise, square_name: str, number: int) -> Judgement:
     if not candidates:
         return Judgement(f"{name} is already filled. Choose an empty square.")
     if number not in candidates:
-        return Judgement(f"{number} is already ruled out at {name}, which leaves {listed(candidates)}.")
+        return Judgement(f"{number} is already ruled out at {name}. {_why_not(exercise, square, number)}")
     solution = solve(puzzle).solution
     if solution and (solution[square] == number) == exercise.places:
         return Judgement("That turns out to be true, but this technique doesn’t show it here. Try again.")
     return Judgement(f"Not so: {name} {'is not' if exercise.places else 'can be'} {number}. Try again.")
+
+
+def _why_not(exercise: Exercise, square: int, number: int) -> str:
+    grid = list(exercise.position.grid())
+    grid[square] = number
+    breach = next(breaches(exercise.puzzle, grid), None)
+    return (
+        f"With it there: {describe_breach(exercise.puzzle, breach)}"
+        if breach
+        else "It is not among its candidates."
+    )

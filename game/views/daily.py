@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game import daily, players, records
@@ -23,7 +23,9 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     today = players.today_of(request)
     day = day or today
     if not daily.FIRST_DAY <= day <= today:
-        raise Http404
+        message = f"Daily puzzles run from {daily.FIRST_DAY.day} {daily.FIRST_DAY:%B %Y} to today."
+        problem = {"status": 404, "title": "No puzzle for that day", "message": message}
+        return render(request, "problem.html", problem, status=404)
     if request.method == "POST":
         return _open_game(request, day, today)
     player = players.player_of(request)

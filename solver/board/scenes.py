@@ -6,7 +6,7 @@ not a template because the largest puzzles need thousands of scenes at once.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -77,7 +77,8 @@ class Scene:
             self.ring(other, "reached")
         return self.frame([square])
 
-    def breach(self, breach: Breach) -> "Scene":
+    def breach(self, breach: Breach, at_fault: Container[int]) -> "Scene":
+        """Shades the room or the stretch of line, and frames the squares at fault."""
         if breach.rule == "ripple":
             first, second = breach.squares
             self.tint(
@@ -86,7 +87,7 @@ class Scene:
             )
         else:
             self.tint(self._puzzle.room_at(breach.squares[0]), "broken")
-        return self.frame(breach.squares, "mistake")
+        return self.frame((square for square in breach.squares if square in at_fault), "mistake")
 
     def svg(self) -> SafeString:
         smalls = [mark for square in self._small for mark in self._small_marks(square)]
@@ -153,7 +154,7 @@ def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
                 # A square of a larger set may lack some of the set's numbers.
                 if len(step.numbers) <= 2:
                     scene.small(square, number, "possible")
-        scene.frame(step.squares)
+        scene.frame(step.squares, "places perhaps")
     for target, number in step.remove:
         scene.small(target, number, "removed")
         if target not in step.room:

@@ -92,7 +92,7 @@ export class Board {
     const scene = this.element.querySelector(".scene");
     if (!stage || !scene.firstChild) return;
     const view = stage.getBoundingClientRect();
-    const box = (scene.querySelector(".focus, .mistake") ?? scene).getBoundingClientRect();
+    const box = (scene.querySelector(".focus, .places, .mistake") ?? scene).getBoundingClientRect();
     if (box.left > view.left && box.right < view.right && box.top > view.top && box.bottom < view.bottom) return;
     stage.scrollBy(box.x + box.width / 2 - view.x - view.width / 2, box.y + box.height / 2 - view.y - view.height / 2);
   }

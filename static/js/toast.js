@@ -1,9 +1,12 @@
+const element = document.getElementById("toast");
 let timeout;
 
 /** Say something briefly, over the page and to screen readers. */
 export function toast(text) {
-  const element = document.getElementById("toast");
   element.textContent = text;
   clearTimeout(timeout);
-  timeout = setTimeout(() => element.replaceChildren(), 2000 + 50 * text.length);
+  timeout = setTimeout(() => element.replaceChildren(), 2500 + 50 * text.length);
 }
+
+// Whatever the player does next makes it old news.
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => element.replaceChildren(), { capture: true });

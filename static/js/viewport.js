@@ -23,7 +23,7 @@ export class Viewport {
     this.stage.addEventListener("pointercancel", () => this.#cancel());
     // Selection follows the stroke, so the browser is kept from moving the focus as well.
     board.element.addEventListener("mousedown", (event) => event.preventDefault());
-    this.stage.addEventListener("touchmove", (event) => this.#pinchTo(event), { passive: false });
+    this.stage.addEventListener("touchmove", (event) => this.#touchMove(event), { passive: false });
     this.stage.addEventListener("touchend", () => (this.#pinch = null));
     this.stage.addEventListener("touchcancel", () => (this.#pinch = null));
     this.stage.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
@@ -82,9 +82,11 @@ export class Viewport {
     this.#zoomTo(this.#side - Math.sign(event.deltaY) * change, this.#pointAt(event), event);
   }
 
-  #pinchTo(event) {
-    if (event.touches.length !== 2) return;
-    if (event.cancelable) event.preventDefault();
+  #touchMove(event) {
+    const isPinch = event.touches.length === 2;
+    // Left alone, a quick stroke counts as a fling, and the browser swallows the next tap to stop it.
+    if (event.cancelable && (isPinch || getComputedStyle(this.stage).touchAction === "none")) event.preventDefault();
+    if (!isPinch) return;
     const [a, b] = event.touches;
     const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
     const gap = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;

@@ -1,7 +1,5 @@
 """CPU time per accepted puzzle, rejects included, and our puzzles' statistics beside published ones."""
 
-import resource
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import mean
@@ -12,7 +10,7 @@ from solver.formats import parse
 from solver.generator import generate
 from solver.generator.shelves import SHELVES, Shelf
 from tests import shared_puzzles
-from tests.benchmarks.report import figure, heading
+from tests.benchmarks.report import figure, heading, peak_megabytes
 from tests.solver.generator.room_statistics import describe
 
 HEADLINE_SEEDS = 100
@@ -31,8 +29,7 @@ def timed(shelf, seeds):
 
 def largest():
     _, seconds = timed(Shelf(45, 30, 7, Difficulty.HARD), [0])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, peak_megabytes()
 
 
 def time_headlines():

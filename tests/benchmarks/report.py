@@ -1,6 +1,9 @@
-"""Prints each figure beside its target."""
+"""Measuring, and printing each figure beside its target."""
 
+import resource
 import statistics
+import sys
+import time
 
 
 def heading(text):
@@ -15,3 +18,13 @@ def figure(label, value, unit, at_most=None):
 
 def p95(values):
     return statistics.quantiles(values, n=20)[-1]
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def milliseconds(action, clock=time.perf_counter):
+    start = clock()
+    action()
+    return 1000 * (clock() - start)

@@ -73,7 +73,8 @@ def test_the_grid_is_drawn_with_its_walls():
 def test_the_public_functions_need_no_django():
     code = (
         "import sys; from solver.engine import explain, solve; from solver.formats import parse; "
-        f"puzzle = parse({UNIQUE!r}); print(solve(puzzle).verdict, len(explain(puzzle)), 'django' in sys.modules)"
+        f"puzzle = parse({UNIQUE!r}); "
+        "print(solve(puzzle).verdict, len(explain(puzzle)), 'django' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "unique 3 False\n"
 

@@ -43,7 +43,7 @@ def link_in(text):
 
 def test_solving_gives_the_verdict_and_every_step_but_shows_no_answer_yet(post):
     text = post(text=to_text(PUZZLE))
-    assert "exactly one solution" in text
+    assert "Exactly one solution" in text
     assert ">expert</a>" in text
     assert len(re.findall(r'data-place="\d', text)) == PUZZLE.givens.count(0)
     assert not re.search(r'class="square free"[^>]*data-number="\d', text)

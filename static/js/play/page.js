@@ -69,11 +69,11 @@ function onChange({ numbersChanged, answered }) {
   showTime();
 }
 
-function onFailure(message, droppedQuestion) {
+function onFailure(message, givesUp) {
   const { failures, unsaved } = game.queue;
-  if (droppedQuestion) toast(message);
+  if (givesUp) toast(message);
   // One lost request is nothing to worry anyone with.
-  else if (failures === 3 && unsaved.length) toast(`${message} Your moves are kept on this device until then.`);
+  else if (failures === 3 && unsaved.length) toast(`${message} Your moves are safe on this device, and will be sent.`);
   showTime();
 }
 
@@ -110,8 +110,8 @@ const actions = {
   check: () => ask("check"),
   hint: () => panel.advanceHint() || ask("hint", { near: board.cursor ?? "" }),
   dismiss: () => game.isFinished || panel.rest(isFull() ? "full" : "idle"),
-  fill: () => game.move("fill"),
-  tidy: () => game.move("tidy"),
+  fill: () => announced("fill", "Noted every number that could fit, but for any that you removed."),
+  tidy: () => announced("tidy", "Removed the notes that a number on the board rules out."),
   checkpoint: () => announced("checkpoint", "Checkpoint set. Come back to it from More."),
   return: () => announced("return", "Back at your checkpoint."),
   rewind: () => announced("rewind", "Rewound to before the first mistake. Undo takes that back."),

@@ -22,6 +22,7 @@ export class Panel {
     this.board.revealScene();
     const frames = this.element.querySelector(".walkthrough");
     this.#walkthrough = frames && new Walkthrough(frames, this.board);
+    if (frames?.contains(document.activeElement)) frames.querySelector("[data-step=next]")?.focus();
     // A long message scrolls, and the keyboard must be able to reach it.
     const words = this.element.querySelector(".words");
     if (words) words.tabIndex = 0;

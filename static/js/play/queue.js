@@ -11,6 +11,7 @@ const BATCH = 100; // MOST_MOVES in game/moves.py
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
 const TRIES_FOR_A_QUESTION = 3;
+const GONE = "This game was deleted, or this browser’s cookies were. Nothing more can be saved to it.";
 
 export class MoveQueue {
   #id = crypto.getRandomValues(new Uint32Array(3)).join("");
@@ -21,7 +22,7 @@ export class MoveQueue {
   #retry = null;
   failures = 0;
 
-  /** `listener` has onReply(answered), and onFailure(message, droppedQuestion). */
+  /** `listener` has onReply(answered), and onFailure(message, givesUp). */
   constructor(sender, listener) {
     this.sender = sender;
     this.listener = listener;
@@ -92,14 +93,15 @@ export class MoveQueue {
       setTimeout(() => this.#send()); // htmx has not finished with this request until its events are over.
       return;
     }
-    const givesUp = isAnswered && ++question.tries >= TRIES_FOR_A_QUESTION;
+    const isGone = xhr.status === 404;
+    const givesUp = isGone || (isAnswered && ++question.tries >= TRIES_FOR_A_QUESTION);
     if (givesUp) this.#question = null;
     this.#wantsNews ||= wantsNews;
     // The page comes with a new CSRF cookie, if ours was cleared.
     if (xhr.status === 403) fetch(location.href, { method: "HEAD" }).catch(() => {});
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    this.#retry = setTimeout(() => this.#sendNow(), wait);
-    this.listener.onFailure(failureMessage(xhr), givesUp);
+    if (!isGone) this.#retry = setTimeout(() => this.#sendNow(), wait);
+    this.listener.onFailure(isGone ? GONE : failureMessage(xhr), givesUp);
   }
 
   #sendInParting() {

@@ -11,7 +11,7 @@ const placeOf = (row, column) => row * MAX_SIDE + column;
 const wallOf = (a, b) => 2 * Math.min(a, b) + (Math.abs(a - b) === 1 ? 0 : 1);
 
 export class Drawing {
-  /** `played` holds a pzprv3 file's entries and notes, as its own words. */
+  /** `extent` is the largest size so far. `played` holds a pzprv3 file's entries and notes, in its own words. */
   constructor({ width, height, extent = [width, height], walls = [], holes = [], givens = {}, played = {} }) {
     Object.assign(this, { width, height, extent, givens, played, walls: new Set(walls), holes: new Set(holes) });
   }
@@ -92,6 +92,7 @@ export class Drawing {
   /** Rooms that the old edge closed stay closed when the grid grows past it. */
   resize(width, height) {
     const [oldWidth, oldHeight] = this.extent;
+    Object.assign(this, { width: oldWidth, height: oldHeight });
     const closed = this.toText() ? this.rooms().filter((room) => room.length <= MAX_ROOM).flat() : [];
     for (const place of closed) {
       if (width > oldWidth && place % MAX_SIDE === oldWidth - 1) this.setWall(place, place + 1, true);

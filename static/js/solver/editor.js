@@ -2,9 +2,10 @@
 
 import { Board, upTo } from "../board.js";
 import { ARROWS, DigitJoiner, digitOf, historyKey, isTyping, letterOf } from "../keys.js";
+import { toast } from "../toast.js";
 import { Viewport } from "../viewport.js";
 import { Draft } from "./draft.js";
-import { Drawing, MAX_ROOM } from "./drawing.js";
+import { Drawing, MAX_SIDE } from "./drawing.js";
 import { paintDrawing } from "./painting.js";
 import { TOOLS, TOOL_HELP } from "./tools.js";
 
@@ -147,7 +148,11 @@ export class Editor {
 
   #resize() {
     const { width, height } = this.size.elements;
-    if (!this.size.reportValidity()) return;
+    if (!this.size.checkValidity()) {
+      toast(`A side can be from 1 to ${MAX_SIDE} squares.`);
+      [width.value, height.value] = [this.draft.drawing.width, this.draft.drawing.height];
+      return;
+    }
     this.draft.drawing.resize(width.valueAsNumber, height.valueAsNumber);
     this.draft.commit();
   }
@@ -180,7 +185,7 @@ export class Editor {
   #showPad() {
     const { cursor, squares } = this.board;
     const size = cursor === undefined || squares[cursor].matches(".undrawn, .hole") ? 0 : this.board.roomSize(cursor);
-    const numbers = [...upTo(Math.min(Math.max(9, size), MAX_ROOM)), 0];
+    const numbers = [...upTo(Math.max(9, size)), 0];
     if (this.pad.children.length === numbers.length) return;
     const keys = numbers.map((number) => {
       const key = Object.assign(document.createElement("button"), { type: "button", textContent: number || "×" });

@@ -1,11 +1,14 @@
 // The solver page: moves between the editor and the outcome, and keeps the address true to the puzzle.
+// The outcome has an entry of its own in the browser's history, so Back leads to the editor.
 
 import { pairsIn } from "../board.js";
+import * as storage from "../storage.js";
 import { Editor } from "./editor.js";
 import { Outcome } from "./outcome.js";
 
 const news = document.getElementById("editor-news");
 const outcomeBox = document.getElementById("outcome");
+const solveButton = document.getElementById("solve");
 const home = document.querySelector("nav [aria-current]").href;
 const editor = new Editor(document.getElementById("editor"), onEdit);
 let outcome = null;
@@ -26,11 +29,16 @@ function receive() {
     isLoading = true;
     editor.load(drawing);
     isLoading = false;
-    history.replaceState(null, "", `${home}?p=${encodeURIComponent(link)}`);
+    history.replaceState(history.state, "", `${home}?p=${encodeURIComponent(link)}`);
   }
   outcome = outcomeBox.firstElementChild && new Outcome(outcomeBox.firstElementChild);
   editor.root.hidden = Boolean(outcome);
-  if (outcome) document.getElementById("verdict").focus({ preventScroll: true });
+  if (outcome) {
+    if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
+    else history.pushState({ solved: true }, "");
+    storage.forget("step");
+    document.getElementById("verdict").focus({ preventScroll: true });
+  }
   if (drawing) scrollTo(0, 0);
   else document.querySelector("textarea.is-invalid, input.is-invalid")?.focus();
 }
@@ -43,7 +51,7 @@ function backToEditor() {
     const marks = root.querySelector(".segments template");
     if (marks) board.showScene(marks);
     editor.board.element.querySelector(".scene").replaceChildren(...board.element.querySelector(".scene").childNodes);
-    editor.chooseTool(editor.board.element.querySelector(".scene .broken") ? "rooms" : "numbers");
+    if (root.matches(".none")) editor.chooseTool(editor.board.element.querySelector(".broken") ? "walls" : "numbers");
     const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
     notice.textContent = root.querySelector("#verdict-message").textContent;
     news.replaceChildren(notice);
@@ -51,17 +59,26 @@ function backToEditor() {
   root.remove();
   scrollTo(0, 0);
   editor.board.revealScene();
-  document.getElementById("solve").focus({ preventScroll: true });
+  solveButton.focus({ preventScroll: true });
+}
+
+function followHistory() {
+  if (history.state?.solved) solveButton.click();
+  else if (outcome) backToEditor();
 }
 
 outcomeBox.addEventListener("click", (event) => {
   const button = event.target.closest("#edit, [data-adds]");
   if (!button) return;
   event.preventDefault();
-  backToEditor();
-  if (!button.dataset.adds) return;
-  editor.addGivens(pairsIn(button.dataset.adds));
-  document.getElementById("solve").click();
+  if (button.dataset.adds) {
+    backToEditor();
+    editor.addGivens(pairsIn(button.dataset.adds));
+    history.replaceState({ solved: true }, "");
+    solveButton.click();
+  } else {
+    history.back();
+  }
 });
 
 document.addEventListener("keydown", (event) => outcome?.walkthrough?.stepByKey(event));
@@ -72,4 +89,8 @@ document.getElementById("sample").addEventListener("htmx:configRequest", ({ deta
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && receive());
 
+addEventListener("popstate", followHistory);
+addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));
+
 receive();
+if (!outcome) followHistory();

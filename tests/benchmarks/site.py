@@ -1,0 +1,67 @@
+"""The site in this process, on a scratch database, for timing requests without a network."""
+
+import json
+import os
+from contextlib import contextmanager
+
+import django
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from tests.benchmarks.report import milliseconds
+from tests.servers import scratch_database
+
+SHELF = {"size": 10, "biggest_room": 6, "difficulty": "hard"}
+
+
+@contextmanager
+def scratch_site():
+    with scratch_database() as database:
+        os.environ.update(database, DJANGO_SETTINGS_MODULE="tests.settings", RIPPLE_RATE_LIMITS="off")
+        django.setup()
+        call_command("prepare")
+        yield
+        connection.close()
+
+
+class TimedPlayer:
+    """Each method makes one request, through all the middleware, and gives its time in milliseconds."""
+
+    def __init__(self):
+        self.client = Client(headers={"Accept-Encoding": "gzip"})
+
+    def request(self, method, address, fields=None):
+        def send():
+            self.response = getattr(self.client, method)(address, fields)
+
+        elapsed = milliseconds(send)
+        assert self.response.status_code in (200, 302), self.response
+        return elapsed
+
+    def new_game(self, shelf=SHELF):
+        from game.models import Game
+
+        elapsed = self.request("post", "/play/", shelf)
+        self.game, self.moves = Game.objects.get(key=self.response.url.split("/")[2]), 0
+        self.puzzle = self.game.puzzle.puzzle
+        self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
+        return elapsed
+
+    def enter(self, square, number):
+        move = {
+            "sender": "bench",
+            "seq": self.moves + 1,
+            "do": "enter",
+            "squares": [square],
+            "number": number,
+        }
+        fields = {"moves": json.dumps([move]), "version": self.moves}
+        self.moves += 1
+        return self.request("post", f"{self.game.get_absolute_url()}moves/", fields)
+
+    def move(self):
+        """One that changes the board: 1s in the first few squares, then 2s, and round again."""
+        squares = [square for square in self.free if len(self.puzzle.room_at(square)) > 1][:10]
+        lap, index = divmod(self.moves, len(squares))
+        return self.enter(squares[index], 1 + lap % 2)

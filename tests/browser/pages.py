@@ -1,0 +1,82 @@
+"""Doing on a page what a person would."""
+
+from playwright.sync_api import expect
+
+from solver.engine import solve
+from solver.views import solver_address
+from tests.servers import puzzle_on
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch(page, *moments):
+    """Real touch input. Each moment lists where the fingers are."""
+    session = page.context.new_cdp_session(page)
+    for index, fingers in enumerate(moments):
+        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
+        kind = "touchMove" if index and len(fingers) == len(moments[index - 1]) else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def drag(page, points):
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point)
+    page.mouse.up()
+
+
+class GamePage:
+    def __init__(self, page):
+        self.page = page
+        page.wait_for_selector("#save-sign[data-unsaved]", state="attached")
+        self.puzzle = puzzle_on(page.content())
+        self.answer = solve(self.puzzle).solution
+        self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
+        self.roomy = [square for square in self.free if len(self.puzzle.room_at(square)) >= 3]
+        self.panel = page.locator("#panel")
+
+    @classmethod
+    def new(cls, page, size=6, biggest_room=5, difficulty="easy"):
+        page.goto("/play/")
+        for label in f"{size}×{size}", str(biggest_room), difficulty.title():
+            page.get_by_label(label, exact=True).check()
+        press(page, "New Puzzle")
+        return cls(page)
+
+    @classmethod
+    def entered(cls, page, link):
+        page.goto(solver_address(link))
+        press(page, "Solve")
+        press(page, "Play this")
+        return cls(page)
+
+    def square(self, index):
+        return self.page.locator(f'[role=gridcell][data-square="{self.puzzle.name(index)}"]')
+
+    def type(self, square, keys):
+        self.square(square).click()
+        self.page.keyboard.type(str(keys))
+
+    def names(self, selector):
+        return set(self.page.locator(selector).evaluate_all("all => all.map(each => each.dataset.square)"))
+
+    def entries(self):
+        pairs = "all => all.map(({dataset}) => [+dataset.at, +dataset.number])"
+        return {at: number for at, number in self.page.locator(".square.free").evaluate_all(pairs) if number}
+
+    def wait_until_saved(self):
+        expect(self.page.locator("#save-sign")).to_have_attribute("data-unsaved", "0")
+
+    def reload(self):
+        self.wait_until_saved()
+        self.page.reload()

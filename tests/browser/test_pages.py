@@ -1,0 +1,124 @@
+"""The guide, the daily puzzle, and how every page looks to axe."""
+
+from datetime import datetime, timedelta, timezone
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from game.guide.diagrams import EXAMPLE
+from game.guide.exercises import exercise
+from solver.engine.techniques import TECHNIQUES
+from solver.formats import to_link
+from solver.views import solver_address
+from tests.browser.pages import GamePage, press
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+
+
+def states(page):
+    """Leaves the page in each state in turn, and names it."""
+    for address in (
+        "/",
+        "/play/",
+        "/daily/",
+        "/guide/",
+        "/guide/try/chain/?at=1&show=1",
+        "/print/",
+        "/games/",
+        "/solver/",
+    ):
+        page.goto(address)
+        yield address
+    for puzzle in EXAMPLE, EXAMPLE.with_givens([0] * 25), EXAMPLE.with_givens([2] * 25):
+        page.goto(solver_address(to_link(puzzle)))
+        yield "the editor"
+        press(page, "Solve")
+        page.get_by_text("Export or print").click()
+        yield "an outcome"
+    game = GamePage.new(page, 10, 9, "hard")
+    press(page, "More")
+    page.get_by_label("Mark broken rules as I play").check()
+    yield "the menu"
+    press(page, "Fill notes")
+    game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
+    game.wait_until_saved()
+    yield "notes and a ripple"
+    for name, then in ("Check", "Show where"), ("Hint", "Show why"), ("Show why", "Apply"):
+        press(page, name)
+        page.get_by_role("button", name=then).wait_for()
+        yield name
+    game = GamePage.entered(page, to_link(EXAMPLE))
+    for square in game.free:
+        game.type(square, game.answer[square])
+    press(page, "Check")
+    expect(game.panel).to_contain_text("Congratulations")
+    yield "the finish"
+    for address in page.locator("#share-link").input_value(), "/games/delete/", "/games/":
+        page.goto(address)
+        yield address
+    press(page, "Use another device")
+    page.wait_for_selector(".qr")
+    yield "the transfer link"
+
+
+@pytest.mark.parametrize(("theme", "on_phone"), [("light", True), ("dark", False)])
+def test_axe_finds_nothing_and_no_page_is_wider_than_the_screen(open_page, theme, on_phone):
+    page = open_page(phone=on_phone, color_scheme=theme, reduced_motion="reduce")
+    axe, found = Axe(), []
+    for state in states(page):
+        for violation in axe.run(page, options=WCAG).response["violations"]:
+            found += [(state, violation["id"], node["html"][:120]) for node in violation["nodes"][:2]]
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], state
+    assert found == []
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(open_page):
+    page = open_page(color_scheme="dark")
+    page.goto("/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(16, 23, 30)")
+    press(page, "Dark theme")
+    page.goto("/guide/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(246, 242, 234)")
+
+
+def test_the_guide_can_be_tapped_stepped_and_tried(phone):
+    phone.goto("/guide/")
+    phone.locator("#toy [data-square=A3]").tap()
+    expect(phone.locator("#toy .square.reached")).to_have_count(3)
+    example = phone.locator("#example")
+    example.get_by_role("button", name="Next").tap()
+    expect(example.locator(".current")).to_contain_text("C3 is 2")
+    example.get_by_role("slider").press("End")
+    expect(example.locator(".square[data-number='']")).to_have_count(0)
+
+    phone.get_by_role("link", name="Try it: every ripple").tap()
+    form = phone.locator(".exercise")
+    for _ in range(2):
+        index = form.locator("[name=at]").input_value()
+        found = exercise(TECHNIQUES["every ripple"], int(index))
+        square, number = found.steps[-1].remove[-1]
+        form.get_by_role("button", name=str(number), exact=True).tap()
+        expect(form).to_contain_text("Choose a square first")
+        form.locator(f"[data-square={found.puzzle.name(square)}]").tap()
+        form.get_by_role("button", name=str(number), exact=True).tap()
+        expect(form).to_contain_text("Yes, well spotted")
+        form.get_by_role("link", name="Another position").tap()
+        expect(form.locator("[name=at]")).not_to_have_value(index)
+
+
+def test_the_guide_reads_without_javascript(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/guide/")
+    expect(page.get_by_text("Solved, and not one number was a guess.")).to_be_visible()
+    assert page.locator("#rules .squares").first.bounding_box()["width"] > 200
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Etc/GMT+12", -12)])
+def test_the_daily_puzzle_is_for_the_players_own_date_from_the_first_visit(open_page, zone, hours):
+    page = open_page(timezone_id=zone)
+    page.goto("/daily/")
+    today = datetime.now(timezone(timedelta(hours=hours))).date()
+    expect(page.locator("[data-today]")).to_have_attribute("data-today", str(today))
+    press(page, "Play today’s puzzle")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{today.day} {today:%b}")

@@ -1,0 +1,230 @@
+import re
+
+from playwright.sync_api import expect
+
+from solver.engine import Puzzle
+from solver.formats import to_link
+from tests.browser.pages import GamePage, centre, drag, press, touch
+
+# Presses a key, and gives the square as it is before the browser does anything else.
+KEY = """key => {
+    const event = new KeyboardEvent("keydown", {...key, bubbles: true, cancelable: true});
+    document.activeElement.dispatchEvent(event);
+    return document.activeElement.outerHTML;
+}"""
+
+
+def test_a_whole_game_from_new_puzzle_to_congratulations(page):
+    game = GamePage.new(page)
+    noted, wrong = game.roomy[:2]
+    press(page, "Notes")
+    game.type(noted, "13")
+    page.keyboard.press("n")
+    press(page, "Hint")
+    expect(game.panel).to_contain_text("Look at the shaded room")
+    press(page, "Show why")
+    expect(page.locator(".scene .answer")).to_have_count(1)
+    press(page, "Apply")
+    ((hinted, number),) = game.entries().items()
+    assert number == game.answer[hinted]
+
+    game.type(wrong, game.answer[wrong] % 3 + 1)
+    press(page, "Check")
+    expect(game.panel).to_contain_text("1 number is wrong")
+    expect(page.locator(".scene .mistake")).to_have_count(0)
+    press(page, "Show where")
+    expect(game.panel).to_contain_text(game.puzzle.name(wrong))
+    expect(page.locator(".scene .mistake").first).to_be_visible()
+    press(page, "Rewind")
+    expect(game.square(wrong)).to_have_text("")
+    game.reload()
+    expect(game.square(noted)).to_have_attribute("data-notes", "1 3")
+
+    for square in game.free:
+        game.type(square, game.answer[square])
+    expect(game.panel).to_contain_text("The board is full")
+    press(page, "Check")
+    expect(game.panel).to_contain_text("Congratulations")
+    expect(game.panel.locator("dd").last).to_have_text("1")
+    press(page, "Next puzzle")
+    assert GamePage(page).puzzle != game.puzzle
+
+
+def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page):
+    game = GamePage.new(page, difficulty="hard")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
+    page.keyboard.press("Escape")
+    for filled in range(len(game.free)):
+        for stage in "[data-stage=why]", "[data-do=apply]":
+            page.keyboard.press("h")
+            page.wait_for_selector(stage)
+        while len(game.entries()) == filled:
+            page.keyboard.press("h")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
+
+
+KEYBOARDS = {
+    "qwerty": ({"key": "2", "code": "Digit2"}, "number"),
+    "qwerty with shift": ({"key": "@", "code": "Digit2", "shiftKey": True}, "notes"),
+    "azerty": ({"key": "é", "code": "Digit2"}, "number"),
+    "azerty with shift": ({"key": "2", "code": "Digit2", "shiftKey": True}, "number"),
+    "numpad": ({"key": "2", "code": "Numpad2", "modifierNumLock": True}, "number"),
+    "numpad with shift": ({"key": "2", "code": "Numpad2", "shiftKey": True}, "notes"),
+    "windows numpad with shift": ({"key": "ArrowDown", "code": "Numpad2", "modifierNumLock": True}, "notes"),
+}
+
+
+def test_a_digit_shows_at_once_on_any_keyboard_and_undo_goes_by_character(page):
+    game = GamePage.new(page)
+    square = game.square(game.roomy[0])
+    square.click()
+    for keyboard, (key, kind) in KEYBOARDS.items():
+        assert f'data-{kind}="2"' in page.evaluate(KEY, key), keyboard
+        game.wait_until_saved()
+        page.evaluate(KEY, {"key": "z", "code": "KeyW", "ctrlKey": True})
+        expect(square).to_have_text("")
+        expect(square).to_be_focused()
+
+
+def test_the_page_paints_a_square_just_as_the_server_then_does(page):
+    game = GamePage.new(page)
+    square = game.square(game.roomy[0])
+    square.click()
+    for key in {"key": "#", "code": "Digit3", "shiftKey": True}, {"key": "2"}, {"key": "Delete"}:
+        painted = page.evaluate(KEY, key)
+        game.wait_until_saved()
+        assert square.evaluate("square => square.outerHTML") == painted
+
+
+def test_selecting_a_given_shows_its_ripple_room_and_equals_and_it_cannot_change(page):
+    game = GamePage.new(page, 8, 6)
+    puzzle = game.puzzle
+    given = max(puzzle.squares, key=puzzle.givens.__getitem__)
+    number = puzzle.givens[given]
+    game.type(given, 1)
+    expect(game.square(given)).to_have_text(str(number))
+    assert game.names(".square.reached") == set(map(puzzle.name, puzzle.ripple(given, number)))
+    assert game.names(".in-room") == set(map(puzzle.name, puzzle.room_at(given)))
+    assert game.names(".equal") == {
+        puzzle.name(s) for s in puzzle.squares if puzzle.givens[s] == number and s != given
+    }
+    small = min(game.free, key=lambda square: len(puzzle.room_at(square)))
+    game.square(small).click()
+    expect(page.locator(".pad button:enabled")).to_have_count(len(puzzle.room_at(small)))
+
+
+def test_numbers_above_nine_can_be_typed_noted_and_tapped(page):
+    labels = [None if label == "#" else label for label in "A" * 12 + "B" + "#" * 11]
+    puzzle = Puzzle.from_labels(12, 2, labels, [0, 0, *range(2, 12), *[0] * 12])
+    game = GamePage.entered(page, to_link(puzzle))
+    game.type(0, "12")
+    game.square(1).click()
+    page.keyboard.type("n11")
+    press(page, "10")
+    game.reload()
+    expect(game.square(0)).to_have_text("12")
+    expect(game.square(1)).to_have_attribute("data-notes", "10 11")
+
+
+def test_dragging_selects_several_squares_to_note_together(page):
+    game = GamePage.new(page)
+    drag(page, [centre(game.square(0)), centre(game.square(5))])
+    expect(page.locator("[aria-selected=true]")).to_have_count(6)
+    page.keyboard.type("1")
+    game.reload()
+    assert game.names("[data-notes='1']") == {game.puzzle.name(square) for square in game.free if square < 6}
+
+
+def test_clear_checkpoint_and_fill_can_be_undone_after_a_reload(page):
+    game = GamePage.new(page)
+    game.type(game.free[0], 1)
+    for item in "Set checkpoint", "Fill notes":
+        press(page, "More")
+        press(page, item)
+    expect(page.locator(".notes").first).to_be_visible()
+    press(page, "Clear")
+    assert game.entries() == {}
+    game.reload()
+    press(page, "Undo")
+    expect(page.locator(".notes").first).to_be_visible()
+    press(page, "More")
+    press(page, "Back to checkpoint")
+    expect(page.locator(".notes")).to_have_count(0)
+    assert game.entries() == {game.free[0]: 1}
+
+
+def test_live_conflict_marks_and_the_timer_are_settings_that_last(page):
+    game = GamePage.new(page)
+    first, second = next(
+        pair for room in game.puzzle.rooms if len(pair := [s for s in room if s in game.free][:2]) == 2
+    )
+    game.type(first, 1)
+    game.type(second, 1)
+    expect(page.locator(".conflict")).to_have_count(0)
+    press(page, "More")
+    page.get_by_label("Mark broken rules as I play").check()
+    page.get_by_label("Show the timer").uncheck()
+    game.reload()
+    expect(game.square(second)).to_have_class(re.compile("conflict"))
+    expect(page.get_by_role("timer")).to_be_hidden()
+
+
+def test_the_timer_pauses_with_the_tab(page):
+    page.clock.install()
+    GamePage.new(page)
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.clock.fast_forward("02:00")
+    page.evaluate(hide, True)
+    page.clock.fast_forward("05:00")
+    page.evaluate(hide, False)
+    page.clock.fast_forward("01:00")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"3:\d\d"))
+
+
+def test_on_a_phone_ten_by_ten_fits_and_plays_by_touch(phone):
+    game = GamePage.new(phone, 10, 9)
+    for name in "1", "9", "Notes", "Check", "Hint", "Clear", "New Puzzle":
+        expect(phone.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+    for corner in 0, 99:
+        expect(game.square(corner)).to_be_in_viewport(ratio=1)
+    assert phone.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    ) == [360, 740]
+    phone.get_by_role("button", name="Select several").tap()
+    for square in game.roomy[:2]:
+        game.square(square).tap()
+    phone.get_by_role("button", name="3", exact=True).tap()
+    assert game.names("[data-notes='3']") == set(map(game.puzzle.name, game.roomy[:2]))
+
+
+def test_a_tap_straight_after_a_quick_stroke_counts(phone):
+    game = GamePage.new(phone)
+    (x, y), key = centre(game.square(0)), centre(phone.get_by_role("button", name="1", exact=True))
+    touch(phone, *([(x + step * 27, y)] for step in range(11)))
+    touch(phone, [key])
+    expect(phone.locator("[data-notes='1']")).to_have_count(sum(square < 6 for square in game.free))
+
+
+def test_a_large_board_pans_and_pinches_without_writing(phone):
+    game = GamePage.new(phone, 17, 6)
+    expect(game.square(288)).not_to_be_in_viewport()
+    touch(phone, *([(300 - step * 20, 380 - step * 20)] for step in range(12)))
+    expect(game.square(288)).to_be_in_viewport()
+    before = game.square(0).bounding_box()["width"]
+    touch(phone, [(170, 250)], *([(170 - step * 6, 250), (210 + step * 6, 250)] for step in range(8)))
+    assert game.square(0).bounding_box()["width"] > 1.5 * before
+    assert (game.entries(), game.names("[aria-selected=true]")) == ({}, set())
+    expect(phone.locator(".pad")).to_be_in_viewport(ratio=1)
+
+
+def test_the_form_offers_only_shelves_that_exist(page):
+    page.goto("/play/")
+    page.get_by_label("4", exact=True).check()
+    expect(page.get_by_label("9", exact=True)).to_be_disabled()
+    page.get_by_label("17×17").check()
+    expect(page.get_by_label("4", exact=True)).to_be_disabled()
+    expect(page.get_by_label("5", exact=True)).to_be_checked()

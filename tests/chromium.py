@@ -1,0 +1,26 @@
+"""Finding a browser: RIPPLE_CHROMIUM, then PATH, then Playwright's own download."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+# Nothing but our own server is ever to be contacted.
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def launch(playwright):
+    """Raises Playwright's Error if no browser can be had."""
+    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = os.environ.get("RIPPLE_CHROMIUM") or next(on_path, None)
+    if not path and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -1,0 +1,50 @@
+"""Data stored by an earlier release opens whole. Add a file for each new schema, and never edit one."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from game import players
+
+RELEASES = sorted(Path(__file__).with_name("stored_data").glob("*.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def release(request, transactional_db, client):
+    """Takes the database back to a release's schema, fills it, and migrates it to today's."""
+    release = json.loads(request.param.read_text())
+    state = MigrationExecutor(connection).migrate([("game", release["migration"])])
+    models = [state.apps.get_model("game", name) for name in release["rows"]]
+    for model, rows in zip(models, release["rows"].values(), strict=True):
+        for row in rows:
+            model(**row).save_base(raw=True)
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+    call_command("migrate", verbosity=0)
+    client.cookies[players.COOKIE] = release["cookie"]
+    return release
+
+
+def test_every_game_opens_with_all_that_it_held(release, client):
+    assert client.get("/games/download/").json() == release["download"]
+    addresses = [f"/play/{game['key']}/" for game in release["rows"]["Game"]]
+    addresses += [f"/puzzle/{puzzle['slug']}/" for puzzle in release["rows"]["StoredPuzzle"]]
+    assert {client.get(address).status_code for address in [*addresses, "/games/"]} == {200}
+
+
+def test_history_checkpoint_and_senders_still_work(release, client):
+    for move, expected in release["moves_and_games_after"]:
+        client.post(f"/play/{release['rows']['Game'][0]['key']}/moves/", {"moves": json.dumps([move])})
+        game = client.get("/games/download/").json()["games"][0]
+        assert {part: game[part] for part in expected} == expected
+
+
+def test_a_days_puzzle_stays_the_same(release, stranger, open_tab):
+    (daily,) = release["rows"]["Daily"]
+    assert open_tab(f"/daily/{daily['day']}/", client=stranger).game.puzzle_id == daily["puzzle_id"]
