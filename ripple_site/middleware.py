@@ -41,7 +41,7 @@ def security_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        # Pages hold a player's own game or token. Static files say for themselves how long they keep.
+        # Pages hold a player's own game or token.
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 

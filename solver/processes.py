@@ -17,7 +17,9 @@ def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Pop
         [sys.executable, "-P", "-m", module, *arguments],
         stdin=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-        start_new_session=True,  # Keeps Ctrl-C from it. It goes when its input closes.
+        # Keeps Ctrl-C from it. Not a new session: Linux may give each session an equal share of the
+        # processors, whatever its priority.
+        process_group=0,
         **options,
     )
 

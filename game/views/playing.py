@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
@@ -17,6 +16,7 @@ from game.forms import FIRST_CHOICE
 from game.models import Game
 from game.moves import parse_moves
 from game.play import Play
+from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import Grid
 from solver.generator.shelves import SHELVES
@@ -54,7 +54,7 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
             return HttpResponseBadRequest(
                 f"We couldn’t read those moves: {error}.", content_type="text/plain"
             )
-        with transaction.atomic():
+        with in_turn():
             game = own_game(request, key, Game.objects.select_for_update(of=["self"]))
             is_in_step = request.POST.get("version") == str(game.version)
             play = Play(game)
@@ -97,7 +97,7 @@ def _count_hint(game: Game, found: advice.Hint, grid: Grid) -> None:
     signature = f"{found.square} {found.number} {grid[found.square]}"
     if game.last_hint == signature:
         return
-    with transaction.atomic():
+    with in_turn():
         row = Game.objects.select_for_update().filter(pk=game.pk).exclude(last_hint=signature)
         for hints in row.values_list("hints", flat=True):
             game.hints = hints | {found.technique: hints.get(found.technique, 0) + 1}

@@ -13,6 +13,7 @@ from game.guide.diagrams import ripple_toy
 from game.marks import Mark, mask_of
 from game.models import Game, Player, StoredPuzzle
 from game.play import Play
+from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import Reading, read
@@ -42,7 +43,7 @@ def play(request: HttpRequest) -> HttpResponse:
     player = players.player_of(request)
     form = ShelfForm(request.POST if request.method == "POST" else None, initial=_last_choice(player))
     if form.is_valid():
-        with transaction.atomic():
+        with in_turn():
             player = player or players.enrol(request)
             if stored := stock.take(form.shelf(), player):
                 Player.objects.filter(pk=player.pk).update(last_choice=form.cleaned_data)
@@ -77,7 +78,7 @@ def import_puzzle(request: HttpRequest) -> HttpResponse:
     stored = stock.keep_private(reading.puzzle)
     if not stored.solution:
         return refusal(request, "Only a puzzle with exactly one solution can be played.", reading)
-    with transaction.atomic():
+    with in_turn():
         game = Game.objects.create(player=players.enrol(request), puzzle=stored)
         play = Play(game)
         play.write(_marks_in(reading))

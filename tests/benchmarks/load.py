@@ -18,7 +18,7 @@ from tests.benchmarks.report import figure, heading, p95
 from tests.servers import Server, Visitor, scratch_database
 
 SECONDS = 30
-RAMP = (200, 300, 400, 500, 600, 800)
+RAMP = range(150, 801, 50)
 SHELVES = [(6, 5, "easy"), (8, 6, "medium"), (10, 6, "hard"), (10, 7, "expert"), (12, 6, "medium")]
 WORST_INPUTS = [
     Puzzle.from_labels(12, 40, [square // 12 for square in range(480)]),

@@ -66,8 +66,8 @@ def test_no_link_is_dead_and_every_page_is_properly_dressed(client, game):
     for address, response in pages.items():
         assert address.startswith("/"), "nothing comes from another site"
         assert response.status_code == 200, address
-        assert "default-src 'self'" in response["Content-Security-Policy"]
         if response["Content-Type"].startswith("text/html"):
+            assert "default-src 'self'" in response["Content-Security-Policy"]
             text = response.text
             assert text.count("<h1") == 1, address
             assert re.search(r'<title>\w[^<]* · Ripple</title>\s*<meta name="description" content="\w', text)

@@ -1,5 +1,6 @@
 import errno
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -67,6 +68,8 @@ def _free_address(host: str, port: int) -> str:
 
 def _load_in_worker() -> Any:
     exit_with_parent()
+    # A move gives up the interpreter at every query, and would wait 5 ms each time behind a page being drawn.
+    sys.setswitchinterval(0.001)
     from ripple_site.wsgi import application
 
     return application

@@ -93,4 +93,5 @@ addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));
 
 receive();
-if (!outcome) followHistory();
+// Not before htmx has taken over the form.
+if (!outcome) addEventListener("load", followHistory);
