@@ -33,7 +33,7 @@ class ShelfForm(ChipsForm):
     )
     biggest_room = forms.TypedChoiceField(
         choices=[(room, room) for room in BIGGEST_ROOMS],
-        help_text="Rooms of 8 and 9 start at 8×8, and 4 stops there.",
+        help_text="4 is for grids up to 8×8, and 8 and 9 for 8×8 and up.",
         coerce=int,
         widget=BiggestRoomChips,
     )

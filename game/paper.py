@@ -85,22 +85,33 @@ def _boxes(canvas: Canvas, size: tuple[float, float], per_page: int, heading: st
 
 
 def _draw_item(canvas: Canvas, box: _Box, item: Item, title: str, *, is_answer: bool) -> None:
+    """The label and code go above the grid or to its right, whichever leaves larger squares."""
     puzzle = item.puzzle
-    header = 10 * mm if is_answer else _CODE + 3 * mm
-    side = min(box.width / puzzle.width, (box.height - header) / puzzle.height, _LARGEST_SQUARE)
-    span = max(side * puzzle.width, 58 * mm)
-    left = box.left + (box.width - span) / 2
+    space = 10 * mm if is_answer else _CODE + 3 * mm
+    under = min(box.width / puzzle.width, (box.height - space) / puzzle.height, _LARGEST_SQUARE)
+    beside = min((box.width - space) / puzzle.width, box.height / puzzle.height, _LARGEST_SQUARE)
+    if beside > under and not is_answer:
+        side, grid_top = beside, box.top
+        left = box.left + (box.width - space - side * puzzle.width) / 2
+        label_left = code_left = left + side * puzzle.width + 3 * mm
+        baseline = box.top - _CODE - 6 * mm
+    else:
+        side, grid_top = under, box.top - space
+        left = box.left + (box.width - side * puzzle.width) / 2
+        span = max(side * puzzle.width, 50 * mm)
+        label_left = box.left + (box.width - span) / 2
+        code_left, baseline = label_left + span - _CODE, grid_top + (6.5 if is_answer else 11) * mm
     canvas.setFillGray(0)
-    canvas.setFont("Helvetica-Bold", 11)
-    canvas.drawString(left, box.top - header + (6.5 if is_answer else 11) * mm, title)
+    canvas.setFont("Helvetica-Bold", 10.5)
+    canvas.drawString(label_left, baseline, title)
     canvas.setFillGray(0.3)
-    canvas.setFont("Helvetica", 8)
-    canvas.drawString(left, box.top - header + (2.5 if is_answer else 6.8) * mm, item.caption)
+    canvas.setFont("Helvetica", 7.5)
+    canvas.drawString(label_left, baseline - 4 * mm, item.caption)
     if not is_answer:
-        canvas.drawString(left, box.top - header + 3 * mm, "Stuck? Scan the code for a hint.")
-        _draw_code(canvas, item.address, left + span - _CODE, box.top)
+        canvas.drawString(label_left, baseline - 7.6 * mm, "Scan for a hint")
+        _draw_code(canvas, item.address, code_left, box.top)
     canvas.saveState()
-    canvas.translate(box.left + (box.width - side * puzzle.width) / 2, box.top - header)
+    canvas.translate(left, grid_top)
     _draw_grid(canvas, puzzle, item.answer if is_answer else puzzle.givens, side)
     canvas.restoreState()
 
@@ -119,7 +130,7 @@ def _draw_grid(canvas: Canvas, puzzle: Puzzle, grid: Grid, side: float) -> None:
     canvas.setLineCap(2)
     for lines, gray, thickness in (
         (geometry.hairlines(puzzle), 0.6, 0.35),
-        (geometry.walls(puzzle), 0, min(2.4, 0.085 * side)),
+        (geometry.walls(puzzle), 0, min(3.2, 0.09 * side)),
     ):
         canvas.setStrokeGray(gray)
         canvas.setLineWidth(thickness)

@@ -75,7 +75,7 @@ class Outcome:
             ("Solution 2", self._filled(result.other_solution, differing)),
         ]
         if result.suggested_givens:
-            scene = self._trouble()
+            scene = Scene(self.puzzle).tint(result.undecided)
             for square, number in result.suggested_givens:
                 scene.frame([square]).number(square, number, "answer")
             views.append(("To add", scene))
@@ -89,8 +89,9 @@ class Outcome:
         result, scene = self.result, Scene(self.puzzle)
         if result.walls_at_fault:
             return scene.tint(result.conflict, "broken").frame(result.conflict, "mistake perhaps")
-        scene.frame(result.conflict, "mistake")
-        return scene.tint(result.undecided).frame(result.undecided, "focus perhaps")
+        for square in result.undecided:
+            scene.number(square, "?", "entry")
+        return scene.frame(result.conflict, "mistake").tint(result.undecided)
 
     def _filled(self, solution: Grid, differing: Sequence[int]) -> Scene:
         scene = Scene(self.puzzle).tint(differing).frame(differing)

@@ -7,7 +7,7 @@ not a template because the largest puzzles need thousands of scenes at once.
 import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -61,7 +61,7 @@ class Scene:
         )
         return self
 
-    def number(self, square: int, number: int, kind: str) -> "Scene":
+    def number(self, square: int, number: int | Literal["?"], kind: str) -> "Scene":
         x, y = self._centre(square)
         self._cover(square)
         self._above.append(f'<text class="{kind}" x="{x}" y="{y}" font-size="60">{number}</text>')
