@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from game.models import Daily, StoredPuzzle
 from solver.board.model import Board
 
-_COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "techniques", "in_stock")
+_COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "in_stock")
 
 
 class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -23,7 +23,16 @@ class PuzzleAdmin(Browsing):
     list_display = _COLUMNS
     list_filter = ["in_stock", "difficulty", "width", "biggest_room", "handed_out"]
     search_fields = ["=slug", "techniques"]
-    fields = ("preview", "answer_preview", *_COLUMNS, "link", "handed_out", "printed", "created")
+    fields = (
+        "preview",
+        "answer_preview",
+        *_COLUMNS,
+        "techniques",
+        "link",
+        "handed_out",
+        "printed",
+        "created",
+    )
 
     class Media:
         css = {"all": ["css/tokens.css", "css/board.css"]}

@@ -82,7 +82,12 @@ export class Board {
 
   /** Shows the SVG in a template over the board, or with no template, nothing. */
   showScene(template) {
-    const marks = template?.content.cloneNode(true).firstElementChild.childNodes ?? [];
+    this.showMarks(template?.content.cloneNode(true).firstElementChild.childNodes ?? []);
+  }
+
+  showMarks(marks) {
+    // A class, since :has() would have every square restyled at each step.
+    this.element.classList.toggle("has-scene", marks.length > 0);
     this.element.querySelector(".scene").replaceChildren(...marks);
   }
 

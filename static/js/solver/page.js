@@ -50,7 +50,7 @@ function backToEditor() {
   if (root.matches(".none, .multiple")) {
     const marks = root.querySelector(".segments template");
     if (marks) board.showScene(marks);
-    editor.board.element.querySelector(".scene").replaceChildren(...board.element.querySelector(".scene").childNodes);
+    editor.board.showMarks(board.element.querySelector(".scene").childNodes);
     if (root.matches(".none")) editor.chooseTool(editor.board.element.querySelector(".broken") ? "walls" : "numbers");
     const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
     notice.textContent = root.querySelector("#verdict-message").textContent;
