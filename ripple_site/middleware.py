@@ -6,6 +6,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from game.models import StoredPuzzle
@@ -43,6 +44,7 @@ def security_headers(get_response: Handler) -> Handler:
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # Pages hold a player's own game or token.
         response.headers.setdefault("Cache-Control", "private, no-cache")
+        patch_vary_headers(response, ["HX-Request"])
         return response
 
     return middleware

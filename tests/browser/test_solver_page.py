@@ -68,7 +68,8 @@ def test_draw_miscopy_mend_and_step_to_the_end(open_page, by_touch):
         points = [places[at] for at in one_stroke(puzzle, room, room[0], set())]
         touch(page, *([point] for point in points)) if by_touch else drag(page, points)
     expect(page.locator(".room-sizes text")).to_have_text([str(len(room)) for room in puzzle.rooms])
-    page.get_by_label("Numbers").check()
+    if by_touch:  # With a keyboard, givens can be typed whatever the tool.
+        page.get_by_label("Numbers").check()
     for at, given in enumerate(puzzle.givens):
         if given:
             write(at, miscopied if at == slip else given)

@@ -42,7 +42,7 @@ export class MoveQueue {
     const move = { ...fields, sender: this.#id, seq: ++this.#seq, made: Date.now() };
     this.pending.push(move);
     if (move.do !== "tick") storage.save(this.#key(move), move);
-    this.#send();
+    queueMicrotask(() => this.#send()); // A question asked in the same breath shares the request.
   }
 
   /** Check or Hint. It travels behind every move made before it. */

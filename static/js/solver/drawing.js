@@ -11,9 +11,13 @@ const placeOf = (row, column) => row * MAX_SIDE + column;
 const wallOf = (a, b) => 2 * Math.min(a, b) + (Math.abs(a - b) === 1 ? 0 : 1);
 
 export class Drawing {
-  /** `extent` is the largest size so far. `played` holds a pzprv3 file's entries and notes, in its own words. */
-  constructor({ width, height, extent = [width, height], walls = [], holes = [], givens = {}, played = {} }) {
-    Object.assign(this, { width, height, extent, givens, played, walls: new Set(walls), holes: new Set(holes) });
+  /**
+   * `extent` is the largest size so far. `drawn` holds the places whose room was drawn or loaded.
+   * `played` holds a pzprv3 file's entries and notes, in its own words.
+   */
+  constructor({ width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {} }) {
+    Object.assign(this, { width, height, extent, givens, played });
+    Object.assign(this, { walls: new Set(walls), holes: new Set(holes), drawn: new Set(drawn) });
   }
 
   /** Reads the tidy pzprv3 that our own server writes. */
@@ -29,12 +33,13 @@ export class Drawing {
       else if (word !== ".") drawing.givens[place] = Number(word);
     });
     read(height, width, (place, word) => word === "." || (drawing.played[place] = word));
+    drawing.drawn = new Set(drawing.places);
     return drawing;
   }
 
   toJSON() {
     const sorted = (set) => [...set].toSorted((a, b) => a - b);
-    return { ...this, walls: sorted(this.walls), holes: sorted(this.holes) };
+    return { ...this, walls: sorted(this.walls), holes: sorted(this.holes), drawn: sorted(this.drawn) };
   }
 
   /** pzprv3, or nothing while there are no rooms. */
@@ -71,9 +76,11 @@ export class Drawing {
     this.walls[isThere ? "add" : "delete"](wallOf(a, b));
   }
 
-  /** Walls all round these places, and none between them. */
+  /** Walls all round these places, and none between them. A tap in a finished room is only to select it. */
   drawRoom(places) {
+    if (places.length === 1 && this.drawn.has(places[0])) return;
     for (const place of places) {
+      this.drawn.add(place);
       this.holes.delete(place);
       for (const other of this.neighbours(place)) this.setWall(place, other, !places.includes(other));
     }
