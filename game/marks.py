@@ -53,9 +53,8 @@ def noted(mark: Mark, number: int, *, on: bool) -> Mark:
     return Mark(0, mark.notes ^ bit, mark.struck & ~bit if on else mark.struck | bit)
 
 
-def erased(mark: Mark) -> Mark:
-    """The number goes first, which uncovers the notes under it."""
-    return mark._replace(number=0) if mark.number else Mark(0, 0, mark.struck | mark.notes)
+def without_notes(mark: Mark) -> Mark:
+    return mark if mark.number else Mark(0, 0, mark.struck | mark.notes)
 
 
 def with_notes_filled(puzzle: Puzzle, marks: Marks) -> Marks:

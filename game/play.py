@@ -70,7 +70,9 @@ class Play:
                     {square: marking.noted(self._at(square), move.number, on=on) for square in fitting}
                 )
             case "erase":
-                self.write({square: marking.erased(self._at(square)) for square in free})
+                self.write({square: self._at(square)._replace(number=0) for square in free})
+            case "erase-notes":
+                self.write({square: marking.without_notes(self._at(square)) for square in free})
             case "fill":
                 self.write(marking.with_notes_filled(self.puzzle, self.marks))
             case "tidy":

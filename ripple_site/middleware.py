@@ -62,6 +62,19 @@ def body_size_limit(get_response: Handler) -> Handler:
     return middleware
 
 
+def wrong_method_page(get_response: Handler) -> Handler:
+    """A form's address stays in the address bar, so people do come back to one. Django's 405 is blank."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405:
+            message = "This address only answers a button on one of our pages. Go back, and press it again."
+            response.content = problem(request, 405, "Nothing to show", message).content
+        return response
+
+    return middleware
+
+
 class PassingTrouble(MiddlewareMixin):
     """Faults that mend by themselves get a 503, after which a game's page sends its moves again."""
 

@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ripple_site.middleware.wrong_method_page",
     "ripple_site.middleware.PassingTrouble",
     "ripple_site.rate_limits.RateLimits",
 ]

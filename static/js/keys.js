@@ -33,12 +33,12 @@ export const isTyping = (event) => event.target.matches("textarea, input:not([ty
 export class DigitJoiner {
   #last = null;
 
-  /** Gives the number, and the first digit if that is now part of it. */
+  /** Gives the number, and whether it takes the place of the digit before. */
   take(digit, place, largest) {
     const last = this.#last;
     const now = performance.now();
     const joins = last?.place === place && now - last.time < JOIN_WITHIN_MS && last.digit * 10 + digit <= largest;
     this.#last = joins || !digit ? null : { digit, place, time: now };
-    return joins ? { number: last.digit * 10 + digit, replaces: last.digit } : { number: digit, replaces: 0 };
+    return { number: joins ? last.digit * 10 + digit : digit, joined: joins };
   }
 }

@@ -14,6 +14,15 @@ export const load = (key, fallback) => attempt(() => JSON.parse(localStorage.get
 export const save = (key, value) => attempt(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)));
 export const forget = (key) => attempt(() => localStorage.removeItem(PREFIX + key));
 
+/** For what each tab keeps its own of. A new tab starts from the one saved last. */
+export const loadForTab = (key, fallback) =>
+  attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + key))) ?? load(key, fallback);
+
+export function saveForTab(key, value) {
+  attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+  save(key, value);
+}
+
 export function keysStarting(start) {
   const keys = attempt(() => Object.keys(localStorage), []);
   return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));

@@ -125,6 +125,10 @@ def test_numbers_above_nine_can_be_typed_noted_and_tapped(page):
     game.reload()
     expect(game.square(0)).to_have_text("12")
     expect(game.square(1)).to_have_attribute("data-notes", "10 11")
+    for _ in range(3):
+        press(page, "Undo")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert game.entries() == {}
 
 
 def test_dragging_selects_several_squares_to_note_together(page):

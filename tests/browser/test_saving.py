@@ -127,3 +127,45 @@ def test_a_deleted_game_says_so(page):
     other.wait_for_url("/games/")
     game.type(game.free[0], 1)
     expect(page.locator("#toast")).to_contain_text("This game was deleted")
+
+
+@pytest.mark.parametrize("reloads", [False, True], ids=["undo foreseen", "undo unknown"])
+def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
+    game = GamePage.new(page)
+    square = game.roomy[0]
+    game.type(square, 2)
+    game.reload() if reloads else game.wait_until_saved()
+    page.context.set_offline(True)
+    press(page, "Undo")
+    expect(game.square(square)).to_have_text("2" if reloads else "")
+    game.type(square, 2)
+    page.context.set_offline(False)
+    game.reload()
+    assert game.entries() == {square: 2}
+
+
+def test_an_answer_about_a_board_that_has_changed_since_is_not_shown(page):
+    game, held = GamePage.new(page), []
+    page.route("**/check/", lambda route: held.append(route))
+    with page.expect_request("**/check/"):
+        press(page, "Check")
+    game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
+    held[0].continue_()
+    game.wait_until_saved()
+    expect(game.panel).not_to_contain_text("No mistakes")
+
+
+def test_unsent_moves_of_two_tabs_are_sent_in_the_order_made(page):
+    page.context.add_init_script("navigator.sendBeacon = () => false")
+    first = GamePage.new(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    second, square = GamePage(other), first.roomy[0]
+    page.context.route("**/moves/", lambda route: route.abort())
+    for game, number in (first, 1), (second, 2), (first, 3):
+        game.type(square, number)
+    other.close()
+    page.reload()
+    page.context.unroute("**/moves/")
+    first.reload()
+    assert first.entries() == {square: 3}

@@ -151,6 +151,7 @@ def test_bad_input_keeps_the_draft_and_a_file_loads_with_its_entries(page):
     )
     press(page, "Load into the editor")
     expect(page.locator("#editor-news")).to_contain_text("Loaded your 7×7 puzzle")
+    page.reload()
     press(page, "Solve")
     press(page, "Play this")
     assert GamePage(page).entries() == {free: 1}
@@ -188,6 +189,9 @@ def test_several_solutions_can_be_compared_and_settled(page):
     assert shown[0] != shown[1]
     page.get_by_role("button", name=re.compile("^Add th")).click()
     expect(page.locator("#verdict")).to_have_text("Exactly one solution")
+    page.get_by_role("link", name="Back to the editor").click()
+    expect(page.locator("#editor")).to_be_visible()
+    assert parse(page.url) == in_editor(page)
 
 
 def test_a_failed_request_is_shown(open_page):
@@ -218,3 +222,29 @@ def test_a_size_past_the_limit_is_put_back_with_the_reason(page):
     page.get_by_label("Width").blur()
     expect(page.locator("#toast")).to_have_text("A side can be from 1 to 60 squares.")
     expect(page.get_by_label("Width")).to_have_value("7")
+
+
+def test_solve_takes_what_was_touched_last_and_drops_a_reply_that_is_out_of_date(page):
+    page.goto(solver_address(to_link(drawn("AAA", "1.."))))
+    page.get_by_label("Paste a link or a grid").fill("left over")
+    square(page, "B1").click()
+    page.keyboard.type("2")
+    held = []
+    page.route("**/solve/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/solve/"):
+        press(page, "Solve")
+    square(page, "B1").focus()
+    page.keyboard.type("3")
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Solve", exact=True)).to_be_visible()
+    press(page, "Solve")
+    expect(page.locator("#verdict")).to_have_text("Exactly one solution")
+    assert parse(page.url) == drawn("AAA", "13.")
+
+
+def test_two_taps_split_a_square_off_and_another_tab_leaves_the_draft_alone(page):
+    page.goto(solver_address(to_link(drawn("AAAB"))))
+    square(page, "A1").dblclick()
+    page.context.new_page().goto(solver_address(to_link(PUZZLES[0])))
+    page.reload()
+    assert in_editor(page) == drawn("CAAB")

@@ -83,7 +83,7 @@ def test_notes_wait_under_a_number_and_erase_takes_one_layer_at_a_time(tab):
     tab.post([tab.move("note", [a, b], 1), tab.move("note", [a], 3), tab.move("unnote", [b], 1)])
     tab.post([tab.move("enter", [a], 2), tab.move("erase", [a])])
     assert (tab.entries, tab.notes) == ({}, {a: [1, 3]})
-    tab.play("erase", [a])
+    tab.play("erase-notes", [a])
     assert tab.notes == {}
 
 
@@ -107,7 +107,9 @@ def test_tidying_removes_just_the_notes_that_a_number_rules_out(tab, ways):
 def test_undo_and_redo_retrace_any_run_of_moves(tab):
     rng, history = random.Random(1), [{}]
     for _ in range(80):
-        do = rng.choice(["enter"] * 4 + ["note", "unnote", "erase", "fill", "tidy", "clear", "rewind"])
+        do = rng.choice(
+            ["enter"] * 4 + ["note", "unnote", "erase", "erase-notes", "fill", "tidy", "clear", "rewind"]
+        )
         tab.play(do, rng.sample(tab.free, 1 if do == "enter" else 3), rng.randint(1, 3))
         if (squares := tab.game.squares) != history[-1]:
             history.append(squares)

@@ -86,7 +86,7 @@ def test_restocking_stops_at_full_shelves_and_at_the_cap():
     )
 
 
-def test_prune_takes_only_what_is_old_and_untouched(transactional_db, stocked, open_tab, stranger):
+def test_prune_takes_only_what_is_old_and_untouched(stocked, open_tab, stranger):
     played, _ = open_tab("/play/", stocked()), open_tab("/play/", stocked(), client=stranger)
     played.play("enter", [played.free[0]], 1)
     printed = stock.keep_private(EXAMPLE)

@@ -221,3 +221,8 @@ def test_a_backup_taken_in_mid_play_restores_the_game(tmp_path):
     with Server(tmp_path / "restored") as restored:
         visitor.turn_to(restored)
         assert visitor.entries() == {visitor.free[0]: 1}
+
+
+def test_pruning_in_the_wrong_folder_says_so(tmp_path):
+    result = Server(tmp_path).run("prune")
+    assert (result.returncode, "Check RIPPLE_DATA_DIR" in result.stderr) == (1, True)

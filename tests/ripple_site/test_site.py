@@ -119,10 +119,11 @@ def test_error_pages_look_like_the_site(client, db, monkeypatch, settings, caplo
         client.get("/guide/", headers={"Host": "elsewhere"}),
         Client(enforce_csrf_checks=True).post("/play/"),
         client.get("/nowhere/"),
+        client.get("/games/transfer/"),
         client.post("/solver/solve/", {"text": "x" * 2_000_000}),
         client.get("/games/"),
     ]
-    assert [response.status_code for response in responses] == [400, 403, 404, 413, 500]
+    assert [response.status_code for response in responses] == [400, 403, 404, 405, 413, 500]
     assert all('class="masthead"' in response.text for response in responses)
     assert "ZeroDivisionError" in caplog.text
     assert client.get("/nowhere/", headers=HTMX).text.startswith("There is nothing")

@@ -2,8 +2,8 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import transaction
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection, transaction
 from django.utils import timezone
 
 from game.models import Game, Player, StoredPuzzle
@@ -19,7 +19,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
         if not 1 <= days <= 36_500:
             raise CommandError(f"--days must be from 1 to 36500, not {days}.")
-        call_command("prepare")
+        if Game._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("This database has never been used. Check RIPPLE_DATA_DIR or DATABASE_URL.")
         cutoff = timezone.now() - timedelta(days=days)
         abandoned = {
             "game.Game": Game.objects.filter(version=0, finished=None, updated__lt=cutoff),

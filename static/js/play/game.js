@@ -1,22 +1,28 @@
 // The game as this page knows it: what the server last confirmed, with the unsaved moves on top.
 
 import { markOf } from "../board.js";
-import { predict } from "./predict.js";
+import { NO_HISTORY, isSame, predict } from "./predict.js";
 import { MoveQueue } from "./queue.js";
 import { Timer } from "./timer.js";
 
 const TICK_MS = 15_000;
+const KEEPS_NUMBERS = new Set(["note", "unnote", "erase-notes", "fill", "tidy", "checkpoint"]);
 
 export class Game {
   #timer = new Timer();
+  #history = NO_HISTORY;
+  #historyAt = Number(this.state.historyAt);
   #predicted = new Map();
+
+  /** False while an unsaved move has an effect that only the server knows. */
+  isShownInFull = true;
 
   /** `listener` has onChange({numbersChanged, answered}), and onFailure as for the queue. */
   constructor(board, sender, listener) {
     this.board = board;
     this.listener = listener;
     this.saved = board.squares.map((square) => square.cloneNode(true));
-    this.queue = new MoveQueue(sender, { onReply: (answered) => this.#confirm(answered), onFailure: listener.onFailure });
+    this.queue = new MoveQueue(sender, { onReply: (...reply) => this.#confirm(...reply), onFailure: listener.onFailure });
     this.otherTabs = new BroadcastChannel(`ripple:${sender.dataset.game}`);
     this.otherTabs.addEventListener("message", ({ data }) => data === this.#news || this.queue.refresh());
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#tick() : this.queue.refresh()));
@@ -26,7 +32,7 @@ export class Game {
 
   /** Shows and sends what an earlier page left unsent. The Back button can also bring an old page. */
   start() {
-    this.#repaint([], false);
+    this.#repaint([]);
     this.queue.refresh();
   }
 
@@ -46,7 +52,7 @@ export class Game {
   move(what, squares = [], number = 0) {
     if (this.isFinished) return;
     this.queue.add({ do: what, squares, number, ms: this.#timer.take() });
-    this.#repaint([], false);
+    this.#repaint([], { numbersChanged: !KEEPS_NUMBERS.has(what) });
   }
 
   ask(endpoint, values = {}) {
@@ -65,23 +71,44 @@ export class Game {
     }
   }
 
-  #confirm(answered) {
+  #predict(moves) {
+    return predict(moves, (at) => markOf(this.saved[at]), this.#history);
+  }
+
+  #confirm(moves, answered) {
     const squares = [...document.querySelector("#game-state template").content.children];
+    this.#followHistory(moves, squares);
     for (const square of squares) this.saved[square.dataset.at] = square;
-    this.#repaint(squares.map((square) => Number(square.dataset.at)), answered);
+    // An answer is about the board as it was sent, which the player may have changed since.
+    const numbersChanged = answered && this.queue.unsaved.some((move) => !KEEPS_NUMBERS.has(move.do));
+    this.#repaint(squares.map((square) => Number(square.dataset.at)), { answered, numbersChanged });
     if (squares.length || this.isFinished) this.otherTabs.postMessage(this.#news);
   }
 
-  #repaint(confirmed, answered) {
-    const predicted = predict(this.isFinished ? [] : this.queue.unsaved, (at) => markOf(this.saved[at]));
-    let numbersChanged = false;
-    for (const at of new Set([...confirmed, ...this.#predicted.keys(), ...predicted.keys()])) {
+  /** We can foresee Undo for as long as the server does just what we expected of it. */
+  #followHistory(moves, squares) {
+    const { marks, history, isAll } = this.#predict(moves);
+    const expected = (at) => marks.get(at) ?? markOf(this.saved[at]);
+    const historyAt = Number(this.state.historyAt);
+    const isAsExpected =
+      isAll &&
+      historyAt - this.#historyAt === history.past.length - this.#history.past.length &&
+      squares.every((square) => isSame(markOf(square), expected(Number(square.dataset.at))));
+    this.#history = isAsExpected ? history : NO_HISTORY;
+    this.#historyAt = historyAt;
+  }
+
+  #repaint(confirmed, { answered = false, numbersChanged = false } = {}) {
+    const { marks, isAll } = this.#predict(this.isFinished ? [] : this.queue.unsaved);
+    let looksDifferent = false;
+    for (const at of new Set([...confirmed, ...this.#predicted.keys(), ...marks.keys()])) {
       const before = this.board.number(at);
-      if (predicted.has(at)) this.board.paint(at, predicted.get(at));
+      if (marks.has(at)) this.board.paint(at, marks.get(at));
       else this.board.adopt(this.saved[at]);
-      numbersChanged ||= before !== this.board.number(at);
+      looksDifferent ||= before !== this.board.number(at);
     }
-    this.#predicted = predicted;
-    this.listener.onChange({ numbersChanged, answered });
+    this.#predicted = marks;
+    this.isShownInFull = isAll;
+    this.listener.onChange({ answered, numbersChanged: numbersChanged || (looksDifferent && !answered) });
   }
 }

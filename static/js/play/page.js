@@ -57,7 +57,7 @@ function showTime() {
 function onChange({ numbersChanged, answered }) {
   if (game.isFinished) finish();
   else if (answered) panel.wake();
-  else if (numbersChanged || panel.isResting) actions.dismiss();
+  if (numbersChanged || panel.isResting) actions.dismiss();
   const { historyAt, historyEnd } = game.state;
   const unsaved = game.queue.unsaved.map((move) => move.do);
   button("undo").ariaDisabled = historyAt === "0" && !unsaved.length;
@@ -102,9 +102,15 @@ function announced(move, news) {
   toast(news);
 }
 
+function travel(way) {
+  if (button(way).ariaDisabled === "true") return;
+  game.move(way);
+  if (game.queue.failures && !game.isShownInFull) toast("That will show once the connection is back.");
+}
+
 const actions = {
-  undo: () => game.move("undo"),
-  redo: () => game.move("redo"),
+  undo: () => travel("undo"),
+  redo: () => travel("redo"),
   erase: () => writing.erase(),
   notes: () => toggle("notes"),
   check: () => ask("check"),

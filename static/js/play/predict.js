@@ -1,39 +1,50 @@
-// What the board will look like once the server has the unsaved moves, so that it can show at once.
+// What the board will look like once the server has some moves, so that it can show at once.
 // game/play.py has the rules. What can't be known here, such as Fill notes, waits for the reply.
 
 const BLANK = { number: 0, notes: [] };
+
+const withNotes = (mark, notes) => (mark.number ? mark : { number: 0, notes });
 
 const CHANGES = {
   enter: (mark, number) => ({ ...mark, number }),
   "enter-and-tidy": (mark, number) => ({ ...mark, number }),
   note: (mark, number) => withNotes(mark, [...new Set([...mark.notes, number])].toSorted((a, b) => a - b)),
   unnote: (mark, number) => withNotes(mark, mark.notes.filter((note) => note !== number)),
-  erase: (mark) => (mark.number ? { ...mark, number: 0 } : BLANK),
+  erase: (mark) => ({ ...mark, number: 0 }),
+  "erase-notes": (mark) => withNotes(mark, []),
   clear: () => BLANK,
 };
 
-const withNotes = (mark, notes) => (mark.number ? mark : { number: 0, notes });
+export const NO_HISTORY = { past: [], future: [] };
 
-/** The marks that `moves` change, by square. `saved(at)` gives a square's mark before them. */
-export function predict(moves, saved) {
-  let marks = new Map();
-  let past = [];
-  let future = [];
+export const isSame = (a, b) => a.number === b.number && String(a.notes) === String(b.notes);
+
+/**
+ * `saved(at)` gives a square's mark before the moves, and `history` the steps that Undo and Redo are known
+ * to take from there. Gives the changed `marks` by square, the `history` after, and whether that `isAll`.
+ */
+export function predict(moves, saved, history) {
+  const marks = new Map();
+  let [past, future] = [[...history.past], [...history.future]];
+  let isAll = true;
+  const travel = (from, to, side) => {
+    to.push(from.pop());
+    for (const change of to.at(-1)) marks.set(change.at, change[side]);
+  };
   for (const move of moves) {
     if (CHANGES[move.do]) {
-      past.push(marks);
-      future = [];
-      marks = new Map(marks);
-      for (const at of move.squares) marks.set(at, CHANGES[move.do](marks.get(at) ?? saved(at), move.number));
+      const step = move.squares
+        .map((at) => ({ at, before: marks.get(at) ?? saved(at) }))
+        .map(({ at, before }) => ({ at, before, after: CHANGES[move.do](before, move.number) }))
+        .filter(({ before, after }) => !isSame(before, after));
+      if (step.length) travel((future = [step]), past, "after");
     } else if (move.do === "undo" && past.length) {
-      future.push(marks);
-      marks = past.pop();
+      travel(past, future, "before");
     } else if (move.do === "redo" && future.length) {
-      past.push(marks);
-      marks = future.pop();
-    } else if (move.do !== "checkpoint") {
-      [past, future] = [[], []];
+      travel(future, past, "after");
+    } else if (move.do !== "checkpoint" && move.do !== "tick") {
+      [past, future, isAll] = [[], [], false];
     }
   }
-  return marks;
+  return { marks, history: { past, future }, isAll };
 }

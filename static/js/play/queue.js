@@ -22,12 +22,12 @@ export class MoveQueue {
   #retry = null;
   failures = 0;
 
-  /** `listener` has onReply(answered), and onFailure(message, givesUp). */
+  /** `listener` has onReply(moves, answered), and onFailure(message, givesUp). */
   constructor(sender, listener) {
     this.sender = sender;
     this.listener = listener;
     const kept = storage.keysStarting(`move:${sender.dataset.game}:`).map((key) => storage.load(key, null));
-    this.pending = inOrder(kept.filter(Boolean));
+    this.pending = kept.filter(Boolean).toSorted((a, b) => a.made - b.made);
     sender.addEventListener("htmx:afterRequest", ({ detail }) => this.#land(detail.xhr));
     addEventListener("online", () => this.refresh());
     addEventListener("pagehide", () => this.#sendInParting());
@@ -39,7 +39,9 @@ export class MoveQueue {
   }
 
   add(fields) {
-    const move = { ...fields, sender: this.#id, seq: ++this.#seq, made: Date.now() };
+    // Always later than the last, even if the clock is put back: the next page sorts what it finds by this.
+    const made = Math.max(Date.now(), (this.pending.at(-1)?.made ?? 0) + 1);
+    const move = { ...fields, sender: this.#id, seq: ++this.#seq, made };
     this.pending.push(move);
     if (move.do !== "tick") storage.save(this.#key(move), move);
     queueMicrotask(() => this.#send()); // A question asked in the same breath shares the request.
@@ -89,7 +91,7 @@ export class MoveQueue {
       for (const move of this.pending.splice(0, moves.length)) storage.forget(this.#key(move));
       if (isAnswered) this.#question = null;
       this.failures = 0;
-      this.listener.onReply(Boolean(question));
+      this.listener.onReply(moves, Boolean(question));
       setTimeout(() => this.#send()); // htmx has not finished with this request until its events are over.
       return;
     }
@@ -109,11 +111,4 @@ export class MoveQueue {
     const moves = JSON.stringify(this.pending.slice(0, BATCH));
     navigator.sendBeacon(this.sender.dataset.moves, new URLSearchParams({ moves, csrfmiddlewaretoken: csrfToken() }));
   }
-}
-
-/** Each page's moves by number, whatever the clock did, and the pages by who began first. */
-function inOrder(moves) {
-  const began = {};
-  for (const move of moves) began[move.sender] = Math.min(began[move.sender] ?? Infinity, move.made);
-  return moves.toSorted((a, b) => began[a.sender] - began[b.sender] || a.sender.localeCompare(b.sender) || a.seq - b.seq);
 }

@@ -6,6 +6,7 @@ import { toast } from "../toast.js";
 
 export class Writing {
   #joiner = new DigitJoiner();
+  #lastDigitWrote = false;
 
   constructor(game, settings) {
     this.game = game;
@@ -19,42 +20,37 @@ export class Writing {
   }
 
   type(digit, asNote) {
-    const { number, replaces } = this.#joiner.take(digit, `${this.board.selected} ${asNote}`, this.largest);
-    if (replaces && this.#notes(asNote)) this.write(replaces, asNote);
-    if (number) this.write(number, asNote);
+    const { number, joined } = this.#joiner.take(digit, `${this.board.selected} ${asNote}`, this.largest);
+    if (joined && this.#lastDigitWrote) this.game.move("undo");
+    if (number) this.#lastDigitWrote = this.write(number, asNote);
     else this.erase();
   }
 
+  /** True if that changed the board. With several squares selected, a number can only be meant as a note. */
   write(number, asNote) {
     const free = this.#free();
     const fitting = free.filter((at) => number <= this.board.roomSize(at));
-    if (!fitting.length) {
-      if (free.length) toast(`That room has no ${number}: it stops at ${this.largest}.`);
-    } else if (this.#notes(asNote)) {
-      this.#toggleNote(fitting, number);
-    } else if (this.board.number(fitting[0]) !== number) {
-      this.enter(fitting[0], number);
-    }
+    if (free.length && !fitting.length) toast(`That room has no ${number}: it stops at ${this.largest}.`);
+    if (!fitting.length) return false;
+    if (asNote || this.board.selected.length > 1) return this.#toggleNote(fitting, number);
+    const isNew = this.board.number(fitting[0]) !== number;
+    if (isNew || !this.game.isShownInFull) this.enter(fitting[0], number);
+    return isNew;
   }
 
   enter(at, number) {
     this.game.move(this.settings.tidy.checked ? "enter-and-tidy" : "enter", [at], number);
   }
 
+  /** The number goes first, which uncovers the notes under it. */
   erase() {
     const free = this.#free();
-    // Unsaved moves that we can't predict may have written in a square that looks blank.
-    const written = this.game.queue.unsaved.length ? free : free.filter((at) => this.#isWritten(at));
-    if (written.length) this.game.move("erase", written);
+    if (!free.some(this.board.number) && free.some((at) => this.#isWritten(at))) this.game.move("erase-notes", free);
+    else if (free.length) this.game.move("erase", free);
   }
 
   clear() {
     this.game.move("clear", [...this.board.squares.keys()].filter((at) => this.board.isFree(at) && this.#isWritten(at)));
-  }
-
-  /** With several squares selected, a number can only be meant as a note. */
-  #notes(asNote) {
-    return asNote || this.board.selected.length > 1;
   }
 
   #isWritten(at) {
@@ -67,6 +63,7 @@ export class Writing {
     const allHaveIt = empty.every((at) => markOf(this.board.squares[at]).notes.includes(number));
     if (empty.length) this.game.move(allHaveIt ? "unnote" : "note", empty, number);
     else toast("Erase the number to write notes there.");
+    return empty.length > 0;
   }
 
   #free() {

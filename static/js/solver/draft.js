@@ -1,4 +1,4 @@
-// The drawing in the editor, with undo, kept in localStorage as it changes.
+// The drawing in the editor, with undo, kept in the browser as it changes.
 
 import * as storage from "../storage.js";
 import { Drawing } from "./drawing.js";
@@ -12,7 +12,7 @@ export class Draft {
 
   constructor(blankSize, onChange) {
     this.onChange = onChange;
-    this.drawing = new Drawing(storage.load("draft", blankSize));
+    this.drawing = new Drawing(storage.loadForTab("draft", blankSize));
     this.#committed = JSON.stringify(this.drawing);
   }
 
@@ -60,7 +60,7 @@ export class Draft {
   #become(json) {
     this.#committed = json;
     this.revert();
-    storage.save("draft", this.drawing);
+    storage.saveForTab("draft", this.drawing);
     this.onChange(true);
   }
 }

@@ -43,13 +43,15 @@ export class Drawing {
   }
 
   /** pzprv3, or nothing while there are no rooms. */
-  toText() {
+  toText(entries = this.played) {
     const { width, height } = this;
     const wall = (step) => (place) => Number(this.walls.has(wallOf(place, place + step)));
     const walls = [...block(height, width - 1, wall(1)), ...block(height - 1, width, wall(MAX_SIDE))];
-    if (!walls.flat().includes(1) && !this.places.some((place) => this.holes.has(place))) return "";
+    const hasHoles = this.places.some((place) => this.holes.has(place));
+    const isOneRoom = this.places.every((place) => this.drawn.has(place));
+    if (!(walls.flat().includes(1) || hasHoles || isOneRoom)) return "";
     const givens = block(height, width, (place) => (this.holes.has(place) ? "#" : (this.givens[place] ?? ".")));
-    const played = block(height, width, (place) => this.played[place] ?? ".");
+    const played = block(height, width, (place) => entries[place] ?? ".");
     return ["pzprv3", "ripple", height, width, ...[...walls, ...givens, ...played].map((row) => row.join(" ")), ""].join("\n");
   }
 
@@ -76,9 +78,8 @@ export class Drawing {
     this.walls[isThere ? "add" : "delete"](wallOf(a, b));
   }
 
-  /** Walls all round these places, and none between them. A tap in a finished room is only to select it. */
+  /** Walls all round these places, and none between them. */
   drawRoom(places) {
-    if (places.length === 1 && this.drawn.has(places[0])) return;
     for (const place of places) {
       this.drawn.add(place);
       this.holes.delete(place);
@@ -105,7 +106,7 @@ export class Drawing {
       if (width > oldWidth && place % MAX_SIDE === oldWidth - 1) this.setWall(place, place + 1, true);
       if (height > oldHeight && Math.floor(place / MAX_SIDE) === oldHeight - 1) this.setWall(place, place + MAX_SIDE, true);
     }
-    const isBlank = !this.walls.size;
+    const isBlank = !this.walls.size && !this.drawn.size;
     this.extent = isBlank ? [width, height] : [Math.max(width, oldWidth), Math.max(height, oldHeight)];
     Object.assign(this, { width, height });
   }

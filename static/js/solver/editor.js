@@ -43,8 +43,11 @@ export class Editor {
     this.#showTool();
   }
 
+  /** The draft stays if it is this same puzzle, since it may know more: entries, or rows out of sight. */
   load(text) {
-    if (text !== this.draft.drawing.toText()) this.draft.replace(Drawing.fromText(text));
+    const loaded = Drawing.fromText(text);
+    const { drawing } = this.draft;
+    if (![drawing.toText(), drawing.toText({})].includes(loaded.toText())) this.draft.replace(loaded);
   }
 
   addGivens(givens) {

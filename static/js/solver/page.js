@@ -9,14 +9,17 @@ import { Outcome } from "./outcome.js";
 const news = document.getElementById("editor-news");
 const outcomeBox = document.getElementById("outcome");
 const solveButton = document.getElementById("solve");
-const home = document.querySelector("nav [aria-current]").href;
+const home = document.getElementById("editor").dataset.address;
 const editor = new Editor(document.getElementById("editor"), onEdit);
 let outcome = null;
 let isLoading = false;
+let givensToAdd = null;
+let editedSince = { request: false, paste: false };
 
 function onEdit() {
   editor.board.showScene(null);
   if (isLoading) return;
+  editedSince = { request: true, paste: true };
   news.replaceChildren();
   // Otherwise a reload would open the old puzzle over the draft.
   if (location.search) history.replaceState(null, "", home);
@@ -63,31 +66,34 @@ function backToEditor() {
 }
 
 function followHistory() {
-  if (history.state?.solved) solveButton.click();
-  else if (outcome) backToEditor();
+  if (outcome && !history.state?.solved) backToEditor();
+  if (givensToAdd) editor.addGivens(givensToAdd);
+  if (givensToAdd || history.state?.solved) solveButton.click();
+  givensToAdd = null;
 }
 
 outcomeBox.addEventListener("click", (event) => {
   const button = event.target.closest("#edit, [data-adds]");
   if (!button) return;
   event.preventDefault();
-  if (button.dataset.adds) {
-    backToEditor();
-    editor.addGivens(pairsIn(button.dataset.adds));
-    history.replaceState({ solved: true }, "");
-    solveButton.click();
-  } else {
-    history.back();
-  }
+  givensToAdd = button.dataset.adds && pairsIn(button.dataset.adds);
+  history.back();
 });
 
 document.addEventListener("keydown", (event) => outcome?.walkthrough?.stepByKey(event));
 
-document.getElementById("sample").addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.parameters.last = document.getElementById("loaded").dataset.link;
+document.getElementById("puzzle-form").addEventListener("input", () => (editedSince.paste = false));
+
+document.addEventListener("htmx:configRequest", ({ detail, target }) => {
+  editedSince.request = false;
+  if (target.id === "sample") detail.parameters.last = document.getElementById("loaded").dataset.link;
+  // Solve takes the paste or the drawing, whichever was touched last.
+  if (target.id === "puzzle-form" && editedSince.paste) for (const name of ["text", "file"]) detail.formData.delete(name);
 });
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && receive());
+// A reply is out of date if the drawing has changed while it was on its way.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !editedSince.request));
+document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && !editedSince.request && receive());
 
 addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));

@@ -2,6 +2,8 @@
 
 import { ARROWS } from "../keys.js";
 
+let lastSelected = null;
+
 /** Each takes the board and the drawing, and gives a listener for one stroke. See viewport.js. */
 export const TOOLS = {
   rooms(board, drawing) {
@@ -10,7 +12,14 @@ export const TOOLS = {
       stroke.add(at);
       board.squares[at].classList.add("stroked");
     };
-    return { start: ({ at }) => enter(at), enter, end: () => drawing.drawRoom([...stroke].map((at) => drawing.place(at))) };
+    const end = () => {
+      const places = [...stroke].map((at) => drawing.place(at));
+      // One tap in a finished room only selects the square, as for typing its given.
+      const selects = places.length === 1 && drawing.drawn.has(places[0]) && lastSelected !== places[0];
+      lastSelected = selects ? places[0] : null;
+      if (!selects) drawing.drawRoom(places);
+    };
+    return { start: ({ at }) => enter(at), enter, end };
   },
 
   // A tap toggles the nearest wall. A drag along the lines does the same to each wall that it follows.
@@ -45,7 +54,7 @@ export const TOOLS = {
 };
 
 export const TOOL_HELP = {
-  rooms: "Drag across the squares of a room, one stroke for each. Drawing a room again replaces it.",
+  rooms: "Drag across each room in one stroke. To mend one, draw it again, or tap a square twice to split it off.",
   walls: "Tap a line to add or remove a wall, or drag along the lines.",
   numbers: "Choose a square, then its given.",
   holes: "Tap the squares that are outside the puzzle.",
