@@ -43,12 +43,12 @@ def describe_breach(puzzle: Puzzle, breach: Breach) -> str:
     where, number = names(puzzle, breach.squares), breach.number
     if breach.rule == "too big":
         size = len(puzzle.room_at(breach.squares[0]))
-        return f"The {number} at {where} is too big for its room of {count(size, 'square')}."
+        return f"The {number} at {where} is too big for its room of {plural(size, 'square')}."
     if breach.rule == "room":
         return f"{where} are both {number}, and a room holds each number once."
     first, second = breach.squares
     between = (second - first if second - first < puzzle.width else (second - first) // puzzle.width) - 1
-    need = count(number, "square")
+    need = plural(number, "square")
     return f"The {number}s at {where} need {need} between them, and have {between or 'none'}."
 
 
@@ -65,7 +65,7 @@ def describe_result(puzzle: Puzzle, result: Result) -> str:
     known = (
         "one solution was found, but there may be more" if result.solution else "no solution was found yet"
     )
-    return f"Time ran out: {known}. Deduction alone settled {count(proved, 'square')}."
+    return f"Time ran out: {known}. Deduction alone settled {plural(proved, 'square')}."
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
@@ -77,7 +77,7 @@ def names(puzzle: Puzzle, squares: Iterable[int], conjunction: str = "and") -> s
     return listed(map(puzzle.name, squares), conjunction)
 
 
-def count(number: int, noun: str) -> str:
+def plural(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 
 

@@ -13,7 +13,7 @@ from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import parse
 from solver.views import refusal
-from solver.wording import count
+from solver.wording import plural
 
 
 @require_page
@@ -31,7 +31,7 @@ def _booklet(request: HttpRequest) -> HttpResponse:
         stock.hand_out(*chosen)
         if len(chosen) == form.cleaned_data["count"]:
             return _pdf(request, form, chosen)
-        have = count(len(chosen), "puzzle")
+        have = plural(len(chosen), "puzzle")
         form.add_error("count", f"This shelf has only {have} just now. Ask for fewer, or try in a minute.")
     return render(request, "game/print.html", {"form": form})
 

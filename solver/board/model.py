@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.board import geometry
 from solver.engine.puzzle import HOLE, Puzzle, column_name
-from solver.wording import count
+from solver.wording import plural
 
 
 class SquareView(NamedTuple):
@@ -46,7 +46,7 @@ class Board:
         content = f"given {given}" if given else str(number or "empty")
         if shown_notes:
             content += ", notes " + " ".join(map(str, notes))
-        room = f"room {puzzle.name(puzzle.room_at(index)[0])} of {count(size, 'square')}"
+        room = f"room {puzzle.name(puzzle.room_at(index)[0])} of {plural(size, 'square')}"
         return SquareView(
             at=str(index),
             name=name,

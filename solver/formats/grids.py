@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from solver.engine.puzzle import HOLE, MAX_SIDE, Puzzle, PuzzleError, check_size
 from solver.formats.layout import find_layout, without_solution
-from solver.formats.reading import Reading, plural, quote, reading_from_labels
+from solver.formats.reading import Reading, quote, reading_from_labels
 from solver.formats.roles import Layout, check_rooms_alone
 from solver.formats.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
+from solver.wording import plural
 
 FORMAT = "plain grids"
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
-from solver.formats.reading import UNKNOWN, Reading, is_number, plural, quote, reading_from_labels
+from solver.formats.reading import UNKNOWN, Reading, is_number, quote, reading_from_labels
+from solver.wording import plural
 
 FORMAT = "janko.at text"
 

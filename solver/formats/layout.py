@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.cells import Cells
-from solver.formats.reading import plural
 from solver.formats.roles import Layout, assign_roles, split_block
 from solver.formats.sheets import place_side_by_side, place_stacked
 from solver.formats.table import Row, Table
+from solver.wording import plural
 
 
 @dataclass

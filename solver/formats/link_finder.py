@@ -12,7 +12,8 @@ from itertools import accumulate
 from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.prose import wrappable
 from solver.formats.puzzlink import Body, decode_body, walls_length
-from solver.formats.reading import Reading, find_starts, plural, possible_walls, quote
+from solver.formats.reading import Reading, find_starts, possible_walls, quote
+from solver.wording import plural
 
 _SIDE = r"[0-9][0-9\n]{0,12}+"
 _HEAD = re.compile(

@@ -11,11 +11,11 @@ from solver.formats.reading import (
     UNKNOWN,
     Reading,
     Wall,
-    plural,
     possible_walls,
     quote,
     reading_from_walls,
 )
+from solver.wording import plural
 
 FORMAT = "puzz.link link"
 

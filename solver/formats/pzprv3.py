@@ -10,11 +10,11 @@ from solver.formats.reading import (
     Reading,
     find_starts,
     is_number,
-    plural,
     possible_walls,
     quote,
     reading_from_walls,
 )
+from solver.wording import plural
 
 FORMAT = "pzprv3 file"
 HEADER = re.compile(r"pzprv3(?:\.[0-9]{1,3})?[ \t]*+(?P<end>[/\n])[\s>]*+(?P<kind>[a-z]\w*+)", re.IGNORECASE)

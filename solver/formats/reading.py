@@ -41,10 +41,6 @@ def quote(text: str) -> str:
     return f"“{shown}{'…' if len(text) > 24 else ''}”"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def name_squares(squares: Iterable[int], width: int) -> str:
     names = [square_name(square, width) for square in sorted(squares)]
     return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")

@@ -6,9 +6,9 @@ from itertools import groupby, takewhile
 
 from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.cells import Cells, count_oddities
-from solver.formats.reading import plural
 from solver.formats.roles import Layout
 from solver.formats.table import Row
+from solver.wording import plural
 
 
 def place_stacked(rows: list[Row], has_size: bool) -> Layout:
