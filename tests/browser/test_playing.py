@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from solver.engine import Puzzle
@@ -232,3 +233,14 @@ def test_the_form_offers_only_shelves_that_exist(page):
     page.get_by_label("17×17").check()
     expect(page.get_by_label("4", exact=True)).to_be_disabled()
     expect(page.get_by_label("5", exact=True)).to_be_checked()
+
+
+@pytest.mark.parametrize(("motion", "waves"), [("no-preference", 3), ("reduce", 0)])
+def test_the_finish_ripples_unless_motion_is_reduced(open_page, motion, waves):
+    page = open_page(reduced_motion=motion)
+    page.add_init_script("window.waves = 0; Element.prototype.animate = () => window.waves++")
+    game = GamePage.entered(page, to_link(Puzzle.from_labels(3, 1, "AAB", [1, 0, 1])))
+    game.type(1, 2)
+    press(page, "Check")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
+    assert page.evaluate("waves") == waves
