@@ -3,13 +3,25 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from django import forms
 
+from game.models import Player, StoredPuzzle
 from game.paper import PAGE_SIZES, PER_PAGE
 from solver.engine.techniques import Difficulty
-from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SIZES, Shelf, biggest_rooms_for
+from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
 from solver.wording import listed
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
 LARGEST_BOOKLET = 60
+
+
+def last_choice(player: Player | None) -> dict[str, Any]:
+    return player.last_choice if player and player.last_choice else FIRST_CHOICE
+
+
+def choice_like(stored: StoredPuzzle) -> dict[str, Any]:
+    """The form's fields for another from the same shelf, if there is such a shelf."""
+    if stored.shelf not in SHELVES:
+        return FIRST_CHOICE
+    return {"size": stored.width, "biggest_room": stored.biggest_room, "difficulty": stored.difficulty}
 
 
 class BiggestRoomChips(forms.RadioSelect):

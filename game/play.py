@@ -14,7 +14,7 @@ _SENDERS = 64
 
 
 class Play:
-    """Works on a game that the caller has locked. Nothing reaches the game's row before `save`."""
+    """Only a locked, unfinished game may be changed. Nothing reaches its row before `save`."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -26,7 +26,7 @@ class Play:
         """Apply the moves that are new. A reply can be lost, so the same move may come many times."""
         last = dict(self.game.senders)
         for move in moves:
-            if move.seq > last.get(move.sender, 0) and not self.game.finished:
+            if move.seq > last.get(move.sender, 0):
                 last.pop(move.sender, None)
                 last[move.sender] = move.seq
                 self.game.elapsed_ms += move.ms

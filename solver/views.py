@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -28,7 +28,7 @@ def solver_address(link: str) -> str:
 def page(request: HttpRequest) -> HttpResponse:
     if "p" not in request.GET:
         return _respond(request)
-    form = PuzzleForm(QueryDict(urlencode({"text": request.GET["p"]})))
+    form = PuzzleForm({"text": request.GET["p"]})
     return _respond(request, reading=form.reading) if form.is_valid() else _respond(request, form)
 
 

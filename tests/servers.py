@@ -97,17 +97,24 @@ class Server:
             return visitor.request("GET", "/healthz")[0] == 200
 
 
-class Visitor:
+class Sender:
+    """Numbers its moves as a page does."""
+
+    def __init__(self, sender):
+        self.sender, self.seq = sender, 0
+
+    def move(self, do, squares=(), number=0, ms=0):
+        self.seq += 1
+        move = {"do": do, "squares": squares, "number": number, "ms": ms}
+        return move | {"sender": self.sender, "seq": self.seq}
+
+
+class Visitor(Sender):
     """Plays as a page does, with its own cookies and one kept connection."""
 
     def __init__(self, server):
-        self.cookies, self.sender, self.seq, self.version, self.connection = (
-            {},
-            secrets.token_hex(4),
-            0,
-            0,
-            None,
-        )
+        super().__init__(secrets.token_hex(4))
+        self.cookies, self.version, self.connection = {}, 0, None
         self.turn_to(server)
 
     def turn_to(self, server):
@@ -138,17 +145,6 @@ class Visitor:
         self.game = headers["Location"]
         self.puzzle = puzzle_on(self.request("GET", self.game)[1])
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
-
-    def move(self, do, squares=(), number=0):
-        self.seq += 1
-        return {
-            "sender": self.sender,
-            "seq": self.seq,
-            "do": do,
-            "squares": squares,
-            "number": number,
-            "ms": 1,
-        }
 
     def send(self, moves, endpoint="moves", **fields):
         fields |= {"moves": json.dumps(moves), "version": self.version}

@@ -9,7 +9,8 @@ from django.shortcuts import redirect, render
 
 from game import daily, players, records
 from game.models import Game
-from game.views.starting import require_page, start_game
+from game.views.asking import require_page
+from game.views.starting import start_game
 
 
 class Day(NamedTuple):

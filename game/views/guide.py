@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from game.guide import diagrams
 from game.guide.exercises import PRACTISED, exercise, exercise_count
 from game.guide.judging import Judgement, judge
+from game.views.asking import small_number
 from solver.board.scenes import frames, step_scene
 
 _BY_SLUG = {slugify(technique.name): technique for technique in PRACTISED}
@@ -33,13 +34,14 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     technique, asked = _BY_SLUG[slug], request.GET
     total = exercise_count(technique)
-    index = _small_number(asked.get("at"), random.randrange(1, total)) % total
+    at = small_number(asked.get("at"))
+    index = random.randrange(1, total) if at is None else at % total
     found = exercise(technique, index)
     judgement = None
     if "show" in asked:
         judgement = Judgement("Here is one way.", found.steps[0])
     elif "number" in asked:
-        judgement = judge(found, asked.get("square", ""), _small_number(asked["number"], 0))
+        judgement = judge(found, asked.get("square", ""), small_number(asked["number"]) or 0)
     step = judgement and judgement.step
     context = {
         "slug": slug,
@@ -54,7 +56,3 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
     return render(
         request, "guide/try.html" + ("#exercise" if "HX-Request" in request.headers else ""), context
     )
-
-
-def _small_number(text: str | None, default: int) -> int:
-    return int(text) if text and text.isdecimal() and len(text) <= 4 else default

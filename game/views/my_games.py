@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game import players, records
 from game.models import StoredPuzzle
-from game.views.starting import require_page
+from game.views.asking import require_page
 
 _PAGE = 12
 

@@ -12,14 +12,14 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from game import advice, marks, players
-from game.forms import FIRST_CHOICE
+from game.forms import choice_like
 from game.models import Game
 from game.moves import parse_moves
 from game.play import Play
 from game.transactions import in_turn
+from game.views.asking import small_number
 from solver.board.model import Board
 from solver.engine.puzzle import Grid
-from solver.generator.shelves import SHELVES
 
 Panel = Callable[[HttpRequest, Game, Grid], dict[str, Any]]
 
@@ -35,7 +35,10 @@ def own_game(request: HttpRequest, key: str, games: QuerySet[Game]) -> Game:
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
     game = own_game(request, key, Game.objects.all())
-    context = _context(game) | {
+    context = {
+        "game": game,
+        "board": _board(Play(game)),
+        "choice": choice_like(game.puzzle),
         "numbers": range(1, game.puzzle.biggest_room + 1),
         "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
     }
@@ -61,9 +64,12 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
             if sent and not game.finished:
                 play.receive(sent)
                 play.save()
-        told = {} if game.finished else panel(request, game, marks.grid_of(play.puzzle, play.marks))
-        context = _context(game) | told
-        context["squares"] = map(context["board"].square, play.changed if is_in_step else play.puzzle.squares)
+        board = _board(play)
+        context = {} if game.finished else panel(request, game, tuple(board.grid or ()))
+        if game.finished:
+            context["choice"] = choice_like(game.puzzle)
+        squares = map(board.square, play.changed if is_in_step else play.puzzle.squares)
+        context |= {"game": game, "board": board, "squares": squares}
         return render(request, "game/reply.html", context)
 
     return view
@@ -87,7 +93,7 @@ def hint(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
     if grid == game.puzzle.answer:
         return _finish(game)
     near = request.POST.get("near", "")
-    found = advice.hint(game.puzzle, grid, int(near) if near.isdecimal() and len(near) <= 4 else None)
+    found = advice.hint(game.puzzle, grid, small_number(near))
     _count_hint(game, found, grid)
     return {"hint": found, "near": near, "shows_why": request.POST.get("stage") == "why"}
 
@@ -112,15 +118,6 @@ def _finish(game: Game) -> dict[str, Any]:
     return {}
 
 
-def _context(game: Game) -> dict[str, Any]:
-    stored, written = game.puzzle, marks.from_json(game.squares)
-    grid = marks.grid_of(stored.puzzle, written)
-    board = Board(stored.puzzle, f"Puzzle, {stored}", grid, marks.notes_of(written), id="board")
-    next_choice = FIRST_CHOICE
-    if stored.shelf in SHELVES:
-        next_choice = {
-            "size": stored.width,
-            "biggest_room": stored.biggest_room,
-            "difficulty": stored.difficulty,
-        }
-    return {"game": game, "board": board, "choice": next_choice}
+def _board(play: Play) -> Board:
+    grid = marks.grid_of(play.puzzle, play.marks)
+    return Board(play.puzzle, f"Puzzle, {play.game.puzzle}", grid, marks.notes_of(play.marks), id="board")

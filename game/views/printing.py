@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game import players, stock
-from game.forms import FIRST_CHOICE, BookletForm, PaperForm
+from game.forms import BookletForm, PaperForm, last_choice
 from game.models import StoredPuzzle
 from game.paper import Item, make_pdf
-from game.views.starting import require_page
+from game.views.asking import require_page
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import parse
@@ -24,7 +24,7 @@ def print_page(request: HttpRequest) -> HttpResponse:
 
 def _booklet(request: HttpRequest) -> HttpResponse:
     player = players.player_of(request)
-    initial = {**((player and player.last_choice) or FIRST_CHOICE), "per_page": 4}
+    initial = last_choice(player) | {"per_page": 4}
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         chosen = stock.pick(form.shelf(), form.cleaned_data["count"], random.Random())

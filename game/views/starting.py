@@ -5,22 +5,21 @@ import random
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game import players, stock
-from game.forms import FIRST_CHOICE, ShelfForm
+from game.forms import ShelfForm, last_choice
 from game.guide.diagrams import ripple_toy
 from game.marks import Mark, mask_of
 from game.models import Game, Player, StoredPuzzle
 from game.play import Play
 from game.transactions import in_turn
+from game.views.asking import require_page
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import Reading, read
 from solver.generator.shelves import SHELVES
 from solver.views import loaded, refusal, solver_address
-
-require_page = require_http_methods(["GET", "HEAD", "POST"])
 
 _SAMPLE_SHELVES = [shelf for shelf in SHELVES if shelf.width <= 10]
 
@@ -34,14 +33,14 @@ def start_game(request: HttpRequest, player: Player, stored: StoredPuzzle, **fie
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = players.player_of(request)
-    context = {"board": ripple_toy(), "choice": _last_choice(player), "unfinished": _unfinished(player, 1)}
+    context = {"board": ripple_toy(), "choice": last_choice(player), "unfinished": _unfinished(player, 1)}
     return render(request, "game/home.html", context)
 
 
 @require_page
 def play(request: HttpRequest) -> HttpResponse:
     player = players.player_of(request)
-    form = ShelfForm(request.POST if request.method == "POST" else None, initial=_last_choice(player))
+    form = ShelfForm(request.POST if request.method == "POST" else None, initial=last_choice(player))
     if form.is_valid():
         with in_turn():
             player = player or players.enrol(request)
@@ -95,10 +94,6 @@ def sample(request: HttpRequest) -> HttpResponse:
             if stored.link != request.GET.get("last"):
                 return loaded(request, Reading(stored.puzzle, "sample"), f"Here is a sample: {stored}.")
     return refusal(request, "We have no sample just now. Try again in a minute.")
-
-
-def _last_choice(player: Player | None) -> dict[str, object]:
-    return player.last_choice if player and player.last_choice else FIRST_CHOICE
 
 
 def _unfinished(player: Player | None, most: int) -> list[Game]:

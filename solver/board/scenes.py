@@ -23,13 +23,13 @@ _RING = 40
 class Scene:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
+        self._covers: list[str] = []
         self._below: list[str] = []
         self._above: list[str] = []
         self._small: dict[int, dict[int, str]] = defaultdict(dict)
 
     def tint(self, squares: Iterable[int], kind: str = "room") -> "Scene":
-        boxes = "".join(f"M{x - 50} {y - 50}h100v100h-100z" for x, y in map(self._centre, squares))
-        self._below.append(f'<path class="tint {kind}" d="{boxes}"/>')
+        self._below.append(self._shade(squares, kind))
         return self
 
     def frame(self, squares: Iterable[int], kind: str = "focus") -> "Scene":
@@ -91,8 +91,7 @@ class Scene:
 
     def svg(self) -> SafeString:
         smalls = [mark for square in self._small for mark in self._small_marks(square)]
-        covers = [mark for mark in self._below if "cover" in mark]
-        return mark_safe("".join(dict.fromkeys([*covers, *self._below, *self._above, *smalls])))
+        return mark_safe("".join(dict.fromkeys([*self._covers, *self._below, *self._above, *smalls])))
 
     def _centre(self, square: int) -> tuple[int, int]:
         row, column = divmod(square, self._puzzle.width)
@@ -100,7 +99,11 @@ class Scene:
 
     def _cover(self, square: int) -> None:
         """Hide the notes that would show through."""
-        self.tint([square], "cover")
+        self._covers.append(self._shade([square], "cover"))
+
+    def _shade(self, squares: Iterable[int], kind: str) -> str:
+        boxes = "".join(f"M{x - 50} {y - 50}h100v100h-100z" for x, y in map(self._centre, squares))
+        return f'<path class="tint {kind}" d="{boxes}"/>'
 
     def _small_marks(self, square: int) -> Iterator[str]:
         self._cover(square)

@@ -9,6 +9,7 @@ from game.models import Game, StoredPuzzle
 from solver.engine.techniques import Difficulty
 from solver.generator import generate
 from solver.generator.shelves import Shelf
+from tests.servers import Sender
 
 made = cache(generate)
 
@@ -26,11 +27,12 @@ def stocked(db):
     return put
 
 
-class Tab:
+class Tab(Sender):
     """One page open on a game."""
 
     def __init__(self, client, address, sender="tab"):
-        self.client, self.address, self.sender, self.seq = client, address, sender, 0
+        super().__init__(sender)
+        self.client, self.address = client, address
         stored = StoredPuzzle.objects.get(games__key=address.split("/")[2])
         self.puzzle, self.answer = stored.puzzle, stored.answer
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
@@ -52,17 +54,6 @@ class Tab:
 
     def twin(self, sender):
         return Tab(self.client, self.address, sender)
-
-    def move(self, do, squares=(), number=0, ms=0):
-        self.seq += 1
-        return {
-            "sender": self.sender,
-            "seq": self.seq,
-            "do": do,
-            "squares": squares,
-            "number": number,
-            "ms": ms,
-        }
 
     def post(self, moves=(), endpoint="moves", **fields):
         fields = {"moves": json.dumps(moves), "version": self.game.version} | fields
