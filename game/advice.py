@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from game.models import StoredPuzzle
-from solver.apart import run_apart
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import next_steps
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import Breach, breaches
 from solver.engine.steps import Step
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
-from solver.wording import describe_breach, names, shortened
+from solver.words.steps import describe_breach, names, shortened
+from solver.workers.pool import run_apart
 
 MISTAKE = "mistake"
 _BREACHES_TOLD = 5

@@ -7,7 +7,7 @@ from game.models import Player, StoredPuzzle
 from game.paper import PAGE_SIZES, PER_PAGE
 from solver.engine.techniques import Difficulty
 from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
-from solver.wording import listed
+from solver.words.steps import listed
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
 LARGEST_BOOKLET = 60

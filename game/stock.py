@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, models, transaction
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
-from solver.apart import analyse_politely
 from solver.engine.grading import Grade
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
@@ -15,6 +14,7 @@ from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import Verdict
 from solver.formats import parse, to_link
 from solver.generator.shelves import SHELVES, Shelf
+from solver.workers.pool import analyse_politely
 
 STARTER_STOCK = Path(__file__).with_name("starter_stock.tsv")
 

@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from game.models import StoredPuzzle
 from ripple_site.errors import problem
-from solver.apart import SolverBusy
+from solver.workers.pool import SolverBusy
 
 logger = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from solver import views
+from solver.views import page as views
 
 app_name = "solver"
 

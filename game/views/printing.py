@@ -12,8 +12,8 @@ from game.views.asking import require_page
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import parse
-from solver.views import refusal
-from solver.wording import plural
+from solver.views.page import refusal
+from solver.words.steps import plural
 
 
 @require_page

@@ -19,7 +19,7 @@ from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import Reading, read
 from solver.generator.shelves import SHELVES
-from solver.views import loaded, refusal, solver_address
+from solver.views.page import loaded, refusal, solver_address
 
 _SAMPLE_SHELVES = [shelf for shelf in SHELVES if shelf.width <= 10]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.board import geometry
 from solver.engine.puzzle import HOLE, Puzzle, column_name
-from solver.wording import plural
+from solver.words.steps import plural
 
 
 class SquareView(NamedTuple):

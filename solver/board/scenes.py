@@ -15,7 +15,7 @@ from solver.board.geometry import UNIT
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import Breach
 from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
-from solver.wording import conclusion, describe, describe_link
+from solver.words.steps import conclusion, describe, describe_link
 
 _RING = 40
 

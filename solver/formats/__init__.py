@@ -2,9 +2,9 @@
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.decoding import MAX_INPUT_BYTES
-from solver.formats.grids import to_text
-from solver.formats.puzzlink import to_link
-from solver.formats.pzprv3 import to_pzprv3
+from solver.formats.files.pzprv3 import to_pzprv3
+from solver.formats.grids.plain import to_text
+from solver.formats.links.puzzlink import to_link
 from solver.formats.reading import Reading
 from solver.formats.recognise import parse, read
 

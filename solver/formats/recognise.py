@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import chain
 
 from solver.engine.puzzle import Puzzle, PuzzleError
-from solver.formats import pzprv3
 from solver.formats.decoding import tidy_text
-from solver.formats.grids import read_grids
-from solver.formats.janko import read_janko
-from solver.formats.link_finder import read_links, refuse_other_link
-from solver.formats.penpa import read_penpa
-from solver.formats.prose import unescape_links
+from solver.formats.files import pzprv3
+from solver.formats.files.janko import read_janko
+from solver.formats.grids.plain import read_grids
+from solver.formats.links.escapes import unescape_links
+from solver.formats.links.finder import read_links, refuse_other_link
+from solver.formats.links.penpa import read_penpa
 from solver.formats.reading import Reading, quote
 
 _ADDRESS = re.compile(r"(?:https?://|www\.|\b(?=tinyurl\.com/))([\w.-]{1,100}+)(\S{0,40}+)", re.IGNORECASE)

@@ -1,5 +1,5 @@
 """Making puzzles, in plain Python. See docs/generator.md."""
 
-from solver.generator.making import Generated, GenerationError, generate
+from solver.generator.puzzles import Generated, GenerationError, generate
 
 __all__ = ["Generated", "GenerationError", "generate"]

@@ -10,7 +10,7 @@ from random import Random
 
 from solver.engine.layout import bits
 from solver.engine.puzzle import Puzzle
-from solver.generator.geometry import geometry_of
+from solver.generator.bit_grid import geometry_of
 
 _SHAPES_TRIED = 12
 _BLOCK_PULL = 4

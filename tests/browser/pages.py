@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from solver.engine import solve
-from solver.views import solver_address
+from solver.views.page import solver_address
 from tests.servers import puzzle_on
 
 

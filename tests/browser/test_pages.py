@@ -10,7 +10,7 @@ from game.guide.diagrams import EXAMPLE
 from game.guide.exercises import exercise
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
-from solver.views import solver_address
+from solver.views.page import solver_address
 from tests.browser.pages import GamePage, press
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from solver.engine import Verdict, solve
 from solver.engine.puzzle import neighbours
 from solver.formats import parse, to_link, to_pzprv3
-from solver.views import solver_address
+from solver.views.page import solver_address
 from tests.browser.pages import GamePage, centre, drag, press, touch
 from tests.own_puzzles import starter_puzzles
 from tests.strategies import drawn

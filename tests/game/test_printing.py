@@ -8,7 +8,7 @@ from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle
 from game.restocking import neediest_shelf
 from solver.formats import to_link
-from solver.views import solver_address
+from solver.views.page import solver_address
 
 PAPER = {"paper": "A4", "per_page": 4, "answers": "on"}
 

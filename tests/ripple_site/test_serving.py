@@ -99,7 +99,7 @@ def test_a_killed_server_loses_no_acknowledged_move_and_leaves_no_process(tmp_pa
         with suppress(psutil.Error):
             found = psutil.Process(server.process.pid).children(recursive=True)
             commands = " ".join(word for child in found for word in child.cmdline())
-            return found if "solver.apart" in commands and "keep_stocked" in commands else None
+            return found if "solver.workers.pool" in commands and "keep_stocked" in commands else None
 
     with Server(tmp_path, **database, RIPPLE_STOCKER="on", RIPPLE_WORKERS="2") as server:
         visitor, acknowledged = Visitor(server), []

@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from solver import terminal
+from solver.board import terminal
 from solver.formats import to_link, to_text
 from tests.shared_puzzles import needs_shared_puzzles, records
 from tests.strategies import drawn

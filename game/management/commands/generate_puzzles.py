@@ -16,9 +16,9 @@ from game.restocking import shortfall
 from solver.engine.techniques import Difficulty
 from solver.formats import to_link
 from solver.generator import Generated, GenerationError
-from solver.generator.batches import cores, generate_batch
-from solver.generator.making import check_request
+from solver.generator.puzzles import check_request
 from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
+from solver.workers.batches import cores, generate_batch
 
 _MOST_PUZZLES = 1_000_000
 _MOST_JOBS = 256

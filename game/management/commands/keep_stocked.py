@@ -12,7 +12,7 @@ from filelock import FileLock
 from game import stock
 from game.restocking import neediest_shelf
 from solver.generator import GenerationError, generate
-from solver.processes import exit_when_stdin_closes, lower_priority
+from solver.workers.processes import exit_when_stdin_closes, lower_priority
 
 PAUSE = 5
 """Seconds between looks at full shelves, an absent database or another copy's lock."""

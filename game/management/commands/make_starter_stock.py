@@ -8,8 +8,8 @@ from game.stock import STARTER_STOCK
 from solver.engine.symmetry import fingerprint
 from solver.formats import to_link
 from solver.generator import Generated
-from solver.generator.batches import cores, generate_batch
 from solver.generator.shelves import SHELVES
+from solver.workers.batches import cores, generate_batch
 
 PER_SHELF = 5
 SEED = "starter"

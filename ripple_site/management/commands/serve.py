@@ -12,7 +12,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from solver.processes import exit_with_parent, start_module
+from solver.workers.processes import exit_with_parent, start_module
 
 # Enough that moves still find a thread while others wait for the solver.
 THREADS = 8

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from solver import terminal
+from solver.board import terminal
 from solver.engine.deadline import DEFAULT_TIMEOUT
 from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
-from solver.wording import describe, describe_result
+from solver.words.steps import describe, describe_result
 
 _UNREADABLE: dict[str, Any] = {
     "verdict": "unreadable",

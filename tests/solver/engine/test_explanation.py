@@ -12,7 +12,7 @@ from solver.engine.grading import grade
 from solver.engine.symmetry import images
 from solver.engine.techniques import TECHNIQUES, Difficulty
 from solver.formats import parse
-from solver.wording import describe
+from solver.words.steps import describe
 from tests import brute_force
 from tests.own_puzzles import starter_puzzles
 from tests.shared_puzzles import needs_shared_puzzles, records

@@ -4,7 +4,8 @@ from solver.engine.grading import grade
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.techniques import Difficulty, deduce, ladder_up_to
-from solver.generator import GenerationError, generate, making
+from solver.generator import GenerationError, generate
+from solver.generator import puzzles as making
 from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
 from tests import brute_force
 from tests.benchmarks.plain_cnf import count_solutions

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from solver.engine.puzzle import PuzzleError, check_size
-from solver.formats.prose import wrappable
-from solver.formats.puzzlink import Body, decode_body, walls_length
+from solver.formats.links.escapes import wrappable
+from solver.formats.links.puzzlink import Body, decode_body, walls_length
 from solver.formats.reading import Reading, find_starts, possible_walls, quote
-from solver.wording import plural
+from solver.words.steps import plural
 
 _SIDE = r"[0-9][0-9\n]{0,12}+"
 _HEAD = re.compile(

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from solver.engine.puzzle import PuzzleError
-from solver.formats.cells import Cells
-from solver.formats.roles import Layout, assign_roles, split_block
-from solver.formats.sheets import place_side_by_side, place_stacked
-from solver.formats.table import Row, Table
-from solver.wording import plural
+from solver.formats.grids.cells import Cells
+from solver.formats.grids.roles import Layout, assign_roles, split_block
+from solver.formats.grids.sheets import place_side_by_side, place_stacked
+from solver.formats.grids.table import Row, Table
+from solver.words.steps import plural
 
 
 @dataclass

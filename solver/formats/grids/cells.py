@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solver.engine.puzzle import MAX_ROOM, PuzzleError, neighbours, square_name
+from solver.formats.grids.table import EMPTY_MARKS, HOLE_MARK, Row
 from solver.formats.reading import UNKNOWN, is_number, quote
-from solver.formats.table import EMPTY_MARKS, HOLE_MARK, Row
 
 
 @dataclass(frozen=True)

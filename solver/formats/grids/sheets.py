@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from solver.engine.puzzle import PuzzleError, check_size
-from solver.formats.cells import Cells, count_oddities
-from solver.formats.roles import Layout
-from solver.formats.table import Row
-from solver.wording import plural
+from solver.formats.grids.cells import Cells, count_oddities
+from solver.formats.grids.roles import Layout
+from solver.formats.grids.table import Row
+from solver.words.steps import plural
 
 
 def place_stacked(rows: list[Row], has_size: bool) -> Layout:

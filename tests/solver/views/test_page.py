@@ -9,10 +9,11 @@ from xml.etree import ElementTree
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from solver import apart, views
 from solver.engine.explanation import analyse
 from solver.engine.puzzle import Puzzle
 from solver.formats import parse, to_link, to_pzprv3, to_text
+from solver.views import page as views
+from solver.workers import pool as apart
 from tests.own_puzzles import starter_puzzles
 from tests.shared_puzzles import FOLDER, needs_shared_puzzles
 from tests.strategies import drawn

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
 from solver.formats.reading import UNKNOWN, Reading, is_number, quote, reading_from_labels
-from solver.wording import plural
+from solver.words.steps import plural
 
 FORMAT = "janko.at text"
 

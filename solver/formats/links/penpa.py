@@ -11,7 +11,7 @@ from typing import Any
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
 from solver.formats.decoding import MAX_INPUT_BYTES
-from solver.formats.prose import wrappable
+from solver.formats.links.escapes import wrappable
 from solver.formats.reading import (
     UNKNOWN,
     Reading,

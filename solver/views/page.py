@@ -9,13 +9,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from solver.apart import analyse_politely
 from solver.board import geometry
 from solver.board.model import Board
 from solver.engine.puzzle import HOLE, Puzzle, PuzzleError
 from solver.formats import Reading, read, to_link, to_pzprv3, to_text
-from solver.forms import BLANK_SIDE, PuzzleForm, SizeForm
-from solver.outcome import Outcome
+from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
+from solver.views.outcome import Outcome
+from solver.workers.pool import analyse_politely
 
 _BLANK = Puzzle(BLANK_SIDE, BLANK_SIDE, (0,) * BLANK_SIDE**2, (0,) * BLANK_SIDE**2)
 

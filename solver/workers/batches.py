@@ -10,9 +10,9 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 
 from solver.engine.symmetry import fingerprint
-from solver.generator.making import Generated, GenerationError, check_request, generate
+from solver.generator.puzzles import Generated, GenerationError, check_request, generate
 from solver.generator.shelves import Shelf
-from solver.processes import exit_with_parent
+from solver.workers.processes import exit_with_parent
 
 _QUEUED_PER_JOB = 32
 """Results come in order, so the other workers need a queue to go on with during one slow puzzle."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solver.engine.puzzle import PuzzleError
-from solver.formats.cells import Cells, count_oddities
+from solver.formats.grids.cells import Cells, count_oddities
+from solver.formats.grids.table import HOLE_MARK, Row
 from solver.formats.reading import is_number
-from solver.formats.table import HOLE_MARK, Row
 
 _HEADING_ADVICE = "Put the heading “Rooms” above one grid and “Givens” above the other."
 

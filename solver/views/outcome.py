@@ -10,7 +10,7 @@ from solver.engine.explanation import Analysis
 from solver.engine.proofs import effort_of
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.verdicts import Result, Verdict
-from solver.wording import describe_result
+from solver.words.steps import describe_result
 
 _HEADINGS = {
     Verdict.UNIQUE: "Exactly one solution",

@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle
-from solver.processes import exit_when_stdin_closes, lower_priority, start_module
+from solver.workers.processes import exit_when_stdin_closes, lower_priority, start_module
 
 P = ParamSpec("P")
 T = TypeVar("T")

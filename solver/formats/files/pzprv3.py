@@ -14,7 +14,7 @@ from solver.formats.reading import (
     quote,
     reading_from_walls,
 )
-from solver.wording import plural
+from solver.words.steps import plural
 
 FORMAT = "pzprv3 file"
 HEADER = re.compile(r"pzprv3(?:\.[0-9]{1,3})?[ \t]*+(?P<end>[/\n])[\s>]*+(?P<kind>[a-z]\w*+)", re.IGNORECASE)

@@ -15,7 +15,7 @@ from solver.formats.reading import (
     quote,
     reading_from_walls,
 )
-from solver.wording import plural
+from solver.words.steps import plural
 
 FORMAT = "puzz.link link"
 

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from solver.engine.puzzle import HOLE, MAX_SIDE, Puzzle, PuzzleError, check_size
-from solver.formats.layout import find_layout, without_solution
+from solver.formats.grids.blocks import find_layout, without_solution
+from solver.formats.grids.roles import Layout, check_rooms_alone
+from solver.formats.grids.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
 from solver.formats.reading import Reading, quote, reading_from_labels
-from solver.formats.roles import Layout, check_rooms_alone
-from solver.formats.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
-from solver.wording import plural
+from solver.words.steps import plural
 
 FORMAT = "plain grids"
 

@@ -1,0 +1,1 @@
+"""Puzzles in files that name their own format."""

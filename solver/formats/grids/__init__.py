@@ -1,0 +1,1 @@
+"""Puzzles typed as plain grids, or copied from a spreadsheet."""

@@ -1,0 +1,1 @@
+"""Puzzles that come as links."""

@@ -1,0 +1,1 @@
+"""Other processes, which do the slow work."""
