@@ -2,7 +2,12 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from game.views import daily, guide, my_games, playing, printing, starting
+from game.daily import views as daily
+from game.guide import views as guide
+from game.play import views as playing
+from game.printing import views as printing
+from game.records import views as my_games
+from game.starting import views as starting
 
 
 class DayConverter:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.stock import STARTER_STOCK
+from game.stock.inventory import STARTER_STOCK
 from solver.formats import parse
 
 

@@ -1,4 +1,4 @@
-"""The guide's fixed pictures. tests/game/test_guide.py has the engine confirm what is said of each."""
+"""The guide's fixed pictures. tests/game/guide/test_guide.py has the engine confirm what is said of each."""
 
 from functools import cache
 from typing import NamedTuple

@@ -4,8 +4,9 @@ from functools import cache
 import pytest
 from django.test import Client
 
-from game import marks, stock
 from game.models import Game, StoredPuzzle
+from game.play import marks
+from game.stock import inventory as stock
 from solver.engine.techniques import Difficulty
 from solver.generator import generate
 from solver.generator.shelves import Shelf

@@ -9,7 +9,7 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from game import players
+from game.players import identity as players
 
 RELEASES = sorted(Path(__file__).with_name("stored_data").glob("*.json"))
 

@@ -130,7 +130,8 @@ def test_a_move_refused_while_the_database_is_away_is_saved_when_it_is_back(tmp_
 
 
 @pytest.mark.parametrize(
-    "moment", ["django.db.migrations.recorder.MigrationRecorder.record_applied", "game.stock._fields"]
+    "moment",
+    ["django.db.migrations.recorder.MigrationRecorder.record_applied", "game.stock.inventory._fields"],
 )
 def test_an_interrupted_first_start_completes_on_the_next(tmp_path, database, moment):
     server = Server(tmp_path, **database)

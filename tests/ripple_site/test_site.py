@@ -11,9 +11,10 @@ from django.db import OperationalError
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
-from game import players, stock
-from game.forms import FIRST_CHOICE
 from game.models import Game, Player, StoredPuzzleQuerySet
+from game.players import identity as players
+from game.stock import inventory as stock
+from game.stock.forms import FIRST_CHOICE
 from ripple_site import rate_limits
 
 HTMX = {"HX-Request": "true"}

@@ -10,9 +10,9 @@ from typing import Any
 from django import db
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from game import stock
 from game.models import StoredPuzzle
-from game.restocking import shortfall
+from game.stock import inventory as stock
+from game.stock.restocking import shortfall
 from solver.engine.techniques import Difficulty
 from solver.formats import to_link
 from solver.generator import Generated, GenerationError

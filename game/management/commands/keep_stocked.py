@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from filelock import FileLock
 
-from game import stock
-from game.restocking import neediest_shelf
+from game.stock import inventory as stock
+from game.stock.restocking import neediest_shelf
 from solver.generator import GenerationError, generate
 from solver.workers.processes import exit_when_stdin_closes, lower_priority
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from game.models import pack_grid
-from game.stock import STARTER_STOCK
+from game.stock.inventory import STARTER_STOCK
 from solver.engine.symmetry import fingerprint
 from solver.formats import to_link
 from solver.generator import Generated

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from filelock import FileLock
 
-from game.stock import load_starter_stock
+from game.stock.inventory import load_starter_stock
 
 _POSTGRES_LOCK = int.from_bytes(b"ripple")
 

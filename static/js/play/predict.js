@@ -1,5 +1,5 @@
 // What the board will look like once the server has some moves, so that it can show at once.
-// game/play.py has the rules. What can't be known here, such as Fill notes, waits for the reply.
+// game/play/rules.py has the rules. What can't be known here, such as Fill notes, waits for the reply.
 
 const BLANK = { number: 0, notes: [] };
 

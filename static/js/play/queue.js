@@ -7,7 +7,7 @@
 import { csrfToken, failureMessage } from "../requests.js";
 import * as storage from "../storage.js";
 
-const BATCH = 100; // MOST_MOVES in game/moves.py
+const BATCH = 100; // MOST_MOVES in game/play/moves.py
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
 const TRIES_FOR_A_QUESTION = 3;

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from game.guide import diagrams
 from game.guide.exercises import PRACTISED, exercise, exercise_count
 from game.guide.judging import Judgement, judge
-from game.views.asking import small_number
+from game.http import small_number
 from solver.board.scenes import frames, step_scene
 
 _BY_SLUG = {slugify(technique.name): technique for technique in PRACTISED}

@@ -3,10 +3,10 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from game import stock
 from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle
-from game.restocking import neediest_shelf
+from game.stock import inventory as stock
+from game.stock.restocking import neediest_shelf
 from solver.formats import to_link
 from solver.views.page import solver_address
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from game import stock
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
+from game.stock import inventory as stock
 from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from game import play
+from game.play import rules as play
 from tests import brute_force
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.stock import Count
+from game.stock.inventory import Count
 from solver.generator.shelves import SHELVES, Shelf
 
 FRESH_GOAL = 10

@@ -11,13 +11,14 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from game import advice, marks, players
-from game.forms import choice_like
+from game.http import small_number
 from game.models import Game
-from game.moves import parse_moves
-from game.play import Play
+from game.play import advice, marks
+from game.play.moves import parse_moves
+from game.play.rules import Play
+from game.players import identity as players
+from game.stock.forms import choice_like
 from game.transactions import in_turn
-from game.views.asking import small_number
 from solver.board.model import Board
 from solver.engine.puzzle import Grid
 

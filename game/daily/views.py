@@ -7,10 +7,12 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game import daily, players, records
+from game.daily import schedule as daily
+from game.http import require_page
 from game.models import Game
-from game.views.asking import require_page
-from game.views.starting import start_game
+from game.players import identity as players
+from game.records import totals as records
+from game.starting.views import start_game
 
 
 class Day(NamedTuple):

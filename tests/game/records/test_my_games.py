@@ -3,9 +3,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game import records
 from game.guide.diagrams import EXAMPLE
 from game.models import Change, Device, Game, Player, StoredPuzzle
+from game.records import totals as records
 from solver.formats import parse, to_link
 
 

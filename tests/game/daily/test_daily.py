@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game import daily
+from game.daily import schedule as daily
 
 MONDAY = date(2026, 3, 2)
 

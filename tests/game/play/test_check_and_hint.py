@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from game import advice, stock
 from game.guide.exercises import exercise
 from game.models import StoredPuzzle, pack_grid
+from game.play import advice
+from game.stock import inventory as stock
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from tests import brute_force

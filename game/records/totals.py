@@ -5,8 +5,9 @@ from datetime import date
 from statistics import median
 from typing import Any, NamedTuple
 
-from game import daily, marks
+from game.daily import schedule as daily
 from game.models import Game, Player
+from game.play import marks
 from solver.engine.techniques import TECHNIQUES, Difficulty
 from solver.formats import to_pzprv3
 from solver.generator.shelves import Shelf

@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
-from game import players, records
+from game.http import require_page
 from game.models import StoredPuzzle
-from game.views.asking import require_page
+from game.players import identity as players
+from game.records import totals as records
 
 _PAGE = 12
 

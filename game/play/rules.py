@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from game import marks as marking
-from game.marks import BLANK, Mark, Marks
 from game.models import Change, Game
-from game.moves import Move
+from game.play import marks as marking
+from game.play.marks import BLANK, Mark, Marks
+from game.play.moves import Move
 
 HISTORY = 10_000
 """How many changes can be undone."""

@@ -7,14 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from game import players, stock
-from game.forms import ShelfForm, last_choice
 from game.guide.diagrams import ripple_toy
-from game.marks import Mark, mask_of
+from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
-from game.play import Play
+from game.play.marks import Mark, mask_of
+from game.play.rules import Play
+from game.players import identity as players
+from game.stock import inventory as stock
+from game.stock.forms import ShelfForm, last_choice
 from game.transactions import in_turn
-from game.views.asking import require_page
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import Reading, read

@@ -5,10 +5,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from game import restocking, stock
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
-from game.stock import Count
+from game.stock import inventory as stock
+from game.stock import restocking
+from game.stock.inventory import Count
 from solver.engine.grading import grade
 from solver.engine.symmetry import fingerprint, images
 from solver.engine.verdicts import solve

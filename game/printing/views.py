@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game import players, stock
-from game.forms import BookletForm, PaperForm, last_choice
+from game.http import require_page
 from game.models import StoredPuzzle
-from game.paper import Item, make_pdf
-from game.views.asking import require_page
+from game.players import identity as players
+from game.printing.pdf import Item, make_pdf
+from game.stock import inventory as stock
+from game.stock.forms import BookletForm, PaperForm, last_choice
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import parse

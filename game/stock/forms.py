@@ -4,7 +4,7 @@ from crispy_forms.helper import FormHelper
 from django import forms
 
 from game.models import Player, StoredPuzzle
-from game.paper import PAGE_SIZES, PER_PAGE
+from game.printing.pdf import PAGE_SIZES, PER_PAGE
 from solver.engine.techniques import Difficulty
 from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
 from solver.words.steps import listed

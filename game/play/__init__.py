@@ -1,0 +1,1 @@
+"""A game in progress: moves, Check and Hint."""

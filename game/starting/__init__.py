@@ -1,0 +1,1 @@
+"""The ways into a game, from the home page on."""

@@ -1,0 +1,1 @@
+"""The puzzles that were made ahead of time, on their shelves."""
