@@ -39,11 +39,11 @@ class PuzzleAdmin(Browsing):
 
     @admin.display(description="Puzzle")
     def preview(self, stored: StoredPuzzle) -> str:
-        return render_to_string("board/preview.html", {"board": Board(stored.puzzle, "The puzzle")})
+        return render_to_string("board/preview.html", {"board": Board(stored.parsed, "The puzzle")})
 
     @admin.display(description="Solution")
     def answer_preview(self, stored: StoredPuzzle) -> str:
-        board = Board(stored.puzzle, "The solution", stored.answer)
+        board = Board(stored.parsed, "The solution", stored.answer)
         return render_to_string("board/preview.html", {"board": board})
 
 

@@ -94,7 +94,7 @@ class StoredPuzzle(models.Model):
         return reverse("puzzle", args=[self.slug])
 
     @property
-    def puzzle(self) -> Puzzle:
+    def parsed(self) -> Puzzle:
         return _parse_link(self.link)
 
     @cached_property
@@ -172,7 +172,7 @@ class Game(models.Model):
 
     @property
     def percent_filled(self) -> int:
-        puzzle = self.puzzle.puzzle
+        puzzle = self.puzzle.parsed
         free = sum(not puzzle.givens[square] for square in puzzle.squares)
         return 100 * sum(bool(number) for number, *_ in self.squares.values()) // free if free else 100
 

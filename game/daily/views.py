@@ -7,11 +7,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game.daily import schedule as daily
+from game.daily import schedule
 from game.http import require_page
 from game.models import Game
-from game.players import identity as players
-from game.records import totals as records
+from game.players import identity
+from game.records import totals
 from game.starting.views import start_game
 
 
@@ -23,15 +23,15 @@ class Day(NamedTuple):
 
 @require_page
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    today = players.today_of(request)
+    today = identity.today_of(request)
     day = day or today
-    if not daily.FIRST_DAY <= day <= today:
-        message = f"Daily puzzles run from {daily.FIRST_DAY.day} {daily.FIRST_DAY:%B %Y} to today."
+    if not schedule.FIRST_DAY <= day <= today:
+        message = f"Daily puzzles run from {schedule.FIRST_DAY.day} {schedule.FIRST_DAY:%B %Y} to today."
         problem = {"status": 404, "title": "No puzzle for that day", "message": message}
         return render(request, "problem.html", problem, status=404)
     if request.method == "POST":
         return _open_game(request, day, today)
-    player = players.player_of(request)
+    player = identity.player_of(request)
     weeks = calendar.Calendar().monthdatescalendar(day.year, day.month)
     played = (
         player.games.filter(day__range=(weeks[0][0], weeks[-1][-1])).order_by("updated") if player else ()
@@ -39,16 +39,16 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     games = {game.day: game for game in sorted(played, key=lambda game: bool(game.finished))}
     earlier = day.replace(day=1) - timedelta(days=1)
     later = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
-    side, difficulty = daily.kind_for(day)
+    side, difficulty = schedule.kind_for(day)
     context = {
         "day": day,
         "today": today,
         "side": side,
         "difficulty": difficulty,
         "game": games.get(day),
-        "streak": records.daily_streak(player, today) if player else 0,
-        "weeks": [[Day(d, daily.FIRST_DAY <= d <= today, games.get(d)) for d in week] for week in weeks],
-        "earlier": earlier if earlier >= daily.FIRST_DAY else None,
+        "streak": totals.daily_streak(player, today) if player else 0,
+        "weeks": [[Day(d, schedule.FIRST_DAY <= d <= today, games.get(d)) for d in week] for week in weeks],
+        "earlier": earlier if earlier >= schedule.FIRST_DAY else None,
         "later": later if later <= today else None,
     }
     return render(request, "game/daily.html", context)
@@ -56,11 +56,11 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 @transaction.atomic
 def _open_game(request: HttpRequest, day: date, today: date) -> HttpResponse:
-    stored = daily.puzzle_for(day)
+    stored = schedule.puzzle_for(day)
     if not stored:
         messages.error(request, "That day’s puzzle is not ready. Try again in a minute.")
         return redirect("daily_day", day)
-    player = players.enrol(request)
+    player = identity.enrol(request)
     if game := player.games.filter(day=day).order_by("-updated").first():
         return redirect(game)
     return start_game(request, player, stored, day=day, started_on_the_day=day == today)

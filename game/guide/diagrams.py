@@ -78,8 +78,8 @@ def lessons() -> dict[str, Walk]:
     for technique in PRACTISED:
         found = exercise(technique, 0)
         step = found.steps[0]
-        board = found.board(f"Diagram: {technique.name}", step_scene(found.puzzle, step))
-        walks[technique.name.replace(" ", "_").replace("-", "_")] = Walk(
+        board = found.board(f"Diagram: {technique.key}", step_scene(found.puzzle, step))
+        walks[technique.key.replace(" ", "_").replace("-", "_")] = Walk(
             board, list(frames(found.puzzle, step))
         )
     return walks

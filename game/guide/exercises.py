@@ -44,7 +44,7 @@ class Exercise:
 
     @property
     def task(self) -> str:
-        return _TASKS[self.technique.name]
+        return _TASKS[self.technique.key]
 
     @property
     def places(self) -> bool:
@@ -69,12 +69,12 @@ class Exercise:
 
 
 def exercise_count(technique: Technique) -> int:
-    return len(_listed()[technique.name])
+    return len(_listed()[technique.key])
 
 
 @lru_cache(maxsize=128)
 def exercise(technique: Technique, index: int) -> Exercise:
-    link, situation = _listed()[technique.name][index]
+    link, situation = _listed()[technique.key][index]
     _, position = next(islice(situations(parse(link)), situation, None))
     return Exercise(technique, position)
 

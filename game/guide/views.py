@@ -11,7 +11,7 @@ from game.guide.judging import Judgement, judge
 from game.http import small_number
 from solver.board.scenes import frames, step_scene
 
-_BY_SLUG = {slugify(technique.name): technique for technique in PRACTISED}
+_BY_SLUG = {slugify(technique.key): technique for technique in PRACTISED}
 
 
 @require_safe

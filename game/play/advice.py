@@ -91,7 +91,7 @@ class Hint:
 
 
 def review(stored: StoredPuzzle, grid: Grid) -> Review:
-    puzzle = stored.puzzle
+    puzzle = stored.parsed
     wrong = [square for square in puzzle.squares if grid[square] not in (0, stored.answer[square])]
     empty = sum(not grid[square] for square in puzzle.squares)
     return Review(puzzle, wrong, list(breaches(puzzle, grid)) if wrong else [], empty)
@@ -99,7 +99,7 @@ def review(stored: StoredPuzzle, grid: Grid) -> Review:
 
 def hint(stored: StoredPuzzle, grid: Grid, near: int | None = None) -> Hint:
     """For a grid that is not yet solved."""
-    puzzle = stored.puzzle
+    puzzle = stored.parsed
     if (found := review(stored, grid)).wrong:
         return _mistake_hint(found, grid)
     if stored.difficulty == Difficulty.BEYOND:
@@ -108,7 +108,7 @@ def hint(stored: StoredPuzzle, grid: Grid, near: int | None = None) -> Hint:
         steps = next_steps(puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
     hardest = max((TECHNIQUES[step.technique] for step in steps), key=LADDER.index)
     why = [frame for step in steps for frame in frames(puzzle, step)]
-    return Hint(hardest.name, _where(puzzle, steps), why, *steps[-1].place[0])
+    return Hint(hardest.key, _where(puzzle, steps), why, *steps[-1].place[0])
 
 
 def _where(puzzle: Puzzle, steps: Sequence[Step]) -> Frame:

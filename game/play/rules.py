@@ -18,7 +18,7 @@ class Play:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.puzzle = game.puzzle.puzzle
+        self.puzzle = game.puzzle.parsed
         self.marks = marking.from_json(game.squares)
         self.changed: set[int] = set()
 

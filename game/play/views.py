@@ -16,7 +16,7 @@ from game.models import Game
 from game.play import advice, marks
 from game.play.moves import parse_moves
 from game.play.rules import Play
-from game.players import identity as players
+from game.players import identity
 from game.stock.forms import choice_like
 from game.transactions import in_turn
 from solver.board.model import Board
@@ -28,7 +28,7 @@ Panel = Callable[[HttpRequest, Game, Grid], dict[str, Any]]
 def own_game(request: HttpRequest, key: str, games: QuerySet[Game]) -> Game:
     """Someone else's game is as absent as one that never was."""
     return get_object_or_404(
-        games.select_related("puzzle"), key=key, player__devices=players.device_digest(request)
+        games.select_related("puzzle"), key=key, player__devices=identity.device_digest(request)
     )
 
 
@@ -43,7 +43,7 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
         "numbers": range(1, game.puzzle.biggest_room + 1),
         "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
     }
-    return players.remember(request, render(request, "game/play.html", context))
+    return identity.remember(request, render(request, "game/play.html", context))
 
 
 def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:

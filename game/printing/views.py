@@ -6,9 +6,9 @@ from django.shortcuts import render
 
 from game.http import require_page
 from game.models import StoredPuzzle
-from game.players import identity as players
+from game.players import identity
 from game.printing.pdf import Item, make_pdf
-from game.stock import inventory as stock
+from game.stock import inventory
 from game.stock.forms import BookletForm, PaperForm, last_choice
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
@@ -24,12 +24,12 @@ def print_page(request: HttpRequest) -> HttpResponse:
 
 
 def _booklet(request: HttpRequest) -> HttpResponse:
-    player = players.player_of(request)
+    player = identity.player_of(request)
     initial = last_choice(player) | {"per_page": 4}
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        chosen = stock.pick(form.shelf(), form.cleaned_data["count"], random.Random())
-        stock.hand_out(*chosen)
+        chosen = inventory.pick(form.shelf(), form.cleaned_data["count"], random.Random())
+        inventory.hand_out(*chosen)
         if len(chosen) == form.cleaned_data["count"]:
             return _pdf(request, form, chosen)
         have = plural(len(chosen), "puzzle")
@@ -44,14 +44,14 @@ def _one_puzzle(request: HttpRequest) -> HttpResponse:
         return refusal(request, str(error))
     form = PaperForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _pdf(request, form, [stock.keep_private(puzzle)])
+        return _pdf(request, form, [inventory.keep_private(puzzle)])
     return render(request, "game/print.html", {"form": form, "board": Board(puzzle, "The puzzle to print")})
 
 
 def _pdf(request: HttpRequest, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
     StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
     items = [
-        Item(stored.puzzle, stored.answer, str(stored), request.build_absolute_uri(stored.get_absolute_url()))
+        Item(stored.parsed, stored.answer, str(stored), request.build_absolute_uri(stored.get_absolute_url()))
         for stored in puzzles
     ]
     data = form.cleaned_data

@@ -5,7 +5,7 @@ from datetime import date
 from statistics import median
 from typing import Any, NamedTuple
 
-from game.daily import schedule as daily
+from game.daily import schedule
 from game.models import Game, Player
 from game.play import marks
 from solver.engine.techniques import TECHNIQUES, Difficulty
@@ -40,7 +40,7 @@ def hints_by_technique(player: Player) -> list[tuple[str, int]]:
 def daily_streak(player: Player, today: date) -> int:
     """Catching up on a past day is welcome, but doesn't mend a streak."""
     solved = player.games.filter(started_on_the_day=True, finished__isnull=False)
-    return daily.streak({day for day in solved.values_list("day", flat=True) if day}, today)
+    return schedule.streak({day for day in solved.values_list("day", flat=True) if day}, today)
 
 
 def everything(player: Player | None) -> dict[str, Any]:
@@ -53,7 +53,7 @@ def everything(player: Player | None) -> dict[str, Any]:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    puzzle, written = game.puzzle.puzzle, marks.from_json(game.squares)
+    puzzle, written = game.puzzle.parsed, marks.from_json(game.squares)
     return {
         "puzzle": game.puzzle.link,
         "difficulty": game.puzzle.difficulty,

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.http import require_page
 from game.models import StoredPuzzle
-from game.players import identity as players
-from game.records import totals as records
+from game.players import identity
+from game.records import totals
 
 _PAGE = 12
 
@@ -22,23 +22,23 @@ _PAGE = 12
 @require_safe
 def my_games(request: HttpRequest) -> HttpResponse:
     context = {}
-    if player := players.player_of(request):
+    if player := identity.player_of(request):
         context = {
             "player": player,
             "unfinished": Paginator(player.games.unfinished(), _PAGE).get_page(request.GET.get("unfinished")),
             "finished": Paginator(player.games.finished(), _PAGE).get_page(request.GET.get("finished")),
-            "times": records.times_by_shelf(player),
-            "hints": records.hints_by_technique(player),
-            "streak": records.daily_streak(player, players.today_of(request)),
+            "times": totals.times_by_shelf(player),
+            "hints": totals.hints_by_technique(player),
+            "streak": totals.daily_streak(player, identity.today_of(request)),
         }
-    with timezone.override(players.zone_of(request)):
+    with timezone.override(identity.zone_of(request)):
         return render(request, "game/my_games.html", context)
 
 
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
-        records.everything(players.player_of(request)),
+        totals.everything(identity.player_of(request)),
         json_dumps_params={"indent": 1},
         headers={"Content-Disposition": 'attachment; filename="ripple-games.json"'},
     )
@@ -46,7 +46,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @require_page
 def delete(request: HttpRequest) -> HttpResponse:
-    player = players.player_of(request)
+    player = identity.player_of(request)
     if request.method != "POST":
         return render(request, "game/delete.html", {"count": player.games.count() if player else 0})
     if player:
@@ -56,27 +56,27 @@ def delete(request: HttpRequest) -> HttpResponse:
             StoredPuzzle.objects.unused().filter(pk__in=entered).delete()
     messages.success(request, "Your games and times are deleted.")
     response = redirect("my_games")
-    response.delete_cookie(players.COOKIE)
+    response.delete_cookie(identity.COOKIE)
     return response
 
 
 @require_POST
 def transfer_offer(request: HttpRequest) -> HttpResponse:
-    player = players.player_of(request)
+    player = identity.player_of(request)
     if not player:
         return redirect("my_games")
-    address = request.build_absolute_uri(reverse("transfer", args=[players.offer_transfer(player)]))
+    address = request.build_absolute_uri(reverse("transfer", args=[identity.offer_transfer(player)]))
     code = mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))
     return render(request, "game/transfer_offer.html", {"address": address, "code": code})
 
 
 @require_page
 def transfer(request: HttpRequest, token: str) -> HttpResponse:
-    owner = players.player_offering(token)
+    owner = identity.player_offering(token)
     if owner and request.method == "POST":
-        if players.accept_transfer(token, players.enrol(request)):
+        if identity.accept_transfer(token, identity.enrol(request)):
             messages.success(request, "Done. Both devices now share the same games.")
-            return players.remember(request, redirect("my_games"))
+            return identity.remember(request, redirect("my_games"))
         owner = None
-    context = {"owner": owner, "player": players.player_of(request)}
+    context = {"owner": owner, "player": identity.player_of(request)}
     return render(request, "game/transfer.html", context, status=200 if owner else 404)

@@ -12,8 +12,8 @@ from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
 from game.play.marks import Mark, mask_of
 from game.play.rules import Play
-from game.players import identity as players
-from game.stock import inventory as stock
+from game.players import identity
+from game.stock import inventory
 from game.stock.forms import ShelfForm, last_choice
 from game.transactions import in_turn
 from solver.board.model import Board
@@ -27,30 +27,30 @@ _SAMPLE_SHELVES = [shelf for shelf in SHELVES if shelf.width <= 10]
 
 def start_game(request: HttpRequest, player: Player, stored: StoredPuzzle, **fields: object) -> HttpResponse:
     game = Game.objects.create(player=player, puzzle=stored, **fields)
-    stock.hand_out(stored)
-    return players.remember(request, redirect(game))
+    inventory.hand_out(stored)
+    return identity.remember(request, redirect(game))
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player = players.player_of(request)
+    player = identity.player_of(request)
     context = {"board": ripple_toy(), "choice": last_choice(player), "unfinished": _unfinished(player, 1)}
     return render(request, "game/home.html", context)
 
 
 @require_page
 def play(request: HttpRequest) -> HttpResponse:
-    player = players.player_of(request)
+    player = identity.player_of(request)
     form = ShelfForm(request.POST if request.method == "POST" else None, initial=last_choice(player))
     if form.is_valid():
         with in_turn():
-            player = player or players.enrol(request)
-            if stored := stock.take(form.shelf(), player):
+            player = player or identity.enrol(request)
+            if stored := inventory.take(form.shelf(), player):
                 Player.objects.filter(pk=player.pk).update(last_choice=form.cleaned_data)
                 return start_game(request, player, stored)
             transaction.set_rollback(True)
         form.add_error(None, "That shelf is empty just now. Try another, or come back in a minute.")
-    unfinished = _unfinished(players.player_of(request) if form.is_bound else player, 3)
+    unfinished = _unfinished(identity.player_of(request) if form.is_bound else player, 3)
     return render(request, "game/new.html", {"form": form, "unfinished": unfinished})
 
 
@@ -60,11 +60,11 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     stored = get_object_or_404(StoredPuzzle, slug=slug)
     if not stored.solution:
         return redirect(solver_address(stored.link))
-    player = players.player_of(request)
+    player = identity.player_of(request)
     own = player and player.games.filter(puzzle=stored).unfinished().first()
     if request.method == "POST":
-        return redirect(own) if own else start_game(request, player or players.enrol(request), stored)
-    context = {"stored": stored, "board": Board(stored.puzzle, f"The puzzle, {stored}"), "own": own}
+        return redirect(own) if own else start_game(request, player or identity.enrol(request), stored)
+    context = {"stored": stored, "board": Board(stored.parsed, f"The puzzle, {stored}"), "own": own}
     return render(request, "game/puzzle.html", context)
 
 
@@ -75,15 +75,15 @@ def import_puzzle(request: HttpRequest) -> HttpResponse:
         reading = read(request.POST.get("text", ""))
     except PuzzleError as error:
         return refusal(request, str(error))
-    stored = stock.keep_private(reading.puzzle)
+    stored = inventory.keep_private(reading.puzzle)
     if not stored.solution:
         return refusal(request, "Only a puzzle with exactly one solution can be played.", reading)
     with in_turn():
-        game = Game.objects.create(player=players.enrol(request), puzzle=stored)
+        game = Game.objects.create(player=identity.enrol(request), puzzle=stored)
         play = Play(game)
         play.write(_marks_in(reading))
         play.save()
-    return players.remember(request, redirect(game))
+    return identity.remember(request, redirect(game))
 
 
 @require_safe
@@ -91,9 +91,9 @@ def sample(request: HttpRequest) -> HttpResponse:
     """The solver's Sample. `last` is the link of the one before."""
     rng = random.Random()
     for shelf in rng.sample(_SAMPLE_SHELVES, len(_SAMPLE_SHELVES)):
-        for stored in stock.pick(shelf, 1, rng):
+        for stored in inventory.pick(shelf, 1, rng):
             if stored.link != request.GET.get("last"):
-                return loaded(request, Reading(stored.puzzle, "sample"), f"Here is a sample: {stored}.")
+                return loaded(request, Reading(stored.parsed, "sample"), f"Here is a sample: {stored}.")
     return refusal(request, "We have no sample just now. Try again in a minute.")
 
 

@@ -138,5 +138,5 @@ def _by_search(position: Position, known: Grid) -> list[Step]:
     square = layout.square_at[bit]
     wrong = tuple(number for number in position.candidates(bit) if number != known[square])
     placement = single_step(position, SINGLE_SQUARE, known[square], bit)
-    search = Step(SEARCH.name, (square,), wrong, remove=tuple((square, number) for number in wrong))
+    search = Step(SEARCH.key, (square,), wrong, remove=tuple((square, number) for number in wrong))
     return [search, placement] if wrong else [placement]

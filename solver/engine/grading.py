@@ -64,7 +64,7 @@ def grade(puzzle: Puzzle, deadline: Deadline | None = None) -> Grade:
             position.remove(finding.removes)
     by_width = Difficulty.EASY if narrow_passes <= EASY_PASSES else Difficulty.MEDIUM
     difficulty = max([by_width, *(technique.difficulty for technique in used)], key=lambda level: level.rank)
-    return Grade(difficulty, score, tuple(technique.name for technique in LADDER if technique in used))
+    return Grade(difficulty, score, tuple(technique.key for technique in LADDER if technique in used))
 
 
 def kind_of_single(position: Position, number: int, bit: int) -> Technique:

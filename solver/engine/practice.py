@@ -37,5 +37,5 @@ def uses(position: Position, technique: Technique) -> list[Step]:
         findings = list(technique.find(position))
     else:
         steps = (step for move in moves(position.singles() or []) for step in ways_to_place(position, *move))
-        return [step for step in steps if step.technique == technique.name]
+        return [step for step in steps if step.technique == technique.key]
     return [removal_step(position, technique, finding) for finding in findings]

@@ -53,7 +53,7 @@ def single_step(position: Position, technique: Technique, number: int, bit: int)
         absent = [(other, 1 << bit) for other in layout.numbers if other != number]
     room = layout.puzzle.room_at(square)
     return Step(
-        technique.name, (square,), (number,), room, ((square, number),), (), _reasons(position, absent)
+        technique.key, (square,), (number,), room, ((square, number),), (), _reasons(position, absent)
     )
 
 
@@ -70,7 +70,7 @@ def removal_step(position: Position, technique: Technique, finding: Finding) -> 
     squares = layout.squares(finding.squares)
     room = layout.puzzle.room_at(squares[0])
     return Step(
-        technique.name,
+        technique.key,
         squares,
         finding.numbers,
         room if set(squares) <= set(room) and not finding.chain else (),

@@ -23,7 +23,8 @@ class Difficulty(StrEnum):
 
 @dataclass(frozen=True)
 class Technique:
-    name: str
+    key: str
+    """Public and stored, so it never changes. `solver.words` has the name to show."""
     difficulty: Difficulty
     """The least difficulty of a puzzle that needs it."""
     effort: int
@@ -51,7 +52,7 @@ LADDER = (
     Technique("long chain", Difficulty.BEYOND, 80, chains.long_chain, chains.long_chain),
     SEARCH,
 )
-TECHNIQUES = {technique.name: technique for technique in LADDER}
+TECHNIQUES = {technique.key: technique for technique in LADDER}
 
 
 def ladder_up_to(difficulty: Difficulty) -> tuple[Technique, ...]:

@@ -44,7 +44,7 @@ class TimedPlayer:
 
         elapsed = self.request("post", "/play/", shelf)
         self.game, self.moves = Game.objects.get(key=self.response.url.split("/")[2]), 0
-        self.puzzle = self.game.puzzle.puzzle
+        self.puzzle = self.game.puzzle.parsed
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
         return elapsed
 

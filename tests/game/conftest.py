@@ -6,7 +6,7 @@ from django.test import Client
 
 from game.models import Game, StoredPuzzle
 from game.play import marks
-from game.stock import inventory as stock
+from game.stock import inventory
 from solver.engine.techniques import Difficulty
 from solver.generator import generate
 from solver.generator.shelves import Shelf
@@ -22,7 +22,7 @@ def stocked(db):
     def put(size=6, biggest_room=5, difficulty="easy", count=1):
         for seed in range(count):
             one = made(Shelf(size, size, biggest_room, Difficulty(difficulty)), seed)
-            stock.store(one.puzzle, one.solution, one.grade)
+            inventory.store(one.puzzle, one.solution, one.grade)
         return {"size": size, "biggest_room": biggest_room, "difficulty": difficulty}
 
     return put
@@ -35,7 +35,7 @@ class Tab(Sender):
         super().__init__(sender)
         self.client, self.address = client, address
         stored = StoredPuzzle.objects.get(games__key=address.split("/")[2])
-        self.puzzle, self.answer = stored.puzzle, stored.answer
+        self.puzzle, self.answer = stored.parsed, stored.answer
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
         self.roomy = [square for square in self.free if len(self.puzzle.room_at(square)) >= 3]
 

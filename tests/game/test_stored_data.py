@@ -9,7 +9,7 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from game.players import identity as players
+from game.players import identity
 
 RELEASES = sorted(Path(__file__).with_name("stored_data").glob("*.json"))
 
@@ -27,7 +27,7 @@ def release(request, transactional_db, client):
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
     call_command("migrate", verbosity=0)
-    client.cookies[players.COOKIE] = release["cookie"]
+    client.cookies[identity.COOKIE] = release["cookie"]
     return release
 
 

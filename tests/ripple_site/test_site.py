@@ -12,8 +12,8 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
 from game.models import Game, Player, StoredPuzzleQuerySet
-from game.players import identity as players
-from game.stock import inventory as stock
+from game.players import identity
+from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
 from ripple_site import rate_limits
 
@@ -22,7 +22,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture
 def game(client, db):
-    stock.load_starter_stock()
+    inventory.load_starter_stock()
     client.post("/play/", FIRST_CHOICE)
     return Game.objects.get()
 
@@ -91,7 +91,7 @@ def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     if cookie == "own game":
         stranger.post("/play/", FIRST_CHOICE)
     elif cookie:
-        stranger.cookies[players.COOKIE] = game.player.devices.get().digest if cookie == "digest" else cookie
+        stranger.cookies[identity.COOKIE] = game.player.devices.get().digest if cookie == "digest" else cookie
     before = Game.objects.filter(pk=game.pk).values().get()
     moves = '[{"sender": "s", "seq": 1, "do": "fill"}]'
     for name, address in routes(game):
@@ -113,7 +113,7 @@ def test_the_models_need_no_new_migration(db):
 
 
 def test_error_pages_look_like_the_site(client, db, monkeypatch, settings, caplog):
-    monkeypatch.setattr(players, "player_of", lambda request: 1 / 0)
+    monkeypatch.setattr(identity, "player_of", lambda request: 1 / 0)
     client.raise_request_exception = False
     settings.ALLOWED_HOSTS = ["testserver"]
     responses = [

@@ -11,7 +11,7 @@ from django import db
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from game.models import StoredPuzzle
-from game.stock import inventory as stock
+from game.stock import inventory
 from game.stock.restocking import shortfall
 from solver.engine.techniques import Difficulty
 from solver.formats import to_link
@@ -68,7 +68,7 @@ class Command(BaseCommand):
         if count or shelves[0] not in SHELVES:
             self._make(dict.fromkeys(shelves, count or 1), _store, "Stored")
             return
-        counts = stock.counts()
+        counts = inventory.counts()
         wanted = {shelf: shortfall(counts[shelf]) for shelf in shelves}
         if any(wanted.values()):
             known = set(StoredPuzzle.objects.stock().values_list("fingerprint", flat=True))
@@ -128,7 +128,7 @@ def _shelves(size: tuple[int, int] | None, biggest_room: int | None, difficulty:
 
 
 def _store(made: Generated) -> bool:
-    return stock.store(made.puzzle, made.solution, made.grade)
+    return inventory.store(made.puzzle, made.solution, made.grade)
 
 
 def _puzzles(count: int) -> str:

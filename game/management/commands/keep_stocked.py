@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from filelock import FileLock
 
-from game.stock import inventory as stock
+from game.stock import inventory
 from game.stock.restocking import neediest_shelf
 from solver.generator import GenerationError, generate
 from solver.workers.processes import exit_when_stdin_closes, lower_priority
@@ -65,7 +65,7 @@ def _keep_stocked(*, is_prepared: bool) -> None:
 
 def _add_one() -> bool:
     """False if every shelf is full."""
-    shelf = neediest_shelf(stock.counts())
+    shelf = neediest_shelf(inventory.counts())
     if not shelf:
         return False
     try:
@@ -73,5 +73,5 @@ def _add_one() -> bool:
     except GenerationError as error:
         logger.warning("%s", error)  # On a stocked shelf that is bad luck, and the next seed will do.
     else:
-        stock.store(made.puzzle, made.solution, made.grade)
+        inventory.store(made.puzzle, made.solution, made.grade)
     return True

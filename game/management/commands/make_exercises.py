@@ -37,7 +37,7 @@ class Command(BaseCommand):
                 break
             puzzle = _puzzle(side, biggest_room, wanted[0].difficulty, f"exercises/{seed}")
             for technique, clutter, index in _first_situations(puzzle, wanted):
-                found[technique].append((clutter, f"{technique.name}\t{to_link(puzzle)}\t{index}\n"))
+                found[technique].append((clutter, f"{technique.key}\t{to_link(puzzle)}\t{index}\n"))
         lines = [line for rows in found.values() for _, line in sorted(rows)]
         output.write_bytes("".join(lines).encode())
         self.stdout.write(f"Wrote {len(lines)} exercises to {output}.")

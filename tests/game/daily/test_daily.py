@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game.daily import schedule as daily
+from game.daily import schedule
 
 MONDAY = date(2026, 3, 2)
 
@@ -25,7 +25,7 @@ def test_everyone_gets_the_same_puzzle_however_the_stock_grows(stocked, open_tab
 
 
 def test_each_day_is_harder_or_larger_than_the_one_before():
-    week = [daily.kind_for(MONDAY + timedelta(days)) for days in range(7)]
+    week = [schedule.kind_for(MONDAY + timedelta(days)) for days in range(7)]
     effort = [(difficulty.rank, side) for side, difficulty in week]
     assert effort == sorted(set(effort))
 
@@ -50,7 +50,7 @@ def test_a_missing_shelf_is_explained(client, db):
 
 @pytest.mark.parametrize(("days_ago", "length"), [([], 0), ([0, 1, 3], 2), ([1, 2], 2), ([2, 3], 0)])
 def test_streak(days_ago, length):
-    assert daily.streak({MONDAY - timedelta(days) for days in days_ago}, MONDAY) == length
+    assert schedule.streak({MONDAY - timedelta(days) for days in days_ago}, MONDAY) == length
 
 
 def test_catching_up_does_not_lengthen_the_streak(client, stocked, open_tab):
@@ -68,7 +68,7 @@ def test_players_who_open_a_day_at_once_agree(stocked):
 
     def ask(_):
         try:
-            return daily.puzzle_for(MONDAY)
+            return schedule.puzzle_for(MONDAY)
         finally:
             connection.close()
 

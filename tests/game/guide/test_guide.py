@@ -14,7 +14,7 @@ from solver.engine import Verdict, solve
 from solver.engine.techniques import LADDER, ONLY_PLACE, TECHNIQUES, easiest_findings
 from tests import brute_force
 
-each_technique = pytest.mark.parametrize("technique", PRACTISED, ids=lambda technique: technique.name)
+each_technique = pytest.mark.parametrize("technique", PRACTISED, ids=lambda technique: technique.key)
 
 
 def is_possible(board):
@@ -23,13 +23,13 @@ def is_possible(board):
 
 def test_every_technique_has_a_section_and_all_but_search_can_be_tried(client):
     page = client.get("/guide/").text
-    assert [t.name for t in LADDER if f'<h3 id="{slugify(t.name)}">' not in page] == []
-    assert re.findall(r'href="/guide/try/([\w-]+)/"', page) == [slugify(t.name) for t in LADDER[:-1]]
+    assert [t.key for t in LADDER if f'<h3 id="{slugify(t.key)}">' not in page] == []
+    assert re.findall(r'href="/guide/try/([\w-]+)/"', page) == [slugify(t.key) for t in LADDER[:-1]]
 
 
 def test_the_rules_diagram_shows_the_only_solution_and_the_toy_a_2_in_the_middle():
     puzzle, solved = diagrams.rules()
-    assert list(brute_force.solutions(puzzle.puzzle)) == [solved.grid]
+    assert list(brute_force.solutions(puzzle.parsed)) == [solved.grid]
     assert diagrams.ripple_toy().grid[12] == 2
     assert diagrams.ripple_toy().scene.count('"reached"') == 8
 
@@ -115,4 +115,4 @@ def test_the_exercises_can_be_remade(tmp_path, monkeypatch):
     monkeypatch.setattr(make_exercises, "PRACTISED", PRACTISED[:4])  # The others take long to come up.
     call_command("make_exercises", output=tmp_path / "made.tsv", count=1)
     made = [line.split("\t")[0] for line in (tmp_path / "made.tsv").read_text().splitlines()]
-    assert made == [technique.name for technique in PRACTISED[:4]]
+    assert made == [technique.key for technique in PRACTISED[:4]]

@@ -5,7 +5,7 @@ import pytest
 from game.guide.exercises import exercise
 from game.models import StoredPuzzle, pack_grid
 from game.play import advice
-from game.stock import inventory as stock
+from game.stock import inventory
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from tests import brute_force
@@ -95,14 +95,14 @@ def test_hints_alone_finish_a_game(stocked, open_tab):
 
 
 def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
-    stock.load_starter_stock()
+    inventory.load_starter_stock()
     for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
-        grid = list(stored.puzzle.givens)
+        grid = list(stored.parsed.givens)
         while not all(grid):
             hint = advice.hint(stored, tuple(grid))
             assert TECHNIQUES[hint.technique].difficulty.rank <= stored.shelf.difficulty.rank
             grid[hint.square] = hint.number
-        assert brute_force.is_solution(stored.puzzle, grid)
+        assert brute_force.is_solution(stored.parsed, grid)
 
 
 def test_a_puzzle_beyond_expert_has_hints_too(db, open_tab):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from game.play import rules as play
+from game.play import rules
 from tests import brute_force
 
 
@@ -147,7 +147,7 @@ def test_rewind_passes_over_a_mistake_that_was_mended(tab):
 
 
 def test_history_is_bounded_and_rewind_still_clears_older_mistakes(tab, monkeypatch):
-    monkeypatch.setattr(play, "HISTORY", 3)
+    monkeypatch.setattr(rules, "HISTORY", 3)
     wrong, *others = tab.roomy[:6]
     tab.play("enter", [wrong], tab.wrong_number(wrong))
     tab.post([tab.move("enter", [square], tab.answer[square]) for square in others])

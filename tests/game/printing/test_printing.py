@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle
-from game.stock import inventory as stock
+from game.stock import inventory
 from game.stock.restocking import neediest_shelf
 from solver.formats import to_link
 from solver.views.page import solver_address
@@ -57,10 +57,10 @@ def test_a_broken_puzzle_prints_with_no_answer_and_its_code_leads_to_the_solver(
 
 
 def test_a_short_shelf_says_so_and_is_stocked_next(client, db):
-    stock.load_starter_stock()
+    inventory.load_starter_stock()
     fields = {"size": 12, "biggest_room": 7, "difficulty": "hard", "count": 24}
     assert "only 5 puzzles" in client.post("/print/", fields | PAPER).text
-    assert str(neediest_shelf(stock.counts())) == "12×12 hard, rooms up to 7"
+    assert str(neediest_shelf(inventory.counts())) == "12×12 hard, rooms up to 7"
 
 
 def test_more_than_sixty_are_refused(client, stocked):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Change, Device, Game, Player, StoredPuzzle
-from game.records import totals as records
+from game.records import totals
 from solver.formats import parse, to_link
 
 
@@ -22,7 +22,7 @@ def test_games_times_and_hints_are_listed(client, stocked, open_tab):
     page = client.get("/games/").text
     assert "6×6 easy, rooms up to 5</th><td>3</td><td>1:01</td><td>1:30</td>" in page
     assert f'href="{unfinished.address}"' in page
-    ((technique, _),) = records.hints_by_technique(Player.objects.get())
+    ((technique, _),) = totals.hints_by_technique(Player.objects.get())
     assert f'href="/guide/#{technique.replace(" ", "-")}">{technique} × 1' in page
 
 

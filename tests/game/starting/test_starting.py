@@ -4,7 +4,7 @@ import pytest
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
-from game.stock import inventory as stock
+from game.stock import inventory
 from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 
@@ -56,7 +56,7 @@ def test_play_this_keeps_a_files_entries_and_stays_out_of_the_stock(db, open_tab
     entries[0], entries[7] = solve(EXAMPLE).solution[0], 9
     tab = open_tab("/play/import/", {"text": to_pzprv3(EXAMPLE, entries, {2: [1, 4, 20]})})
     assert (tab.entries, tab.notes) == ({0: entries[0]}, {2: [1, 4]})
-    assert not any(count.total for count in stock.counts().values())
+    assert not any(count.total for count in inventory.counts().values())
     assert "Congratulations" in tab.solve().text
 
 

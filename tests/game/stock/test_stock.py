@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
-from game.stock import inventory as stock
 from game.stock import restocking
 from game.stock.inventory import Count
 from solver.engine.grading import grade
@@ -26,20 +25,20 @@ def run(*arguments):
 
 
 def test_the_starter_stock_fills_all_116_shelves_with_what_it_says(db):
-    stock.load_starter_stock()
-    stock.load_starter_stock()
-    assert list(stock.counts().values()) == [Count(5, 5)] * 116
+    inventory.load_starter_stock()
+    inventory.load_starter_stock()
+    assert list(inventory.counts().values()) == [Count(5, 5)] * 116
     for stored in StoredPuzzle.objects.order_by("id")[::5]:
-        found = grade(stored.puzzle)
+        found = grade(stored.parsed)
         assert (found.difficulty, found.score) == (stored.difficulty, stored.score)
-        assert (solve(stored.puzzle).solution, fingerprint(stored.puzzle)) == (
+        assert (solve(stored.parsed).solution, fingerprint(stored.parsed)) == (
             stored.answer,
             stored.fingerprint,
         )
 
 
 def test_a_turned_or_mirrored_puzzle_is_not_stored_again(db):
-    stored = [stock.store(image, solve(image).solution, grade(image)) for image in images(EXAMPLE)]
+    stored = [inventory.store(image, solve(image).solution, grade(image)) for image in images(EXAMPLE)]
     assert stored == [True] + [False] * 7
 
 
@@ -58,12 +57,12 @@ def test_a_top_up_reaches_the_goal_and_then_adds_nothing(transactional_db):
 
 
 def test_what_was_made_before_ctrl_c_is_kept(transactional_db, monkeypatch):
-    def store_two(*made, store=stock.store):
+    def store_two(*made, store=inventory.store):
         if StoredPuzzle.objects.count() == 582:
             raise KeyboardInterrupt
         return store(*made)
 
-    monkeypatch.setattr(stock, "store", store_two)
+    monkeypatch.setattr(inventory, "store", store_two)
     with pytest.raises(CommandError, match="What was made is kept"):
         run("generate_puzzles", *SMALL, "--count=9", "--jobs=1")
     assert StoredPuzzle.objects.count() == 582
@@ -90,8 +89,8 @@ def test_restocking_stops_at_full_shelves_and_at_the_cap():
 def test_prune_takes_only_what_is_old_and_untouched(stocked, open_tab, stranger):
     played, _ = open_tab("/play/", stocked()), open_tab("/play/", stocked(), client=stranger)
     played.play("enter", [played.free[0]], 1)
-    printed = stock.keep_private(EXAMPLE)
-    stock.keep_private(EXAMPLE.with_givens([0] * 25))
+    printed = inventory.keep_private(EXAMPLE)
+    inventory.keep_private(EXAMPLE.with_givens([0] * 25))
     StoredPuzzle.objects.filter(pk=printed.pk).update(printed=True)
     long_ago = timezone.now() - timedelta(days=31)
     for model, field in (Game, "updated"), (Player, "created"), (StoredPuzzle, "created"):

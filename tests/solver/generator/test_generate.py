@@ -4,8 +4,7 @@ from solver.engine.grading import grade
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.techniques import Difficulty, deduce, ladder_up_to
-from solver.generator import GenerationError, generate
-from solver.generator import puzzles as making
+from solver.generator import GenerationError, generate, puzzles
 from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
 from tests import brute_force
 from tests.benchmarks.plain_cnf import count_solutions
@@ -65,6 +64,6 @@ def test_the_seed_decides_the_puzzle():
 
 
 def test_a_hopeless_request_gives_up(monkeypatch):
-    monkeypatch.setattr(making, "_EFFORT", 2000)
+    monkeypatch.setattr(puzzles, "_EFFORT", 2000)
     with pytest.raises(GenerationError, match="Gave up on 20×20 expert"):
         generate(Shelf(20, 20, 3, Difficulty.EXPERT), 0)

@@ -12,8 +12,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from solver.engine.explanation import analyse
 from solver.engine.puzzle import Puzzle
 from solver.formats import parse, to_link, to_pzprv3, to_text
-from solver.views import page as views
-from solver.workers import pool as apart
+from solver.views import page
+from solver.workers import pool
 from tests.own_puzzles import starter_puzzles
 from tests.shared_puzzles import FOLDER, needs_shared_puzzles
 from tests.strategies import drawn
@@ -87,17 +87,17 @@ def test_several_solutions_offer_the_givens_that_settle_it(post):
 
 
 def test_running_out_of_time_says_so(post, monkeypatch):
-    monkeypatch.setattr(views, "analyse_politely", partial(analyse, timeout=0.05))
+    monkeypatch.setattr(page, "analyse_politely", partial(analyse, timeout=0.05))
     assert "Time ran out" in post(text=to_link(ROWS_AS_ROOMS))
 
 
 def test_a_slow_puzzle_is_solved_in_another_process(monkeypatch):
-    monkeypatch.setattr(apart, "QUICK_TRY", 0)
-    assert apart.analyse_politely(PUZZLE) == analyse(PUZZLE)
+    monkeypatch.setattr(pool, "QUICK_TRY", 0)
+    assert pool.analyse_politely(PUZZLE) == analyse(PUZZLE)
 
 
 def test_a_busy_solver_says_so(client, monkeypatch):
-    monkeypatch.setattr(apart, "_places", threading.Semaphore(0))
+    monkeypatch.setattr(pool, "_places", threading.Semaphore(0))
     response = client.post("/solver/solve/", {"text": to_link(ROWS_AS_ROOMS)})
     assert (response.status_code, "solver is busy" in response.text) == (503, True)
 
@@ -106,7 +106,7 @@ def test_the_address_holds_even_the_largest_puzzle(client):
     rng = random.Random(0)
     labels = [(square // 300, square % 60 // 6) for square in range(3600)]
     link = to_link(Puzzle.from_labels(60, 60, labels, [rng.randint(16, 30) for _ in labels]))
-    assert link_in(client.get(views.solver_address(link)).text) == link
+    assert link_in(client.get(page.solver_address(link)).text) == link
 
 
 @pytest.mark.parametrize("kind", ["pzprv3", "text"])
