@@ -127,7 +127,6 @@ AUTH_PASSWORD_VALIDATORS = [
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 # Django's default logs nothing to the console with debug off.
 LOGGING = {
