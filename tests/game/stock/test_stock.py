@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
-from game.stock import restocking
+from game.stock import inventory, restocking
 from game.stock.inventory import Count
 from solver.engine.grading import grade
 from solver.engine.symmetry import fingerprint, images
