@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.db import connection
 
 from game.guide.exercises import exercise
 from game.models import StoredPuzzle, pack_grid
@@ -9,6 +10,7 @@ from game.stock import inventory
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from tests import brute_force
+from tests.strategies import drawn
 
 
 def mistakes(tab):
@@ -110,3 +112,26 @@ def test_a_puzzle_beyond_expert_has_hints_too(db, open_tab):
     assert tab.game.puzzle.difficulty == "beyond"
     apply_hint(tab)
     assert [tab.answer[square] == number for square, number in tab.entries.items()] == [True]
+
+
+def test_of_equally_easy_numbers_a_hint_takes_the_one_by_the_selected_square(db, open_tab):
+    tab = open_tab("/play/import/", {"text": to_link(drawn("A#B#C#D"))})
+    for square in tab.free:
+        assert (
+            f'data-at="{square}" data-value="1"' in tab.post(endpoint="hint", stage="why", near=square).text
+        )
+        assert f'data-near="{square}"' in tab.post(endpoint="hint", near=square).text
+
+
+@pytest.mark.parametrize("endpoint", ["check", "hint"])
+def test_a_board_that_another_tab_changes_meanwhile_is_not_finished(tab, endpoint):
+    def erase_first(execute, sql, *arguments):
+        if re.match(r'UPDATE "game_game" SET .*"finished" =', sql) and not other.seq:
+            other.play("erase", [tab.free[0]])
+        return execute(sql, *arguments)
+
+    other = tab.twin("other")
+    tab.post([tab.move("enter", [square], tab.answer[square]) for square in tab.free])
+    with connection.execute_wrapper(erase_first):
+        reply = tab.post(endpoint=endpoint)
+    assert (other.seq, tab.game.finished, "Congratulations" in reply.text) == (1, None, False)
