@@ -2,7 +2,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from game.models import Daily, StoredPuzzle
+from game.models import Daily
+from game.models import StoredPuzzle
 from solver.board.model import Board
 
 _COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "in_stock")

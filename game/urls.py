@@ -1,6 +1,7 @@
 from datetime import date
 
-from django.urls import path, register_converter
+from django.urls import path
+from django.urls import register_converter
 
 from game.daily import views as daily
 from game.guide import views as guide

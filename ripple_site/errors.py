@@ -1,6 +1,7 @@
 """Error pages. They touch no database, and htmx gets the bare sentence, which the page then shows."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http import HttpResponse
 from django.shortcuts import render
 
 

@@ -1,11 +1,13 @@
 """The daily puzzle: which one a date gets, and a player's streak."""
 
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date
+from datetime import timedelta
 
 from django.db.models import Count
 
-from game.models import Daily, StoredPuzzle
+from game.models import Daily
+from game.models import StoredPuzzle
 from solver.engine.techniques import Difficulty
 
 FIRST_DAY = date(2026, 1, 1)

@@ -1,11 +1,14 @@
 import calendar
-from datetime import date, timedelta
+from datetime import date
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.shortcuts import render
 
 from game.daily import schedule
 from game.http import require_page
@@ -51,7 +54,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "earlier": earlier if earlier >= schedule.FIRST_DAY else None,
         "later": later if later <= today else None,
     }
-    return render(request, "game/daily.html", context)
+    return render(request, "daily/page.html", context)
 
 
 @transaction.atomic

@@ -3,10 +3,16 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.guide.exercises import PRACTISED, exercise
+from game.guide.exercises import PRACTISED
+from game.guide.exercises import exercise
 from solver.board.model import Board
-from solver.board.scenes import Frame, Scene, frames, step_scene
-from solver.engine import Puzzle, explain, solve
+from solver.board.scenes import Frame
+from solver.board.scenes import Scene
+from solver.board.scenes import frames
+from solver.board.scenes import step_scene
+from solver.engine import Puzzle
+from solver.engine import explain
+from solver.engine import solve
 from solver.engine.rules import breaches
 from solver.engine.techniques import ONLY_PLACE
 from solver.formats import parse

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.guide.exercises import Exercise
-from solver.engine import Step, solve
+from solver.engine import Step
+from solver.engine import solve
 from solver.engine.rules import breaches
 from solver.words.steps import describe_breach
 

@@ -4,11 +4,15 @@ Stored as JSON: `{"<square>": [number, notes, struck]}`, leaving out blank squar
 have bit n set for the number n. `struck` holds the notes that the player took out by hand.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import Any
+from typing import NamedTuple
 
 from solver.engine.layout import bits
-from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.puzzle import Grid
+from solver.engine.puzzle import Puzzle
 from solver.engine.rules import possible_numbers
 
 

@@ -5,15 +5,20 @@ from functools import wraps
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest
+from django.http import HttpResponse
+from django.http import HttpResponseBadRequest
+from django.shortcuts import get_object_or_404
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
 from game.http import small_number
 from game.models import Game
-from game.play import advice, marks
+from game.play import advice
+from game.play import marks
 from game.play.moves import parse_moves
 from game.play.rules import Play
 from game.players import identity
@@ -43,7 +48,7 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
         "numbers": range(1, game.puzzle.biggest_room + 1),
         "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
     }
-    return identity.remember(request, render(request, "game/play.html", context))
+    return identity.remember(request, render(request, "play/page.html", context))
 
 
 def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
@@ -71,7 +76,7 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
             context["choice"] = choice_like(game.puzzle)
         squares = map(board.square, play.changed if is_in_step else play.puzzle.squares)
         context |= {"game": game, "board": board, "squares": squares}
-        return render(request, "game/reply.html", context)
+        return render(request, "play/reply.html", context)
 
     return view
 

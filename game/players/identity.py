@@ -2,15 +2,18 @@
 
 import hashlib
 import secrets
-from datetime import date, timedelta
+from datetime import date
+from datetime import timedelta
 from datetime import timezone as fixed_zone
 
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http import HttpResponse
 from django.utils import timezone
 
-from game.models import Device, Player
+from game.models import Device
+from game.models import Player
 
 COOKIE = "ripple_player"
 OFFSET_COOKIE = "ripple_utc_offset"

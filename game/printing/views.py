@@ -1,15 +1,19 @@
 import random
 from collections.abc import Sequence
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from game.http import require_page
 from game.models import StoredPuzzle
 from game.players import identity
-from game.printing.pdf import Item, make_pdf
+from game.printing.pdf import Item
+from game.printing.pdf import make_pdf
 from game.stock import inventory
-from game.stock.forms import BookletForm, PaperForm, last_choice
+from game.stock.forms import BookletForm
+from game.stock.forms import PaperForm
+from game.stock.forms import last_choice
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import parse
@@ -34,7 +38,7 @@ def _booklet(request: HttpRequest) -> HttpResponse:
             return _pdf(request, form, chosen)
         have = plural(len(chosen), "puzzle")
         form.add_error("count", f"This shelf has only {have} just now. Ask for fewer, or try in a minute.")
-    return render(request, "game/print.html", {"form": form})
+    return render(request, "printing/page.html", {"form": form})
 
 
 def _one_puzzle(request: HttpRequest) -> HttpResponse:
@@ -45,7 +49,7 @@ def _one_puzzle(request: HttpRequest) -> HttpResponse:
     form = PaperForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return _pdf(request, form, [inventory.keep_private(puzzle)])
-    return render(request, "game/print.html", {"form": form, "board": Board(puzzle, "The puzzle to print")})
+    return render(request, "printing/page.html", {"form": form, "board": Board(puzzle, "The puzzle to print")})
 
 
 def _pdf(request: HttpRequest, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:

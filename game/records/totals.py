@@ -1,14 +1,18 @@
 """What a player's games add up to, and all of their data for download."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections import defaultdict
 from datetime import date
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any
+from typing import NamedTuple
 
 from game.daily import schedule
-from game.models import Game, Player
+from game.models import Game
+from game.models import Player
 from game.play import marks
-from solver.engine.techniques import TECHNIQUES, Difficulty
+from solver.engine.techniques import TECHNIQUES
+from solver.engine.techniques import Difficulty
 from solver.formats import to_pzprv3
 from solver.generator.shelves import Shelf
 

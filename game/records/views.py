@@ -4,12 +4,16 @@ import segno
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
+from django.http import HttpResponse
+from django.http import JsonResponse
+from django.shortcuts import redirect
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
 from game.http import require_page
 from game.models import StoredPuzzle
@@ -32,7 +36,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
             "streak": totals.daily_streak(player, identity.today_of(request)),
         }
     with timezone.override(identity.zone_of(request)):
-        return render(request, "game/my_games.html", context)
+        return render(request, "records/my_games.html", context)
 
 
 @require_safe
@@ -48,7 +52,7 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
     if request.method != "POST":
-        return render(request, "game/delete.html", {"count": player.games.count() if player else 0})
+        return render(request, "records/delete.html", {"count": player.games.count() if player else 0})
     if player:
         with transaction.atomic():
             entered = list(player.games.filter(puzzle__in_stock=False).values_list("puzzle", flat=True))
@@ -67,7 +71,7 @@ def transfer_offer(request: HttpRequest) -> HttpResponse:
         return redirect("my_games")
     address = request.build_absolute_uri(reverse("transfer", args=[identity.offer_transfer(player)]))
     code = mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))
-    return render(request, "game/transfer_offer.html", {"address": address, "code": code})
+    return render(request, "players/transfer_offer.html", {"address": address, "code": code})
 
 
 @require_page
@@ -79,4 +83,4 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
             return identity.remember(request, redirect("my_games"))
         owner = None
     context = {"owner": owner, "player": identity.player_of(request)}
-    return render(request, "game/transfer.html", context, status=200 if owner else 404)
+    return render(request, "players/transfer.html", context, status=200 if owner else 404)

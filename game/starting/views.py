@@ -3,24 +3,35 @@
 import random
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpRequest
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.shortcuts import redirect
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
 from game.guide.diagrams import ripple_toy
 from game.http import require_page
-from game.models import Game, Player, StoredPuzzle
-from game.play.marks import Mark, mask_of
+from game.models import Game
+from game.models import Player
+from game.models import StoredPuzzle
+from game.play.marks import Mark
+from game.play.marks import mask_of
 from game.play.rules import Play
 from game.players import identity
 from game.stock import inventory
-from game.stock.forms import ShelfForm, last_choice
+from game.stock.forms import ShelfForm
+from game.stock.forms import last_choice
 from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
-from solver.formats import Reading, read
+from solver.formats import Reading
+from solver.formats import read
 from solver.generator.shelves import SHELVES
-from solver.views.page import loaded, refusal, solver_address
+from solver.views.page import loaded
+from solver.views.page import refusal
+from solver.views.page import solver_address
 
 _SAMPLE_SHELVES = [shelf for shelf in SHELVES if shelf.width <= 10]
 
@@ -35,7 +46,7 @@ def start_game(request: HttpRequest, player: Player, stored: StoredPuzzle, **fie
 def home(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
     context = {"board": ripple_toy(), "choice": last_choice(player), "unfinished": _unfinished(player, 1)}
-    return render(request, "game/home.html", context)
+    return render(request, "starting/home.html", context)
 
 
 @require_page
@@ -51,7 +62,7 @@ def play(request: HttpRequest) -> HttpResponse:
             transaction.set_rollback(True)
         form.add_error(None, "That shelf is empty just now. Try another, or come back in a minute.")
     unfinished = _unfinished(identity.player_of(request) if form.is_bound else player, 3)
-    return render(request, "game/new.html", {"form": form, "unfinished": unfinished})
+    return render(request, "starting/new.html", {"form": form, "unfinished": unfinished})
 
 
 @require_page
@@ -65,7 +76,7 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         return redirect(own) if own else start_game(request, player or identity.enrol(request), stored)
     context = {"stored": stored, "board": Board(stored.parsed, f"The puzzle, {stored}"), "own": own}
-    return render(request, "game/puzzle.html", context)
+    return render(request, "starting/puzzle.html", context)
 
 
 @require_POST

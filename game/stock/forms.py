@@ -3,10 +3,17 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from django import forms
 
-from game.models import Player, StoredPuzzle
-from game.printing.pdf import PAGE_SIZES, PER_PAGE
+from game.models import Player
+from game.models import StoredPuzzle
+from game.printing.pdf import PAGE_SIZES
+from game.printing.pdf import PER_PAGE
 from solver.engine.techniques import Difficulty
-from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
+from solver.generator.shelves import BIGGEST_ROOMS
+from solver.generator.shelves import DIFFICULTIES
+from solver.generator.shelves import SHELVES
+from solver.generator.shelves import SIZES
+from solver.generator.shelves import Shelf
+from solver.generator.shelves import biggest_rooms_for
 from solver.words.steps import listed
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}

@@ -1,23 +1,33 @@
 """Explaining a puzzle one number at a time, each with only the steps that it depends on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from dataclasses import replace
 
-from solver.engine.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
-from solver.engine.grading import Grade, grade
-from solver.engine.layout import Layout, bits
+from solver.engine.deadline import DEFAULT_TIMEOUT
+from solver.engine.deadline import Deadline
+from solver.engine.deadline import OutOfTime
+from solver.engine.grading import Grade
+from solver.engine.grading import grade
+from solver.engine.layout import Layout
+from solver.engine.layout import bits
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
-from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.steps import Step, single_step
+from solver.engine.puzzle import Grid
+from solver.engine.puzzle import Puzzle
+from solver.engine.steps import Step
+from solver.engine.steps import single_step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
     ONLY_PLACE,
     SEARCH,
     SINGLE_SQUARE,
 )
-from solver.engine.verdicts import Result, Verdict, solve_by
+from solver.engine.verdicts import Result
+from solver.engine.verdicts import Verdict
+from solver.engine.verdicts import solve_by
 
 
 @dataclass(frozen=True)

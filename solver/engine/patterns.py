@@ -5,7 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.engine.layout import bits
-from solver.engine.position import Move, Position
+from solver.engine.position import Move
+from solver.engine.position import Position
 
 
 class Finding(NamedTuple):

@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Iterator
 
-from solver.engine.puzzle import HOLE, Puzzle
+from solver.engine.puzzle import HOLE
+from solver.engine.puzzle import Puzzle
 
 
 def images(puzzle: Puzzle) -> Iterator[Puzzle]:

@@ -3,17 +3,28 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404
+from django.http import HttpRequest
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
 from solver.board import geometry
 from solver.board.model import Board
-from solver.engine.puzzle import HOLE, Puzzle, PuzzleError
-from solver.formats import Reading, read, to_link, to_pzprv3, to_text
-from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
+from solver.engine.puzzle import HOLE
+from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import PuzzleError
+from solver.formats import Reading
+from solver.formats import read
+from solver.formats import to_link
+from solver.formats import to_pzprv3
+from solver.formats import to_text
+from solver.views.forms import BLANK_SIDE
+from solver.views.forms import PuzzleForm
+from solver.views.forms import SizeForm
 from solver.views.outcome import Outcome
 from solver.workers.pool import analyse_politely
 

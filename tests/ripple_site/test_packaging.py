@@ -4,7 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tests.servers import Server, Visitor
+from tests.servers import Server
+from tests.servers import Visitor
 
 
 def test_the_wheel_alone_serves_the_whole_site(tmp_path):

@@ -7,8 +7,10 @@ import pytest
 from django.core.management import call_command
 
 from solver.board import terminal
-from solver.formats import to_link, to_text
-from tests.shared_puzzles import needs_shared_puzzles, records
+from solver.formats import to_link
+from solver.formats import to_text
+from tests.shared_puzzles import needs_shared_puzzles
+from tests.shared_puzzles import records
 from tests.strategies import drawn
 
 UNIQUE = to_link(drawn("AAB"))

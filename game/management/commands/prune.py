@@ -2,11 +2,16 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection, transaction
+from django.core.management import BaseCommand
+from django.core.management import CommandError
+from django.core.management import CommandParser
+from django.db import connection
+from django.db import transaction
 from django.utils import timezone
 
-from game.models import Game, Player, StoredPuzzle
+from game.models import Game
+from game.models import Player
+from game.models import StoredPuzzle
 
 
 class Command(BaseCommand):

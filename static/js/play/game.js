@@ -1,6 +1,6 @@
 // The game as this page knows it: what the server last confirmed, with the unsaved moves on top.
 
-import { markOf } from "../board.js";
+import { markOf } from "../board/board.js";
 import { NO_HISTORY, isSame, predict } from "./predict.js";
 import { MoveQueue } from "./queue.js";
 import { Timer } from "./timer.js";

@@ -1,10 +1,10 @@
 // The play page: wires the board, the buttons and the keys to the game.
 
-import { Board } from "../board.js";
-import { digitOf, historyKey, isTyping, letterOf } from "../keys.js";
-import * as storage from "../storage.js";
-import { toast } from "../toast.js";
-import { Viewport } from "../viewport.js";
+import { Board } from "../board/board.js";
+import { digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
+import * as storage from "../site/storage.js";
+import { toast } from "../site/toast.js";
+import { Viewport } from "../board/viewport.js";
 import { celebrate, markConflicts } from "./effects.js";
 import { Game } from "./game.js";
 import { Panel } from "./panel.js";

@@ -1,6 +1,6 @@
 // The message beside the board: what Check or Hint said, or else a reminder of the rules.
 
-import { Walkthrough } from "../walkthrough.js";
+import { Walkthrough } from "../board/walkthrough.js";
 
 export class Panel {
   #walkthrough = null;

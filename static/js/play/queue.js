@@ -4,8 +4,8 @@
 // the server ignores repeats. Until it is acknowledged, a move is also kept in localStorage, where the next
 // page to open this game finds it.
 
-import { csrfToken, failureMessage } from "../requests.js";
-import * as storage from "../storage.js";
+import { csrfToken, failureMessage } from "../site/requests.js";
+import * as storage from "../site/storage.js";
 
 const BATCH = 100; // MOST_MOVES in game/play/moves.py
 const FIRST_RETRY_MS = 200;

@@ -1,8 +1,8 @@
 // Turning a number from the pad or the keyboard into a move on the selected squares.
 
-import { markOf } from "../board.js";
-import { DigitJoiner } from "../keys.js";
-import { toast } from "../toast.js";
+import { markOf } from "../board/board.js";
+import { DigitJoiner } from "../site/keys.js";
+import { toast } from "../site/toast.js";
 
 export class Writing {
   #joiner = new DigitJoiner();

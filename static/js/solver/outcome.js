@@ -1,9 +1,9 @@
 // The solved puzzle: stepping through it, asking why, and flipping between solutions.
 
-import { Board, upTo } from "../board.js";
-import { toast } from "../toast.js";
-import { Viewport } from "../viewport.js";
-import { Walkthrough } from "../walkthrough.js";
+import { Board, upTo } from "../board/board.js";
+import { toast } from "../site/toast.js";
+import { Viewport } from "../board/viewport.js";
+import { Walkthrough } from "../board/walkthrough.js";
 
 export class Outcome {
   constructor(root) {

@@ -1,9 +1,9 @@
 // The solver page: moves between the editor and the outcome, and keeps the address true to the puzzle.
 // The outcome has an entry of its own in the browser's history, so Back leads to the editor.
 
-import { pairsIn } from "../board.js";
-import * as storage from "../storage.js";
-import { Editor } from "./editor.js";
+import { pairsIn } from "../board/board.js";
+import * as storage from "../site/storage.js";
+import { Editor } from "../editor/editor.js";
 import { Outcome } from "./outcome.js";
 
 const news = document.getElementById("editor-news");

@@ -7,11 +7,17 @@ from django.core.management import call_command
 from django.utils.text import slugify
 
 from game.guide import diagrams
-from game.guide.exercises import PRACTISED, exercise, exercise_count
+from game.guide.exercises import PRACTISED
+from game.guide.exercises import exercise
+from game.guide.exercises import exercise_count
 from game.guide.judging import judge
 from game.management.commands import make_exercises
-from solver.engine import Verdict, solve
-from solver.engine.techniques import LADDER, ONLY_PLACE, TECHNIQUES, easiest_findings
+from solver.engine import Verdict
+from solver.engine import solve
+from solver.engine.techniques import LADDER
+from solver.engine.techniques import ONLY_PLACE
+from solver.engine.techniques import TECHNIQUES
+from solver.engine.techniques import easiest_findings
 from tests import brute_force
 
 each_technique = pytest.mark.parametrize("technique", PRACTISED, ids=lambda technique: technique.key)

@@ -2,8 +2,12 @@ import tracemalloc
 
 import pytest
 
-from solver.formats import MAX_INPUT_BYTES, parse, to_text
-from tests.solver.formats.examples import SMALL, penpa_link, refusal
+from solver.formats import MAX_INPUT_BYTES
+from solver.formats import parse
+from solver.formats import to_text
+from tests.solver.formats.examples import SMALL
+from tests.solver.formats.examples import penpa_link
+from tests.solver.formats.examples import refusal
 
 TEXT = "Café puzzle\r\n" + to_text(SMALL).replace("\n", "\r\n")
 

@@ -1,8 +1,8 @@
 // The boards that can be tapped or stepped through, in the guide and on the home page.
 
-import { Board } from "./board.js";
-import { digitOf } from "./keys.js";
-import { Walkthrough } from "./walkthrough.js";
+import { Board } from "../board/board.js";
+import { digitOf } from "../site/keys.js";
+import { Walkthrough } from "../board/walkthrough.js";
 
 function selectable(root, onSelect) {
   const board = new Board(root.querySelector(".board"), () => onSelect(board));

@@ -1,6 +1,6 @@
 // Showing a drawing on the editor's board, which the server drew at the size that the page opened with.
 
-import { upTo } from "../board.js";
+import { upTo } from "../board/board.js";
 import { MAX_ROOM, MAX_SIDE } from "./drawing.js";
 
 const UNIT = 100;

@@ -1,7 +1,7 @@
 // A board that the server drew: reading and painting its squares, and selecting among them.
 // A square is known by its index in reading order, as on the server.
 
-import { ARROWS } from "./keys.js";
+import { ARROWS } from "../site/keys.js";
 
 export const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
 

@@ -1,9 +1,9 @@
 // The editor: its tools, keys, pad and size form, all working on one draft.
 
-import { Board, upTo } from "../board.js";
-import { ARROWS, DigitJoiner, digitOf, historyKey, isTyping, letterOf } from "../keys.js";
-import { toast } from "../toast.js";
-import { Viewport } from "../viewport.js";
+import { Board, upTo } from "../board/board.js";
+import { ARROWS, DigitJoiner, digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
+import { toast } from "../site/toast.js";
+import { Viewport } from "../board/viewport.js";
 import { Draft } from "./draft.js";
 import { Drawing, MAX_SIDE } from "./drawing.js";
 import { paintDrawing } from "./painting.js";

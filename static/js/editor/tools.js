@@ -1,6 +1,6 @@
 // What a stroke does to the drawing, for each tool. A stroke is one step for Undo.
 
-import { ARROWS } from "../keys.js";
+import { ARROWS } from "../site/keys.js";
 
 let lastSelected = null;
 

@@ -1,6 +1,6 @@
 // The drawing in the editor, with undo, kept in the browser as it changes.
 
-import * as storage from "../storage.js";
+import * as storage from "../site/storage.js";
 import { Drawing } from "./drawing.js";
 
 const UNDO_DEPTH = 500;
