@@ -1,9 +1,13 @@
 """One time limit, shared by everything that works on a puzzle."""
 
 import math
+from collections.abc import Callable
 from time import monotonic
 
 DEFAULT_TIMEOUT = 5.0
+
+Clock = Callable[[], float]
+"""Reads seconds. With `time.thread_time`, waiting for a busy processor uses up none of the limit."""
 
 
 class OutOfTime(Exception):
@@ -11,13 +15,14 @@ class OutOfTime(Exception):
 
 
 class Deadline:
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._end = monotonic() + seconds
+    def __init__(self, seconds: float = math.inf, clock: Clock = monotonic) -> None:
+        self._clock = clock
+        self._end = clock() + seconds
 
     @property
     def remaining(self) -> float:
-        return self._end - monotonic()
+        return self._end - self._clock()
 
     def check(self) -> None:
-        if monotonic() > self._end:
+        if self._clock() > self._end:
             raise OutOfTime

@@ -1,33 +1,24 @@
 """Explaining a puzzle one number at a time, each with only the steps that it depends on."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from time import monotonic
 
-from solver.engine.deadline import DEFAULT_TIMEOUT
-from solver.engine.deadline import Deadline
-from solver.engine.deadline import OutOfTime
-from solver.engine.grading import Grade
-from solver.engine.grading import grade
-from solver.engine.layout import Layout
-from solver.engine.layout import bits
+from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
+from solver.engine.grading import Grade, grade
+from solver.engine.layout import Layout, bits
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
-from solver.engine.steps import Step
-from solver.engine.steps import single_step
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.steps import Step, single_step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
     ONLY_PLACE,
     SEARCH,
     SINGLE_SQUARE,
 )
-from solver.engine.verdicts import Result
-from solver.engine.verdicts import Verdict
-from solver.engine.verdicts import solve_by
+from solver.engine.verdicts import Result, Verdict, solve_by
 
 
 @dataclass(frozen=True)
@@ -43,12 +34,17 @@ def explain(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> list[Step]:
 
 
 def analyse(
-    puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT, *, with_grade: bool = True, with_steps: bool = True
+    puzzle: Puzzle,
+    timeout: float = DEFAULT_TIMEOUT,
+    *,
+    with_grade: bool = True,
+    with_steps: bool = True,
+    clock: Clock = monotonic,
 ) -> Analysis:
     """The verdict, the grade and the steps, all within one time limit."""
-    deadline = Deadline(timeout)
+    deadline = Deadline(timeout, clock)
     # A search that runs out must leave time to explain what it did prove.
-    result = solve_by(puzzle, Deadline(0.9 * timeout) if with_steps else deadline)
+    result = solve_by(puzzle, Deadline(0.9 * timeout, clock) if with_steps else deadline)
     found_grade = None
     steps: list[Step] = []
     try:
@@ -69,13 +65,14 @@ def next_steps(
     *,
     near: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    clock: Clock = monotonic,
 ) -> list[Step]:
     """The easiest next number in a correct, unfinished `grid`, after the steps that it depends on.
 
     Of equally easy numbers, the closest to `near` is chosen. If time runs out, search gives one.
     """
     with suppress(OutOfTime):
-        return next(_groups(puzzle, grid, solution, Deadline(timeout), near))
+        return next(_groups(puzzle, grid, solution, Deadline(timeout, clock), near))
     position = Position(Layout(puzzle))
     position.fill(grid)
     return _by_search(position, solution)

@@ -2,13 +2,11 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from pysat.solvers import Minicard
 
-from solver.engine.deadline import OutOfTime
 from solver.engine.layout import bits
 from solver.engine.position import Position
 from solver.engine.puzzle import Grid
@@ -44,22 +42,21 @@ class Search:
         except BaseException:
             self._solver.delete()
             raise
-        seconds = min(self._position.deadline.remaining, _LONGEST_TIMER)
-        self._timer = threading.Timer(seconds, self._solver.interrupt)
-        self._timer.daemon = True
-        self._timer.start()
+        self._start_timer()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._timer.cancel()
-        self._timer.join()
+        self._stop_timer()
         self._solver.delete()
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
         self._position.deadline.check()
-        answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
-        if answer is None:
-            raise OutOfTime
+        while (answer := self._solver.solve_limited(assumptions, expect_interrupt=True)) is None:
+            # The timer counts wall time. The deadline's own clock may have some left.
+            self._position.deadline.check()
+            self._stop_timer()
+            self._solver.clear_interrupt()
+            self._start_timer()
         return bool(answer)
 
     def solution(self, assumptions: Sequence[int] = ()) -> Grid | None:
@@ -84,6 +81,16 @@ class Search:
     def steer_away_from(self, solution: Grid) -> None:
         """Make the next solution differ in many squares, so that few searches find all that can."""
         self._solver.set_phases([v if solution[s] != n else -v for (s, n), v in self.variable.items()])
+
+    def _start_timer(self) -> None:
+        seconds = min(self._position.deadline.remaining, _LONGEST_TIMER)
+        self._timer = threading.Timer(seconds, self._solver.interrupt)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def _stop_timer(self) -> None:
+        self._timer.cancel()
+        self._timer.join()
 
     def _new_variable(self) -> int:
         self._last_variable += 1
