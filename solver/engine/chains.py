@@ -1,12 +1,9 @@
 """Chains: suppose a number, follow the singles that it forces, and reach a dead end."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from solver.engine.patterns import Finding
-from solver.engine.position import Move
-from solver.engine.position import Position
-from solver.engine.position import moves
+from solver.engine.position import Move, Position, moves
 
 SHORT_CHAIN = 4
 """The most forced numbers in a short chain, not counting the one supposed."""

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 from solver.engine.deadline import Deadline
 from solver.engine.layout import Layout
-from solver.engine.position import Position
-from solver.engine.position import moves
+from solver.engine.position import Position, moves
 from solver.engine.puzzle import Puzzle
 from solver.engine.techniques import (
     LADDER,

@@ -6,8 +6,7 @@ subtraction then asks a question of every room at once, because a borrow stops a
 
 from collections.abc import Iterator
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import HOLE, Puzzle
 
 
 def bits(mask: int) -> Iterator[int]:

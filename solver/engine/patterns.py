@@ -5,8 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.engine.layout import bits
-from solver.engine.position import Move
-from solver.engine.position import Position
+from solver.engine.position import Move, Position
 
 
 class Finding(NamedTuple):

@@ -1,11 +1,9 @@
 """What the engine knows at one moment: the numbers placed, and the candidates of the other squares."""
 
-from collections.abc import Iterable
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from solver.engine.deadline import Deadline
-from solver.engine.layout import Layout
-from solver.engine.layout import bits
+from solver.engine.layout import Layout, bits
 from solver.engine.puzzle import Grid
 
 Move = tuple[int, int]

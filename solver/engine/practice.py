@@ -4,15 +4,10 @@ from collections.abc import Iterator
 
 from solver.engine.grading import kind_of_single
 from solver.engine.layout import Layout
-from solver.engine.position import Position
-from solver.engine.position import moves
+from solver.engine.position import Position, moves
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import Step
-from solver.engine.steps import removal_step
-from solver.engine.steps import ways_to_place
-from solver.engine.techniques import LADDER
-from solver.engine.techniques import Technique
-from solver.engine.techniques import easiest_findings
+from solver.engine.steps import Step, removal_step, ways_to_place
+from solver.engine.techniques import LADDER, Technique, easiest_findings
 
 
 def situations(puzzle: Puzzle) -> Iterator[tuple[Technique, Position]]:

@@ -1,21 +1,14 @@
 """When no single is left: the lightest run of removals that leads to one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
-from solver.engine.position import Position
-from solver.engine.position import moves
-from solver.engine.steps import Step
-from solver.engine.steps import removal_step
-from solver.engine.steps import ways_to_place
-from solver.engine.techniques import TECHNIQUES
-from solver.engine.techniques import Technique
-from solver.engine.techniques import easiest_finding_against
-from solver.engine.techniques import easiest_findings
+from solver.engine.position import Position, moves
+from solver.engine.steps import Step, removal_step, ways_to_place
+from solver.engine.techniques import TECHNIQUES, Technique, easiest_finding_against, easiest_findings
 
 
 def lightest_proof(start: Position) -> list[Step] | None:

@@ -3,12 +3,8 @@
 A square is its index in reading order. People see its name: A1 is top left, C4 is column 3, row 4.
 """
 
-from collections.abc import Callable
-from collections.abc import Hashable
-from collections.abc import Iterator
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 MAX_SIDE = 60

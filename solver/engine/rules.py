@@ -1,9 +1,7 @@
 """The rules, applied to the numbers written in a grid."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
-from typing import Literal
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from solver.engine.puzzle import Puzzle
 

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.engine.grading import kind_of_single
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
-from solver.engine.position import Masks
-from solver.engine.position import Position
-from solver.engine.techniques import ONLY_PLACE
-from solver.engine.techniques import SINGLE_SQUARE
-from solver.engine.techniques import Technique
+from solver.engine.position import Masks, Position
+from solver.engine.techniques import ONLY_PLACE, SINGLE_SQUARE, Technique
 
 SUPPOSE = "suppose"
 NO_NUMBER = "no number"

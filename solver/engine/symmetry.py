@@ -3,8 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import HOLE, Puzzle
 
 
 def images(puzzle: Puzzle) -> Iterator[Puzzle]:

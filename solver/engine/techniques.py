@@ -1,16 +1,12 @@
 """The ladder of techniques and the difficulties that it defines."""
 
-from collections.abc import Callable
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver.engine import chains
-from solver.engine import patterns
+from solver.engine import chains, patterns
 from solver.engine.patterns import Finding
-from solver.engine.position import Move
-from solver.engine.position import Position
+from solver.engine.position import Move, Position
 
 
 class Difficulty(StrEnum):

@@ -1,24 +1,17 @@
 """Whether a puzzle has one solution, several or none, and what is wrong if it has not one."""
 
 from collections import Counter
-from collections.abc import Iterator
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from solver.engine.deadline import DEFAULT_TIMEOUT
-from solver.engine.deadline import Deadline
-from solver.engine.deadline import OutOfTime
+from solver.engine.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
 from solver.engine.layout import Layout
 from solver.engine.position import Position
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import breaches
 from solver.engine.search import Search
-from solver.engine.techniques import Difficulty
-from solver.engine.techniques import deduce
-from solver.engine.techniques import ladder_up_to
+from solver.engine.techniques import Difficulty, deduce, ladder_up_to
 
 # Harder techniques cost more than the search that they would save.
 _BEFORE_SEARCH = ladder_up_to(Difficulty.HARD)

@@ -1,7 +1,5 @@
 """Making puzzles, in plain Python. See docs/generator.md."""
 
-from solver.generator.puzzles import Generated
-from solver.generator.puzzles import GenerationError
-from solver.generator.puzzles import generate
+from solver.generator.puzzles import Generated, GenerationError, generate
 
 __all__ = ["Generated", "GenerationError", "generate"]

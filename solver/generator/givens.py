@@ -3,23 +3,15 @@
 A *solved* puzzle has every square given. Its givens are dropped one at a time, in the order passed in.
 """
 
-from collections.abc import Callable
-from collections.abc import Iterable
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from solver.engine.grading import ENDGAME
-from solver.engine.grading import NARROW
+from solver.engine.grading import ENDGAME, NARROW
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.puzzle import Puzzle
 from solver.engine.search import Search
-from solver.engine.techniques import Difficulty
-from solver.engine.techniques import Technique
-from solver.engine.techniques import deduce
-from solver.engine.techniques import easiest_findings
-from solver.engine.techniques import ladder_up_to
+from solver.engine.techniques import Difficulty, Technique, deduce, easiest_findings, ladder_up_to
 
 _HARD = ladder_up_to(Difficulty.HARD)
 _EXPERT = ladder_up_to(Difficulty.EXPERT)

@@ -5,20 +5,13 @@ from dataclasses import dataclass
 from math import isqrt
 from random import Random
 
-from solver.engine.grading import Grade
-from solver.engine.grading import grade
-from solver.engine.puzzle import MAX_ROOM
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
+from solver.engine.grading import Grade, grade
+from solver.engine.puzzle import MAX_ROOM, Grid, Puzzle
 from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import is_unique_by_search
-from solver.generator.givens import dropping_order
-from solver.generator.givens import generous_givens
-from solver.generator.givens import minimal_givens
-from solver.generator.givens import narrow_passes
+from solver.generator.givens import dropping_order, generous_givens, minimal_givens, narrow_passes
 from solver.generator.rooms import Draft
-from solver.generator.shelves import DIFFICULTIES
-from solver.generator.shelves import Shelf
+from solver.generator.shelves import DIFFICULTIES, Shelf
 
 SHORTEST_SIDE = 4
 LARGEST_GRID = (45, 30)

@@ -2,24 +2,20 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from hypothesis import given
-from hypothesis import settings
+from hypothesis import given, settings
 
 from game.guide.exercises import exercise
-from solver.engine import explain
-from solver.engine import solve
+from solver.engine import explain, solve
 from solver.engine.chains import SHORT_CHAIN
 from solver.engine.explanation import next_steps
 from solver.engine.grading import grade
 from solver.engine.symmetry import images
-from solver.engine.techniques import TECHNIQUES
-from solver.engine.techniques import Difficulty
+from solver.engine.techniques import TECHNIQUES, Difficulty
 from solver.formats import parse
 from solver.words.steps import describe
 from tests import brute_force
 from tests.own_puzzles import starter_puzzles
-from tests.shared_puzzles import needs_shared_puzzles
-from tests.shared_puzzles import records
+from tests.shared_puzzles import needs_shared_puzzles, records
 from tests.strategies import small_puzzles
 
 

@@ -7,8 +7,7 @@ from solver.engine import explain
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.techniques import TECHNIQUES
-from tests.strategies import drawn
-from tests.strategies import square
+from tests.strategies import drawn, square
 
 
 def removals(technique, rooms, **candidates):

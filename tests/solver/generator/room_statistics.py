@@ -1,7 +1,6 @@
 """Figures that tell a set puzzle from a mechanical one, for the tests and the benchmark."""
 
-from statistics import mean
-from statistics import median
+from statistics import mean, median
 
 from solver.engine.puzzle import neighbours
 

@@ -3,15 +3,9 @@ import pytest
 from solver.engine.grading import grade
 from solver.engine.layout import Layout
 from solver.engine.position import Position
-from solver.engine.techniques import Difficulty
-from solver.engine.techniques import deduce
-from solver.engine.techniques import ladder_up_to
-from solver.generator import GenerationError
-from solver.generator import generate
-from solver.generator import puzzles
-from solver.generator.shelves import DIFFICULTIES
-from solver.generator.shelves import SHELVES
-from solver.generator.shelves import Shelf
+from solver.engine.techniques import Difficulty, deduce, ladder_up_to
+from solver.generator import GenerationError, generate, puzzles
+from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
 from tests import brute_force
 from tests.benchmarks.plain_cnf import count_solutions
 from tests.own_puzzles import starter_puzzles
