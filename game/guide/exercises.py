@@ -2,22 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
-from functools import cached_property
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
 from solver.board.model import Board
 from solver.engine.position import Position
-from solver.engine.practice import situations
-from solver.engine.practice import uses
-from solver.engine.proofs import effort_of
+from solver.engine.practice import situations, uses
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import Step
-from solver.engine.techniques import LADDER
-from solver.engine.techniques import SEARCH
-from solver.engine.techniques import Technique
+from solver.engine.steps import Step, effort_of
+from solver.engine.techniques import LADDER, SEARCH, Technique
 from solver.formats import parse
 
 EXERCISES = Path(__file__).with_name("exercises.tsv")

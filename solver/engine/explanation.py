@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
+from solver.engine.evidence import single_step
 from solver.engine.grading import Grade, grade
 from solver.engine.layout import Layout, bits
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
 from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.steps import Step, single_step
+from solver.engine.steps import Step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
     ONLY_PLACE,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.grading import kind_of_single
 from solver.engine.layout import Layout
 from solver.engine.position import Position, moves
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import Step, removal_step, ways_to_place
+from solver.engine.steps import Step
 from solver.engine.techniques import LADDER, Technique, easiest_findings
 
 

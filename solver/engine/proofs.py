@@ -1,14 +1,14 @@
 """When no single is left: the lightest run of removals that leads to one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
 from solver.engine.position import Position, moves
-from solver.engine.steps import Step, removal_step, ways_to_place
-from solver.engine.techniques import TECHNIQUES, Technique, easiest_finding_against, easiest_findings
+from solver.engine.steps import Step, effort_of
+from solver.engine.techniques import Technique, easiest_finding_against, easiest_findings
 
 
 def lightest_proof(start: Position) -> list[Step] | None:
@@ -25,11 +25,6 @@ def lightest_proof(start: Position) -> list[Step] | None:
             draft.add(before, found[0], finding)
     proof = draft.proof()
     return proof if len(proof) <= 2 else _retold(start, proof)
-
-
-def effort_of(steps: Sequence[Step]) -> int:
-    """How much work these steps are to follow, for comparing them with others."""
-    return sum(TECHNIQUES[s.technique].effort + 5 * len(s.links) + len(s.squares) for s in steps)
 
 
 def _retold(start: Position, proof: list[Step]) -> list[Step]:

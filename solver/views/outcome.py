@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solver.board.model import Board
-from solver.board.scenes import Frame
-from solver.board.scenes import Scene
-from solver.board.scenes import frames
+from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import Analysis
-from solver.engine.proofs import effort_of
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
-from solver.engine.verdicts import Result
-from solver.engine.verdicts import Verdict
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.steps import effort_of
+from solver.engine.verdicts import Result, Verdict
 from solver.words.steps import describe_result
 
 _HEADINGS = {

@@ -1,21 +1,16 @@
 from collections.abc import Iterator
-from itertools import count
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand
-from django.core.management import CommandParser
+from django.core.management import BaseCommand, CommandParser
 
-from game.guide.exercises import EXERCISES
-from game.guide.exercises import PRACTISED
-from game.guide.exercises import Exercise
+from game.guide.exercises import EXERCISES, PRACTISED, Exercise
 from solver.engine.practice import situations
-from solver.engine.proofs import effort_of
 from solver.engine.puzzle import Puzzle
-from solver.engine.techniques import Difficulty
-from solver.engine.techniques import Technique
+from solver.engine.steps import effort_of
+from solver.engine.techniques import Difficulty, Technique
 from solver.engine.verdicts import is_unique_by_search
 from solver.formats import to_link
 from solver.generator import generate
