@@ -3,16 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.guide.exercises import PRACTISED
-from game.guide.exercises import exercise
+from game.guide.exercises import PRACTISED, exercise
 from solver.board.model import Board
-from solver.board.scenes import Frame
-from solver.board.scenes import Scene
-from solver.board.scenes import frames
-from solver.board.scenes import step_scene
-from solver.engine import Puzzle
-from solver.engine import explain
-from solver.engine import solve
+from solver.board.scenes import Frame, Scene, frames, step_scene
+from solver.engine import Puzzle, explain, solve
 from solver.engine.rules import breaches
 from solver.engine.techniques import ONLY_PLACE
 from solver.formats import parse
@@ -67,7 +61,7 @@ def sweep() -> tuple[Board, int, str]:
     found = exercise(ONLY_PLACE, 1)
     ((square, number),) = found.steps[0].place
     scene = Scene(found.puzzle).tint(found.steps[0].room).frame([square])
-    for source, held in enumerate(found.position.grid()):
+    for source, held in enumerate(found.situation.grid):
         if held == number:
             scene.ring(source)
             for reached in found.puzzle.ripple(source, number):

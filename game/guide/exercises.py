@@ -7,8 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from solver.board.model import Board
-from solver.engine.position import Position
-from solver.engine.practice import situations, uses
+from solver.engine.practice import Situation, situations
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step, effort_of
 from solver.engine.techniques import LADDER, SEARCH, Technique
@@ -35,11 +34,11 @@ _TASKS = {
 @dataclass(frozen=True)
 class Exercise:
     technique: Technique
-    position: Position
+    situation: Situation
 
     @property
     def puzzle(self) -> Puzzle:
-        return self.position.layout.puzzle
+        return self.situation.puzzle
 
     @property
     def task(self) -> str:
@@ -53,18 +52,17 @@ class Exercise:
     @cached_property
     def steps(self) -> list[Step]:
         """Every valid use, the plainest first."""
-        return sorted(uses(self.position, self.technique), key=lambda step: effort_of([step]))
+        return sorted(self.situation.uses(), key=lambda step: effort_of([step]))
 
     def candidates(self, square: int) -> list[int]:
-        bit = self.position.layout.bit_of[square]
-        return self.position.candidates(bit) if self.position.open >> bit & 1 else []
+        return self.situation.candidates(square)
 
     def step_for(self, square: int, number: int) -> Step | None:
         return next((step for step in self.steps if (square, number) in (*step.place, *step.remove)), None)
 
     def board(self, label: str, scene: str = "", board_id: str = "") -> Board:
         notes = {} if self.places else {square: self.candidates(square) for square in self.puzzle.squares}
-        return Board(self.puzzle, label, self.position.grid(), notes, scene, board_id)
+        return Board(self.puzzle, label, self.situation.grid, notes, scene, board_id)
 
 
 def exercise_count(technique: Technique) -> int:
@@ -74,8 +72,7 @@ def exercise_count(technique: Technique) -> int:
 @lru_cache(maxsize=128)
 def exercise(technique: Technique, index: int) -> Exercise:
     link, situation = _listed()[technique.key][index]
-    _, position = next(islice(situations(parse(link)), situation, None))
-    return Exercise(technique, position)
+    return Exercise(technique, next(islice(situations(parse(link)), situation, None)))
 
 
 @cache

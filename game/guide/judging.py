@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from game.guide.exercises import Exercise
-from solver.engine import Step
-from solver.engine import solve
+from solver.engine import Step, solve
 from solver.engine.rules import breaches
 from solver.words.steps import describe_breach
 
@@ -35,7 +34,7 @@ def judge(exercise: Exercise, square_name: str, number: int) -> Judgement:
 
 
 def _why_not(exercise: Exercise, square: int, number: int) -> str:
-    grid = list(exercise.position.grid())
+    grid = list(exercise.situation.grid)
     grid[square] = number
     breach = next(breaches(exercise.puzzle, grid), None)
     return (

@@ -58,9 +58,12 @@ def _puzzle(side: int, biggest_room: int, difficulty: Difficulty, seed: str) -> 
 def _first_situations(puzzle: Puzzle, wanted: list[Technique]) -> Iterator[tuple[Technique, int, int]]:
     """At most one for each technique, with how cluttered its diagram would be."""
     needs_notes = False
-    for index, (technique, position) in enumerate(situations(puzzle)):
-        exercise = Exercise(technique, position)
-        is_open = position.open.bit_count() >= _LEAST_EMPTY * len(puzzle.squares)
+    for index, situation in enumerate(situations(puzzle)):
+        technique = situation.technique
+        exercise = Exercise(technique, situation)
+        is_open = sum(not situation.grid[square] for square in puzzle.squares) >= _LEAST_EMPTY * len(
+            puzzle.squares
+        )
         if technique in wanted and is_open and not (exercise.places and needs_notes):
             wanted = [other for other in wanted if other is not technique]
             yield technique, _clutter(exercise), index

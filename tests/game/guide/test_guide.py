@@ -7,17 +7,11 @@ from django.core.management import call_command
 from django.utils.text import slugify
 
 from game.guide import diagrams
-from game.guide.exercises import PRACTISED
-from game.guide.exercises import exercise
-from game.guide.exercises import exercise_count
+from game.guide.exercises import PRACTISED, exercise, exercise_count
 from game.guide.judging import judge
 from game.management.commands import make_exercises
-from solver.engine import Verdict
-from solver.engine import solve
-from solver.engine.techniques import LADDER
-from solver.engine.techniques import ONLY_PLACE
-from solver.engine.techniques import TECHNIQUES
-from solver.engine.techniques import easiest_findings
+from solver.engine import Verdict, solve
+from solver.engine.techniques import LADDER, ONLY_PLACE, TECHNIQUES
 from tests import brute_force
 
 each_technique = pytest.mark.parametrize("technique", PRACTISED, ids=lambda technique: technique.key)
@@ -79,9 +73,7 @@ def test_in_every_exercise_the_technique_is_the_next_move_and_all_its_uses_are_t
             assert all(result.solution[square] == number for square, number in step.place)
             assert all(result.solution[square] != number for square, number in step.remove)
             assert not (found.places and list(step.earlier_removals()))
-        if not found.places:
-            assert not any(found.position.singles())
-            assert easiest_findings(found.position)[0] is technique
+        assert found.situation.technique is technique
 
 
 @each_technique
@@ -96,7 +88,7 @@ def test_any_valid_use_counts_and_nothing_else(technique):
 
 def test_all_only_places_that_the_checker_sees_are_accepted():
     found = exercise(ONLY_PLACE, 5)
-    pencil = brute_force.Pencil(found.puzzle, found.position.grid())
+    pencil = brute_force.Pencil(found.puzzle, found.situation.grid)
     singles = {(s, n) for s, numbers in pencil.candidates.items() for n in numbers if pencil.is_single(s, n)}
     assert {step.place[0] for step in found.steps} == singles
 

@@ -93,7 +93,7 @@ def test_from_any_correct_position_the_next_number_stands_on_its_own_steps():
 def test_with_no_time_left_the_next_number_says_that_it_used_search():
     stuck = exercise(TECHNIQUES["chain"], 0)
     solution = solve(stuck.puzzle).solution
-    search, placement = next_steps(stuck.puzzle, stuck.position.grid(), solution, timeout=-1)
+    search, placement = next_steps(stuck.puzzle, stuck.situation.grid, solution, timeout=-1)
     ((square, number),) = placement.place
     assert (search.technique, solution[square]) == ("search", number)
 

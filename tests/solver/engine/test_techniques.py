@@ -101,7 +101,7 @@ def test_chain():
 
 
 def test_a_chain_of_five_or_more_forced_numbers_is_a_long_one():
-    position = exercise(TECHNIQUES["long chain"], 0).position
+    position = exercise(TECHNIQUES["long chain"], 0).situation._position
     forced = [len(finding.chain) - 1 for finding in TECHNIQUES["long chain"].find(position)]
     assert min(forced) >= 5
     assert list(TECHNIQUES["chain"].find(position)) == []
