@@ -2,8 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from game.models import Daily
-from game.models import StoredPuzzle
+from game.models import Daily, StoredPuzzle
 from solver.board.model import Board
 
 _COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "in_stock")

@@ -2,14 +2,12 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Sequence
-from functools import cached_property
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.urls import reverse
 
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.techniques import Difficulty
 from solver.formats import parse
 from solver.generator.shelves import Shelf

@@ -3,14 +3,11 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import monotonic
 
 from django.conf import settings
-from django.db import OperationalError
-from django.db import connection
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 
 
 @contextmanager

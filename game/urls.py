@@ -1,13 +1,13 @@
 from datetime import date
 
-from django.urls import path
-from django.urls import register_converter
+from django.urls import path, register_converter
 
 from game.daily import views as daily
 from game.guide import views as guide
-from game.play import views as playing
+from game.play import views as play
+from game.players import views as players
 from game.printing import views as printing
-from game.records import views as my_games
+from game.records import views as records
 from game.starting import views as starting
 
 
@@ -27,20 +27,19 @@ urlpatterns = [
     path("", starting.home, name="home"),
     path("play/", starting.play, name="play"),
     path("play/import/", starting.import_puzzle, name="import"),
-    path("play/<slug:key>/", playing.game_page, name="game"),
-    path("play/<slug:key>/moves/", playing.moves, name="moves"),
-    path("play/<slug:key>/check/", playing.check, name="check"),
-    path("play/<slug:key>/hint/", playing.hint, name="hint"),
+    path("play/<slug:key>/", play.game_page, name="game"),
+    path("play/<slug:key>/moves/", play.moves, name="moves"),
+    path("play/<slug:key>/check/", play.check, name="check"),
+    path("play/<slug:key>/hint/", play.hint, name="hint"),
     path("puzzle/<slug:slug>/", starting.puzzle, name="puzzle"),
-    path("solver/sample/", starting.sample, name="sample"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/<day:day>/", daily.daily_page, name="daily_day"),
     path("guide/", guide.guide, name="guide"),
     path("guide/try/<slug:slug>/", guide.try_it, name="try_it"),
     path("print/", printing.print_page, name="print"),
-    path("games/", my_games.my_games, name="my_games"),
-    path("games/download/", my_games.download, name="download"),
-    path("games/delete/", my_games.delete, name="delete"),
-    path("games/transfer/", my_games.transfer_offer, name="transfer_offer"),
-    path("transfer/<slug:token>/", my_games.transfer, name="transfer"),
+    path("games/", records.my_games, name="my_games"),
+    path("games/download/", records.download, name="download"),
+    path("games/delete/", records.delete, name="delete"),
+    path("games/transfer/", players.transfer_offer, name="transfer_offer"),
+    path("transfer/<slug:token>/", players.transfer, name="transfer"),
 ]

@@ -1,12 +1,15 @@
 """Error pages. They touch no database, and htmx gets the bare sentence, which the page then shows."""
 
-from django.http import HttpRequest
-from django.http import HttpResponse
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from solver.views.request import Request
 
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if cast(Request, request).htmx:
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(
         request, "problem.html", {"status": status, "title": title, "message": message}, status=status

@@ -4,13 +4,8 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import DatabaseError
-from django.db import InterfaceError
-from django.db import InternalError
-from django.db import OperationalError
-from django.db import connection
-from django.http import HttpRequest
-from django.http import HttpResponse
+from django.db import DatabaseError, InterfaceError, InternalError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 

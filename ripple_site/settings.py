@@ -73,12 +73,12 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "ripple_site.middleware.health_check",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ripple_site.middleware.security_headers",
     "django.middleware.common.CommonMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "ripple_site.middleware.body_size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -92,6 +92,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "ripple_site.urls"
 WSGI_APPLICATION = "ripple_site.wsgi.application"
+SOLVER_HOST_ROUTES = {"guide": "guide", "play": "import", "print": "print"}
+SOLVER_HOST_SAMPLES = "game.stock.samples.samples"
 CSRF_FAILURE_VIEW = "ripple_site.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Room for the largest puzzle text, and the form around it.

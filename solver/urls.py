@@ -7,6 +7,7 @@ app_name = "solver"
 urlpatterns = [
     path("", views.page, name="page"),
     path("read/", views.read_puzzle, name="read"),
+    path("sample/", views.sample, name="sample"),
     path("solve/", views.solve, name="solve"),
     path("export/<slug:kind>/", views.export, name="export"),
 ]

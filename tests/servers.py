@@ -9,13 +9,9 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
-from contextlib import contextmanager
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from http.cookies import SimpleCookie
-from urllib.parse import unquote
-from urllib.parse import urlencode
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 
 from solver.formats import parse
 

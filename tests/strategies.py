@@ -5,8 +5,7 @@ from itertools import islice
 
 from hypothesis import strategies as st
 
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import neighbours
+from solver.engine.puzzle import Puzzle, neighbours
 from tests import brute_force
 
 

@@ -1,13 +1,10 @@
-"""The daily puzzle: which one a date gets, and a player's streak."""
+"""Which puzzle a date gets."""
 
-from collections.abc import Collection
 from datetime import date
-from datetime import timedelta
 
 from django.db.models import Count
 
-from game.models import Daily
-from game.models import StoredPuzzle
+from game.models import Daily, StoredPuzzle
 from solver.engine.techniques import Difficulty
 
 FIRST_DAY = date(2026, 1, 1)
@@ -39,12 +36,3 @@ def puzzle_for(day: date) -> StoredPuzzle | None:
     )
     choice = choices.annotate(uses=Count("dailies")).order_by("uses", "handed_out", "-id").first()
     return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle
-
-
-def streak(days: Collection[date], today: date) -> int:
-    """Days in a row up to today. It is not broken while today's puzzle is still to do."""
-    last = today if today in days else today - timedelta(days=1)
-    length = 0
-    while last - timedelta(days=length) in days:
-        length += 1
-    return length

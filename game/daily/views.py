@@ -1,21 +1,17 @@
 import calendar
-from datetime import date
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest
-from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 
-from game.daily import schedule
+from game.daily import schedule, streaks
 from game.http import require_page
 from game.models import Game
-from game.players import identity
-from game.records import totals
-from game.starting.views import start_game
+from game.players import dates, identity
+from game.starting.games import start_game
 
 
 class Day(NamedTuple):
@@ -26,7 +22,7 @@ class Day(NamedTuple):
 
 @require_page
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    today = identity.today_of(request)
+    today = dates.today_of(request)
     day = day or today
     if not schedule.FIRST_DAY <= day <= today:
         message = f"Daily puzzles run from {schedule.FIRST_DAY.day} {schedule.FIRST_DAY:%B %Y} to today."
@@ -49,7 +45,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "side": side,
         "difficulty": difficulty,
         "game": games.get(day),
-        "streak": totals.daily_streak(player, today) if player else 0,
+        "streak": streaks.streak_of(player, today) if player else 0,
         "weeks": [[Day(d, schedule.FIRST_DAY <= d <= today, games.get(d)) for d in week] for week in weeks],
         "earlier": earlier if earlier >= schedule.FIRST_DAY else None,
         "later": later if later <= today else None,

@@ -1,21 +1,15 @@
 import random
 
-from django.http import Http404
-from django.http import HttpRequest
-from django.http import HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from game.guide import diagrams
-from game.guide.exercises import PRACTISED
-from game.guide.exercises import exercise
-from game.guide.exercises import exercise_count
-from game.guide.judging import Judgement
-from game.guide.judging import judge
+from game.guide.exercises import PRACTISED, exercise, exercise_count
+from game.guide.judging import Judgement, judge
 from game.http import small_number
-from solver.board.scenes import frames
-from solver.board.scenes import step_scene
+from solver.board.scenes import frames, step_scene
 
 _BY_SLUG = {slugify(technique.key): technique for technique in PRACTISED}
 

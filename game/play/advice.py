@@ -6,21 +6,13 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from game.models import StoredPuzzle
-from solver.board.scenes import Frame
-from solver.board.scenes import Scene
-from solver.board.scenes import frames
+from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import next_steps
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
-from solver.engine.rules import Breach
-from solver.engine.rules import breaches
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.rules import Breach, breaches
 from solver.engine.steps import Step
-from solver.engine.techniques import LADDER
-from solver.engine.techniques import TECHNIQUES
-from solver.engine.techniques import Difficulty
-from solver.words.steps import describe_breach
-from solver.words.steps import names
-from solver.words.steps import shortened
+from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
+from solver.words.steps import describe_breach, names, shortened
 from solver.workers.pool import run_apart
 
 MISTAKE = "mistake"

@@ -4,15 +4,10 @@ Stored as JSON: `{"<square>": [number, notes, struck]}`, leaving out blank squar
 have bit n set for the number n. `struck` holds the notes that the player took out by hand.
 """
 
-from collections.abc import Iterable
-from collections.abc import Mapping
-from collections.abc import Sequence
-from typing import Any
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from solver.engine.layout import bits
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import possible_numbers
 
 
@@ -39,11 +34,15 @@ def grid_of(puzzle: Puzzle, marks: Marks) -> Grid:
 
 
 def notes_of(marks: Marks) -> dict[int, list[int]]:
-    return {square: sorted(bits(mark.notes)) for square, mark in marks.items() if mark.notes}
+    return {square: numbers_in(mark.notes) for square, mark in marks.items() if mark.notes}
 
 
 def mask_of(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in numbers)
+
+
+def numbers_in(mask: int) -> list[int]:
+    return [number for number in range(mask.bit_length()) if mask >> number & 1]
 
 
 def wrong_squares(marks: Marks, answer: Grid) -> list[int]:

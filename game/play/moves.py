@@ -1,8 +1,7 @@
 """The moves that a page sends, as it sends them: a JSON list of all that it has not seen acknowledged."""
 
 import json
-from typing import Any
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MOST_MOVES = 100
 """In one request. A page with more sends them in turns."""

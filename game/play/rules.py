@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.models import Change
-from game.models import Game
+from game.models import Change, Game
 from game.play import marks as marking
-from game.play.marks import BLANK
-from game.play.marks import Mark
-from game.play.marks import Marks
+from game.play.marks import BLANK, Mark, Marks
 from game.play.moves import Move
 
 HISTORY = 10_000

@@ -5,22 +5,17 @@ from functools import wraps
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.http import HttpResponse
-from django.http import HttpResponseBadRequest
-from django.shortcuts import get_object_or_404
-from django.shortcuts import render
-from django.utils import timezone
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game.http import small_number
 from game.models import Game
-from game.play import advice
-from game.play import marks
+from game.play import advice, marks
 from game.play.moves import parse_moves
 from game.play.rules import Play
+from game.play.tally import count_hint, finish
 from game.players import identity
 from game.stock.forms import choice_like
 from game.transactions import in_turn
@@ -90,38 +85,20 @@ def moves(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
 def check(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
     review = advice.review(game.puzzle, grid)
     if review.is_solved:
-        return _finish(game)
+        finish(game)
+        return {}
     return {"review": review, "shows_where": request.POST.get("stage") == "where"}
 
 
 @takes_moves
 def hint(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
     if grid == game.puzzle.answer:
-        return _finish(game)
+        finish(game)
+        return {}
     near = request.POST.get("near", "")
     found = advice.hint(game.puzzle, grid, small_number(near))
-    _count_hint(game, found, grid)
+    count_hint(game, found, grid)
     return {"hint": found, "near": near, "shows_why": request.POST.get("stage") == "why"}
-
-
-def _count_hint(game: Game, found: advice.Hint, grid: Grid) -> None:
-    """Once, however many stages it is taken in, and however often a lost request is sent again."""
-    signature = f"{found.square} {found.number} {grid[found.square]}"
-    if game.last_hint == signature:
-        return
-    with in_turn():
-        row = Game.objects.select_for_update().filter(pk=game.pk).exclude(last_hint=signature)
-        for hints in row.values_list("hints", flat=True):
-            game.hints = hints | {found.technique: hints.get(found.technique, 0) + 1}
-            row.update(hints=game.hints, last_hint=signature)
-
-
-def _finish(game: Game) -> dict[str, Any]:
-    now = timezone.now()
-    # Another tab may have changed the board since we looked.
-    if Game.objects.filter(pk=game.pk, version=game.version).update(finished=now, updated=now):
-        game.finished = now
-    return {}
 
 
 def _board(play: Play) -> Board:

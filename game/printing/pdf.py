@@ -1,21 +1,17 @@
 """Puzzles on paper, as a vector PDF."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
 
 import segno
-from reportlab.lib.pagesizes import A4
-from reportlab.lib.pagesizes import LETTER
+from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from solver.board import geometry
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import HOLE, Grid, Puzzle
 
 PAGE_SIZES = {"A4": A4, "Letter": LETTER}
 PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}

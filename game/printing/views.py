@@ -1,33 +1,31 @@
 import random
 from collections.abc import Sequence
 
-from django.http import HttpRequest
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from game.http import require_page
 from game.models import StoredPuzzle
 from game.players import identity
-from game.printing.pdf import Item
-from game.printing.pdf import make_pdf
+from game.printing.forms import BookletForm, PaperForm
+from game.printing.pdf import Item, make_pdf
 from game.stock import inventory
-from game.stock.forms import BookletForm
-from game.stock.forms import PaperForm
 from game.stock.forms import last_choice
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.formats import parse
 from solver.views.page import refusal
+from solver.views.request import Request
 from solver.words.steps import plural
 
 
 @require_page
-def print_page(request: HttpRequest) -> HttpResponse:
+def print_page(request: Request) -> HttpResponse:
     """A booklet from a shelf, or with `?p=`, that one puzzle."""
     return _one_puzzle(request) if "p" in request.GET else _booklet(request)
 
 
-def _booklet(request: HttpRequest) -> HttpResponse:
+def _booklet(request: Request) -> HttpResponse:
     player = identity.player_of(request)
     initial = last_choice(player) | {"per_page": 4}
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
@@ -41,7 +39,7 @@ def _booklet(request: HttpRequest) -> HttpResponse:
     return render(request, "printing/page.html", {"form": form})
 
 
-def _one_puzzle(request: HttpRequest) -> HttpResponse:
+def _one_puzzle(request: Request) -> HttpResponse:
     try:
         puzzle = parse(request.GET["p"])
     except PuzzleError as error:
@@ -49,10 +47,12 @@ def _one_puzzle(request: HttpRequest) -> HttpResponse:
     form = PaperForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return _pdf(request, form, [inventory.keep_private(puzzle)])
-    return render(request, "printing/page.html", {"form": form, "board": Board(puzzle, "The puzzle to print")})
+    return render(
+        request, "printing/page.html", {"form": form, "board": Board(puzzle, "The puzzle to print")}
+    )
 
 
-def _pdf(request: HttpRequest, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
+def _pdf(request: Request, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
     StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
     items = [
         Item(stored.parsed, stored.answer, str(stored), request.build_absolute_uri(stored.get_absolute_url()))

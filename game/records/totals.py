@@ -1,19 +1,11 @@
-"""What a player's games add up to, and all of their data for download."""
+"""What a player's games add up to."""
 
-from collections import Counter
-from collections import defaultdict
-from datetime import date
+from collections import Counter, defaultdict
 from statistics import median
-from typing import Any
 from typing import NamedTuple
 
-from game.daily import schedule
-from game.models import Game
 from game.models import Player
-from game.play import marks
-from solver.engine.techniques import TECHNIQUES
-from solver.engine.techniques import Difficulty
-from solver.formats import to_pzprv3
+from solver.engine.techniques import TECHNIQUES, Difficulty
 from solver.generator.shelves import Shelf
 
 
@@ -39,34 +31,3 @@ def hints_by_technique(player: Player) -> list[tuple[str, int]]:
     for hints in player.games.values_list("hints", flat=True):
         total.update(hints)
     return [(technique, count) for technique, count in total.most_common() if technique in TECHNIQUES]
-
-
-def daily_streak(player: Player, today: date) -> int:
-    """Catching up on a past day is welcome, but doesn't mend a streak."""
-    solved = player.games.filter(started_on_the_day=True, finished__isnull=False)
-    return schedule.streak({day for day in solved.values_list("day", flat=True) if day}, today)
-
-
-def everything(player: Player | None) -> dict[str, Any]:
-    games = player.games.select_related("puzzle").order_by("started") if player else ()
-    return {
-        "format": 1,
-        "last_choice": player.last_choice if player else {},
-        "games": list(map(_game, games)),
-    }
-
-
-def _game(game: Game) -> dict[str, Any]:
-    puzzle, written = game.puzzle.parsed, marks.from_json(game.squares)
-    return {
-        "puzzle": game.puzzle.link,
-        "difficulty": game.puzzle.difficulty,
-        "daily": game.day,
-        "started": game.started,
-        "finished": game.finished,
-        "seconds": game.elapsed_ms // 1000,
-        "hints": game.hints,
-        "numbers": {puzzle.name(square): mark.number for square, mark in written.items() if mark.number},
-        "notes": {puzzle.name(square): notes for square, notes in marks.notes_of(written).items()},
-        "pzprv3": to_pzprv3(puzzle, marks.grid_of(puzzle, written)),
-    }

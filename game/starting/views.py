@@ -1,45 +1,25 @@
 """The ways into a game: a shelf, a shared puzzle, or one that the player entered."""
 
-import random
-
 from django.db import transaction
-from django.http import HttpRequest
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
-from django.shortcuts import redirect
-from django.shortcuts import render
-from django.views.decorators.http import require_POST
-from django.views.decorators.http import require_safe
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from game.guide.diagrams import ripple_toy
 from game.http import require_page
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzle
-from game.play.marks import Mark
-from game.play.marks import mask_of
+from game.models import Game, Player, StoredPuzzle
+from game.play.marks import Mark, mask_of
 from game.play.rules import Play
 from game.players import identity
+from game.starting.games import start_game
 from game.stock import inventory
-from game.stock.forms import ShelfForm
-from game.stock.forms import last_choice
+from game.stock.forms import ShelfForm, last_choice
 from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
-from solver.formats import Reading
-from solver.formats import read
-from solver.generator.shelves import SHELVES
-from solver.views.page import loaded
-from solver.views.page import refusal
-from solver.views.page import solver_address
-
-_SAMPLE_SHELVES = [shelf for shelf in SHELVES if shelf.width <= 10]
-
-
-def start_game(request: HttpRequest, player: Player, stored: StoredPuzzle, **fields: object) -> HttpResponse:
-    game = Game.objects.create(player=player, puzzle=stored, **fields)
-    inventory.hand_out(stored)
-    return identity.remember(request, redirect(game))
+from solver.formats import Reading, read
+from solver.views.page import refusal, solver_address
+from solver.views.request import Request
 
 
 @require_safe
@@ -80,7 +60,7 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-def import_puzzle(request: HttpRequest) -> HttpResponse:
+def import_puzzle(request: Request) -> HttpResponse:
     """The solver's Play this."""
     try:
         reading = read(request.POST.get("text", ""))
@@ -95,17 +75,6 @@ def import_puzzle(request: HttpRequest) -> HttpResponse:
         play.write(_marks_in(reading))
         play.save()
     return identity.remember(request, redirect(game))
-
-
-@require_safe
-def sample(request: HttpRequest) -> HttpResponse:
-    """The solver's Sample. `last` is the link of the one before."""
-    rng = random.Random()
-    for shelf in rng.sample(_SAMPLE_SHELVES, len(_SAMPLE_SHELVES)):
-        for stored in inventory.pick(shelf, 1, rng):
-            if stored.link != request.GET.get("last"):
-                return loaded(request, Reading(stored.parsed, "sample"), f"Here is a sample: {stored}.")
-    return refusal(request, "We have no sample just now. Try again in a minute.")
 
 
 def _unfinished(player: Player | None, most: int) -> list[Game]:

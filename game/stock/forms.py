@@ -3,21 +3,12 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from django import forms
 
-from game.models import Player
-from game.models import StoredPuzzle
-from game.printing.pdf import PAGE_SIZES
-from game.printing.pdf import PER_PAGE
+from game.models import Player, StoredPuzzle
 from solver.engine.techniques import Difficulty
-from solver.generator.shelves import BIGGEST_ROOMS
-from solver.generator.shelves import DIFFICULTIES
-from solver.generator.shelves import SHELVES
-from solver.generator.shelves import SIZES
-from solver.generator.shelves import Shelf
-from solver.generator.shelves import biggest_rooms_for
+from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
 from solver.words.steps import listed
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
-LARGEST_BOOKLET = 60
 
 
 def last_choice(player: Player | None) -> dict[str, Any]:
@@ -72,24 +63,3 @@ class ShelfForm(ChipsForm):
     def shelf(self) -> Shelf:
         data = self.cleaned_data
         return Shelf(data["size"], data["size"], data["biggest_room"], data["difficulty"])
-
-
-class PaperForm(ChipsForm):
-    paper = forms.ChoiceField(
-        choices=[(name, name) for name in PAGE_SIZES], initial="A4", widget=forms.RadioSelect
-    )
-    per_page = forms.TypedChoiceField(
-        label="Puzzles to a page",
-        help_text="Above 10×10, choose 1 or 2 to leave space for notes.",
-        choices=[(count, count) for count in PER_PAGE],
-        coerce=int,
-        initial=1,
-        widget=forms.RadioSelect,
-    )
-    answers = forms.BooleanField(label="Add the answers, on pages of their own", initial=True, required=False)
-
-
-class BookletForm(PaperForm, ShelfForm):
-    count = forms.IntegerField(label="How many puzzles", min_value=1, max_value=LARGEST_BOOKLET, initial=4)
-
-    field_order = ["size", "biggest_room", "difficulty", "count"]

@@ -2,28 +2,18 @@
 
 import random
 from pathlib import Path
-from typing import Any
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import IntegrityError
-from django.db import models
-from django.db import transaction
+from django.db import IntegrityError, models, transaction
 
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzle
-from game.models import pack_grid
-from game.models import slug_for
+from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
 from solver.engine.grading import Grade
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
 from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import Verdict
-from solver.formats import parse
-from solver.formats import to_link
-from solver.generator.shelves import SHELVES
-from solver.generator.shelves import Shelf
+from solver.formats import parse, to_link
+from solver.generator.shelves import SHELVES, Shelf
 from solver.workers.pool import analyse_politely
 
 STARTER_STOCK = Path(__file__).with_name("starter_stock.tsv")

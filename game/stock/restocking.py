@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from game.stock.inventory import Count
-from solver.generator.shelves import SHELVES
-from solver.generator.shelves import Shelf
+from solver.generator.shelves import SHELVES, Shelf
 
 FRESH_GOAL = 10
 """Puzzles on each shelf that nobody has been handed yet."""

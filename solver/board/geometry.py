@@ -1,12 +1,9 @@
 """Where a puzzle's lines lie, for the page, the SVG export and paper alike."""
 
-from collections.abc import Callable
-from collections.abc import Iterable
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import HOLE, Puzzle
 
 UNIT = 100
 """A square's side in SVG units."""

@@ -1,18 +1,12 @@
 """What the board's template needs. static/js/board/board.js paints squares the same way."""
 
 import math
-from collections.abc import Collection
-from collections.abc import Iterator
-from collections.abc import Mapping
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.board import geometry
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import column_name
+from solver.engine.puzzle import HOLE, Puzzle, column_name
 from solver.words.steps import plural
 
 

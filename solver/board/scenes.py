@@ -6,25 +6,16 @@ not a template because the largest puzzles need thousands of scenes at once.
 
 import math
 from collections import defaultdict
-from collections.abc import Container
-from collections.abc import Iterable
-from collections.abc import Iterator
-from collections.abc import Sequence
-from typing import Literal
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from django.utils.safestring import SafeString
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
 from solver.board.geometry import UNIT
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import Breach
-from solver.engine.steps import NO_NUMBER
-from solver.engine.steps import NO_PLACE
-from solver.engine.steps import Step
-from solver.words.steps import conclusion
-from solver.words.steps import describe
-from solver.words.steps import describe_link
+from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
+from solver.words.steps import conclusion, describe, describe_link
 
 _RING = 40
 

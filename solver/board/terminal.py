@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import column_name
+from solver.engine.puzzle import HOLE, Puzzle, column_name
 
 # Indexed by the walls that meet at a corner: 8 up, 4 down, 2 left, 1 right.
 _CORNERS = "·╶╴─╷┌┐┬╵└┘┴│├┤┼"

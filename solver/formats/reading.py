@@ -1,22 +1,11 @@
 """What a reader returns, and the last steps that every format shares."""
 
 import re
-from collections.abc import Collection
-from collections.abc import Hashable
-from collections.abc import Iterable
-from collections.abc import Mapping
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import field
-from dataclasses import replace
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import neighbours
-from solver.engine.puzzle import square_name
+from solver.engine.puzzle import HOLE, Grid, Puzzle, PuzzleError, neighbours, square_name
 
 MAX_GIVEN = 4095
 """The most that a link can hold, so that whatever we read can be written again."""

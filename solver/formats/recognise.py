@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
+from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.formats.decoding import tidy_text
 from solver.formats.files import pzprv3
 from solver.formats.files.janko import read_janko
 from solver.formats.grids.plain import read_grids
 from solver.formats.links.escapes import unescape_links
-from solver.formats.links.finder import read_links
-from solver.formats.links.finder import refuse_other_link
+from solver.formats.links.finder import read_links, refuse_other_link
 from solver.formats.links.penpa import read_penpa
-from solver.formats.reading import Reading
-from solver.formats.reading import quote
+from solver.formats.reading import Reading, quote
 
 _ADDRESS = re.compile(r"(?:https?://|www\.|\b(?=tinyurl\.com/))([\w.-]{1,100}+)(\S{0,40}+)", re.IGNORECASE)
 _LINK_LINES = re.compile(

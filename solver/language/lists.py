@@ -1,12 +1,9 @@
 """Lists within a sentence. Each language chooses its own separators."""
 
-from collections.abc import Iterable
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from solver.language.translation import gettext
-from solver.language.translation import ngettext
-from solver.language.translation import pgettext
+from solver.language.translation import gettext, ngettext, pgettext
 
 _MOST_ITEMS = 12
 

@@ -3,11 +3,8 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from django import forms
 
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import PuzzleError
-from solver.formats import MAX_INPUT_BYTES
-from solver.formats import Reading
-from solver.formats import read
+from solver.engine.puzzle import MAX_SIDE, PuzzleError
+from solver.formats import MAX_INPUT_BYTES, Reading, read
 
 BLANK_SIDE = 7
 NO_ROOMS = "Draw the rooms first: drag across each room’s squares. Or paste a puzzle, or press Sample."

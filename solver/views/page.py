@@ -3,29 +3,21 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404
-from django.http import HttpRequest
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.http import require_POST
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
 
 from solver.board import geometry
 from solver.board.model import Board
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
-from solver.formats import Reading
-from solver.formats import read
-from solver.formats import to_link
-from solver.formats import to_pzprv3
-from solver.formats import to_text
-from solver.views.forms import BLANK_SIDE
-from solver.views.forms import PuzzleForm
-from solver.views.forms import SizeForm
+from solver.engine.puzzle import HOLE, Puzzle, PuzzleError
+from solver.formats import Reading, read, to_link, to_pzprv3, to_text
+from solver.views import host
+from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
 from solver.views.outcome import Outcome
+from solver.views.request import Request
 from solver.workers.pool import analyse_politely
 
 _BLANK = Puzzle(BLANK_SIDE, BLANK_SIDE, (0,) * BLANK_SIDE**2, (0,) * BLANK_SIDE**2)
@@ -36,7 +28,7 @@ def solver_address(link: str) -> str:
 
 
 @require_safe
-def page(request: HttpRequest) -> HttpResponse:
+def page(request: Request) -> HttpResponse:
     if "p" not in request.GET:
         return _respond(request)
     form = PuzzleForm({"text": request.GET["p"]})
@@ -44,7 +36,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def read_puzzle(request: HttpRequest) -> HttpResponse:
+def read_puzzle(request: Request) -> HttpResponse:
     """Load a paste or a file into the editor."""
     form = PuzzleForm(request.POST, request.FILES)
     if not (request.FILES or request.POST.get("text", "").strip()):
@@ -52,11 +44,22 @@ def read_puzzle(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _respond(request, form)
     puzzle = form.reading.puzzle
-    return loaded(request, form.reading, f"Loaded your {puzzle.width}×{puzzle.height} puzzle.")
+    news = gettext("Loaded your {width}×{height} puzzle.").format(width=puzzle.width, height=puzzle.height)
+    return _respond(request, reading=form.reading, news=news)
+
+
+@require_safe
+def sample(request: Request) -> HttpResponse:
+    """`last` is the link of the one before."""
+    for puzzle, description in host.samples():
+        if to_link(puzzle) != request.GET.get("last"):
+            news = gettext("Here is a sample: {kind}.").format(kind=description)
+            return _respond(request, reading=Reading(puzzle, "sample"), news=news)
+    return refusal(request, gettext("We have no sample just now. Try again in a minute."))
 
 
 @require_POST
-def solve(request: HttpRequest) -> HttpResponse:
+def solve(request: Request) -> HttpResponse:
     form = PuzzleForm(request.POST, request.FILES)
     if not form.is_valid():
         return _respond(request, form)
@@ -65,7 +68,7 @@ def solve(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def export(request: HttpRequest, kind: str) -> HttpResponse:
+def export(request: Request, kind: str) -> HttpResponse:
     if kind not in _EXPORTS:
         raise Http404
     write, name, content_type = _EXPORTS[kind]
@@ -77,27 +80,22 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
     return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)
 
 
-def loaded(request: HttpRequest, reading: Reading, news: str) -> HttpResponse:
-    """The editor, holding this puzzle."""
-    return _respond(request, reading=reading, news=news)
-
-
-def refusal(request: HttpRequest, problem: str, reading: Reading | None = None) -> HttpResponse:
+def refusal(request: Request, problem: str, reading: Reading | None = None) -> HttpResponse:
     """The editor, saying why a puzzle can't be used."""
     response = _respond(request, reading=reading, problem=problem)
-    response.status_code = 200 if request.headers.get("HX-Request") else 400
+    response.status_code = 200 if request.htmx else 400
     return response
 
 
 def _respond(
-    request: HttpRequest, form: PuzzleForm | None = None, reading: Reading | None = None, **context: Any
+    request: Request, form: PuzzleForm | None = None, reading: Reading | None = None, **context: Any
 ) -> HttpResponse:
     puzzle = reading.puzzle if reading else _BLANK
-    context |= {"form": form or PuzzleForm(), "reading": reading}
+    context |= {"form": form or PuzzleForm(), "reading": reading, "host": host.addresses()}
     if reading:
         drawing = to_pzprv3(puzzle, reading.entries, reading.notes)
         context |= {"link": to_link(puzzle), "drawing": drawing, "entries": sum(map(bool, reading.entries))}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "solver/reply.html", context)
     context |= {
         "board": Board(puzzle, "The puzzle being drawn", id="editor-board"),

@@ -1,20 +1,12 @@
 """Steps, broken rules and verdicts in plain English."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from collections.abc import Iterable
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from solver.engine.puzzle import Puzzle
-from solver.engine.rules import Breach
-from solver.engine.rules import breaches
-from solver.engine.steps import NO_NUMBER
-from solver.engine.steps import NO_PLACE
-from solver.engine.steps import SUPPOSE
-from solver.engine.steps import Reason
-from solver.engine.steps import Step
-from solver.engine.verdicts import Result
-from solver.engine.verdicts import Verdict
+from solver.engine.rules import Breach, breaches
+from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Reason, Step
+from solver.engine.verdicts import Result, Verdict
 
 _MOST_NAMES = 12
 

@@ -3,23 +3,14 @@
 import multiprocessing
 import os
 import signal
-from collections import Counter
-from collections import deque
-from collections.abc import Callable
-from collections.abc import Collection
-from collections.abc import Generator
-from collections.abc import Iterator
-from collections.abc import Mapping
-from concurrent.futures import Future
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 
 from solver.engine.symmetry import fingerprint
-from solver.generator.puzzles import Generated
-from solver.generator.puzzles import GenerationError
-from solver.generator.puzzles import check_request
-from solver.generator.puzzles import generate
+from solver.generator.puzzles import Generated, GenerationError, check_request, generate
 from solver.generator.shelves import Shelf
 from solver.workers.processes import exit_with_parent
 

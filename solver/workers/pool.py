@@ -5,15 +5,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from typing import ParamSpec
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
-from solver.engine.explanation import Analysis
-from solver.engine.explanation import analyse
+from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle
-from solver.workers.processes import exit_when_stdin_closes
-from solver.workers.processes import lower_priority
-from solver.workers.processes import start_module
+from solver.workers.processes import exit_when_stdin_closes, lower_priority, start_module
 
 P = ParamSpec("P")
 T = TypeVar("T")

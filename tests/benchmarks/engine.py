@@ -6,15 +6,11 @@ from multiprocessing import get_context
 from statistics import median
 from time import process_time
 
-from solver.engine import explain
-from solver.engine import solve
+from solver.engine import explain, solve
 from solver.formats import parse
 from tests import shared_puzzles
 from tests.benchmarks.plain_cnf import count_solutions
-from tests.benchmarks.report import figure
-from tests.benchmarks.report import heading
-from tests.benchmarks.report import milliseconds
-from tests.benchmarks.report import peak_megabytes
+from tests.benchmarks.report import figure, heading, milliseconds, peak_megabytes
 
 ROUNDS = 5
 

@@ -8,12 +8,9 @@ from time import process_time
 from solver.engine.techniques import Difficulty
 from solver.formats import parse
 from solver.generator import generate
-from solver.generator.shelves import SHELVES
-from solver.generator.shelves import Shelf
+from solver.generator.shelves import SHELVES, Shelf
 from tests import shared_puzzles
-from tests.benchmarks.report import figure
-from tests.benchmarks.report import heading
-from tests.benchmarks.report import peak_megabytes
+from tests.benchmarks.report import figure, heading, peak_megabytes
 from tests.solver.generator.room_statistics import describe
 
 HEADLINE_SEEDS = 100

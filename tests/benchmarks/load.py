@@ -12,15 +12,10 @@ from statistics import median
 
 import psutil
 
-from solver.engine import Puzzle
-from solver.engine import solve
+from solver.engine import Puzzle, solve
 from solver.formats import to_link
-from tests.benchmarks.report import figure
-from tests.benchmarks.report import heading
-from tests.benchmarks.report import p95
-from tests.servers import Server
-from tests.servers import Visitor
-from tests.servers import scratch_database
+from tests.benchmarks.report import figure, heading, p95
+from tests.servers import Server, Visitor, scratch_database
 
 SECONDS = 30
 RAMP = range(150, 801, 50)

@@ -4,11 +4,8 @@ from statistics import median
 
 from django.core.management import call_command
 
-from tests.benchmarks.report import figure
-from tests.benchmarks.report import heading
-from tests.benchmarks.site import SHELF
-from tests.benchmarks.site import TimedPlayer
-from tests.benchmarks.site import scratch_site
+from tests.benchmarks.report import figure, heading
+from tests.benchmarks.site import SHELF, TimedPlayer, scratch_site
 
 if __name__ == "__main__":
     heading("Paper: 24 puzzles with answers, four to a page, server time")

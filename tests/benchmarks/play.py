@@ -10,13 +10,9 @@ from playwright.sync_api import sync_playwright
 
 from solver.generator.shelves import SHELVES
 from tests import chromium
-from tests.benchmarks.report import figure
-from tests.benchmarks.report import heading
-from tests.benchmarks.report import p95
-from tests.benchmarks.site import TimedPlayer
-from tests.benchmarks.site import scratch_site
-from tests.servers import Server
-from tests.servers import Visitor
+from tests.benchmarks.report import figure, heading, p95
+from tests.benchmarks.site import TimedPlayer, scratch_site
+from tests.servers import Server, Visitor
 
 SAMPLES = 200
 

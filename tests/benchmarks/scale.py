@@ -10,10 +10,8 @@ from statistics import median
 from django.db import connection
 from django.utils import timezone
 
-from tests.benchmarks.report import figure
-from tests.benchmarks.report import heading
-from tests.benchmarks.site import TimedPlayer
-from tests.benchmarks.site import scratch_site
+from tests.benchmarks.report import figure, heading
+from tests.benchmarks.site import TimedPlayer, scratch_site
 
 SIZES = (1000, 100_000)
 GAMES_EACH = 20
@@ -25,9 +23,7 @@ open_site = ExitStack()
 def fill(size):
     """Copies of the starter stock, under new names, and games on them by many players."""
     open_site.enter_context(scratch_site())
-    from game.models import Game
-    from game.models import Player
-    from game.models import StoredPuzzle
+    from game.models import Game, Player, StoredPuzzle
 
     originals = list(StoredPuzzle.objects.all())
     copies = [copy(original) for original, _ in zip(cycle(originals), range(size - len(originals)))]

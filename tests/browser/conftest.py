@@ -1,9 +1,7 @@
 import os
 
 import pytest
-from playwright.sync_api import Error
-from playwright.sync_api import expect
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests import chromium
 from tests.servers import Server

@@ -1,8 +1,6 @@
 """The guide, the daily puzzle, and how every page looks to axe."""
 
-from datetime import datetime
-from datetime import timedelta
-from datetime import timezone
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,8 +11,7 @@ from game.guide.exercises import exercise
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from solver.views.page import solver_address
-from tests.browser.pages import GamePage
-from tests.browser.pages import press
+from tests.browser.pages import GamePage, press
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 

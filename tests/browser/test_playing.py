@@ -5,11 +5,7 @@ from playwright.sync_api import expect
 
 from solver.engine import Puzzle
 from solver.formats import to_link
-from tests.browser.pages import GamePage
-from tests.browser.pages import centre
-from tests.browser.pages import drag
-from tests.browser.pages import press
-from tests.browser.pages import touch
+from tests.browser.pages import GamePage, centre, drag, press, touch
 
 # Presses a key, and gives the square as it is before the browser does anything else.
 KEY = """key => {

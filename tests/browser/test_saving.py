@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import GamePage
-from tests.browser.pages import press
+from tests.browser.pages import GamePage, press
 from tests.servers import Server
 
 

@@ -3,18 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver.engine import Verdict
-from solver.engine import solve
+from solver.engine import Verdict, solve
 from solver.engine.puzzle import neighbours
-from solver.formats import parse
-from solver.formats import to_link
-from solver.formats import to_pzprv3
+from solver.formats import parse, to_link, to_pzprv3
 from solver.views.page import solver_address
-from tests.browser.pages import GamePage
-from tests.browser.pages import centre
-from tests.browser.pages import drag
-from tests.browser.pages import press
-from tests.browser.pages import touch
+from tests.browser.pages import GamePage, centre, drag, press, touch
 from tests.own_puzzles import starter_puzzles
 from tests.strategies import drawn
 

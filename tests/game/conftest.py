@@ -4,8 +4,7 @@ from functools import cache
 import pytest
 from django.test import Client
 
-from game.models import Game
-from game.models import StoredPuzzle
+from game.models import Game, StoredPuzzle
 from game.play import marks
 from game.stock import inventory
 from solver.engine.techniques import Difficulty

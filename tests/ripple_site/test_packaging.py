@@ -4,8 +4,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tests.servers import Server
-from tests.servers import Visitor
+from tests.servers import Server, Visitor
 
 
 def test_the_wheel_alone_serves_the_whole_site(tmp_path):

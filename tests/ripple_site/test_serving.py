@@ -5,9 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing
-from contextlib import contextmanager
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
 
 import psutil
@@ -15,10 +13,7 @@ import pytest
 
 from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
-from tests.servers import Server
-from tests.servers import Visitor
-from tests.servers import scratch_database
-from tests.servers import wait_until
+from tests.servers import Server, Visitor, scratch_database, wait_until
 
 PRODUCTION = {"RIPPLE_HTTPS": "on", "RIPPLE_ALLOWED_HOSTS": "ripple.example"}
 

@@ -2,21 +2,16 @@
 
 import html
 import re
-from urllib.parse import urldefrag
-from urllib.parse import urljoin
+from urllib.parse import urldefrag, urljoin
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
 from django.db import OperationalError
 from django.test import Client
-from django.urls import URLPattern
-from django.urls import get_resolver
-from django.urls import reverse
+from django.urls import URLPattern, get_resolver, reverse
 
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzleQuerySet
+from game.models import Game, Player, StoredPuzzleQuerySet
 from game.players import identity
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE

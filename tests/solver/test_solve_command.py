@@ -7,10 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from solver.board import terminal
-from solver.formats import to_link
-from solver.formats import to_text
-from tests.shared_puzzles import needs_shared_puzzles
-from tests.shared_puzzles import records
+from solver.formats import to_link, to_text
+from tests.shared_puzzles import needs_shared_puzzles, records
 from tests.strategies import drawn
 
 UNIQUE = to_link(drawn("AAB"))

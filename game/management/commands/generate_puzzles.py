@@ -3,30 +3,22 @@ import re
 import secrets
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import closing
 from typing import Any
 
 from django import db
-from django.core.management import BaseCommand
-from django.core.management import CommandError
-from django.core.management import CommandParser
-from django.core.management import call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from game.models import StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import shortfall
 from solver.engine.techniques import Difficulty
 from solver.formats import to_link
-from solver.generator import Generated
-from solver.generator import GenerationError
+from solver.generator import Generated, GenerationError
 from solver.generator.puzzles import check_request
-from solver.generator.shelves import DIFFICULTIES
-from solver.generator.shelves import SHELVES
-from solver.generator.shelves import Shelf
-from solver.workers.batches import cores
-from solver.workers.batches import generate_batch
+from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
+from solver.workers.batches import cores, generate_batch
 
 _MOST_PUZZLES = 1_000_000
 _MOST_JOBS = 256

@@ -6,18 +6,13 @@ from typing import Any
 
 from django import db
 from django.conf import settings
-from django.core.management import BaseCommand
-from django.core.management import CommandError
-from django.core.management import CommandParser
-from django.core.management import call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from filelock import FileLock
 
 from game.stock import inventory
 from game.stock.restocking import neediest_shelf
-from solver.generator import GenerationError
-from solver.generator import generate
-from solver.workers.processes import exit_when_stdin_closes
-from solver.workers.processes import lower_priority
+from solver.generator import GenerationError, generate
+from solver.workers.processes import exit_when_stdin_closes, lower_priority
 
 PAUSE = 5
 """Seconds between looks at full shelves, an absent database or another copy's lock."""

@@ -1,8 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
-from django.core.management import CommandParser
+from django.core.management import BaseCommand, CommandParser
 
 from game.models import pack_grid
 from game.stock.inventory import STARTER_STOCK
@@ -10,8 +9,7 @@ from solver.engine.symmetry import fingerprint
 from solver.formats import to_link
 from solver.generator import Generated
 from solver.generator.shelves import SHELVES
-from solver.workers.batches import cores
-from solver.workers.batches import generate_batch
+from solver.workers.batches import cores, generate_batch
 
 PER_SHELF = 5
 SEED = "starter"

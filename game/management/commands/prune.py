@@ -1,17 +1,11 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.sessions.models import Session
-from django.core.management import BaseCommand
-from django.core.management import CommandError
-from django.core.management import CommandParser
-from django.db import connection
-from django.db import transaction
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection, transaction
 from django.utils import timezone
 
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzle
+from game.models import Game, Player, StoredPuzzle
 
 
 class Command(BaseCommand):
@@ -34,7 +28,7 @@ class Command(BaseCommand):
         }
         with transaction.atomic():
             games, players, puzzles = (rows.delete()[1].get(name, 0) for name, rows in abandoned.items())
-            Session.objects.filter(expire_date__lt=timezone.now()).delete()
+            call_command("clearsessions")
             transaction.set_rollback(dry_run)
         verb = "Would delete" if dry_run else "Deleted"
         self.stdout.write(f"{verb} games: {games}, players: {players}, entered puzzles: {puzzles}.")

@@ -4,12 +4,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
-from django.core.management import CommandError
-from django.core.management import call_command
-from django.db import DatabaseError
-from django.db import connection
-from django.db import transaction
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection, transaction
 from filelock import FileLock
 
 from game.stock.inventory import load_starter_stock

@@ -6,17 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
-from django.core.management import CommandError
-from django.core.management import CommandParser
-from django.core.management import call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from solver.workers.processes import exit_with_parent
-from solver.workers.processes import start_module
+from solver.workers.processes import exit_with_parent, start_module
 
 # Enough that moves still find a thread while others wait for the solver.
 THREADS = 8

@@ -3,15 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import check_size
-from solver.engine.puzzle import square_name
-from solver.formats.reading import UNKNOWN
-from solver.formats.reading import Reading
-from solver.formats.reading import is_number
-from solver.formats.reading import quote
-from solver.formats.reading import reading_from_labels
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
+from solver.formats.reading import UNKNOWN, Reading, is_number, quote, reading_from_labels
 from solver.words.steps import plural
 
 FORMAT = "janko.at text"

@@ -1,19 +1,10 @@
 """The pzprv3 file: size, walls beside, walls below, givens, then the player's numbers and notes."""
 
 import re
-from collections.abc import Collection
-from collections.abc import Iterator
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import MAX_ROOM
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import Grid
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import check_size
-from solver.engine.puzzle import square_name
+from solver.engine.puzzle import HOLE, MAX_ROOM, MAX_SIDE, Grid, Puzzle, PuzzleError, check_size, square_name
 from solver.formats.reading import (
     UNKNOWN,
     Reading,

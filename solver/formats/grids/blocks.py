@@ -6,13 +6,9 @@ from itertools import pairwise
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.grids.cells import Cells
-from solver.formats.grids.roles import Layout
-from solver.formats.grids.roles import assign_roles
-from solver.formats.grids.roles import split_block
-from solver.formats.grids.sheets import place_side_by_side
-from solver.formats.grids.sheets import place_stacked
-from solver.formats.grids.table import Row
-from solver.formats.grids.table import Table
+from solver.formats.grids.roles import Layout, assign_roles, split_block
+from solver.formats.grids.sheets import place_side_by_side, place_stacked
+from solver.formats.grids.table import Row, Table
 from solver.words.steps import plural
 
 

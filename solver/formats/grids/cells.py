@@ -4,16 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from solver.engine.puzzle import MAX_ROOM
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import neighbours
-from solver.engine.puzzle import square_name
-from solver.formats.grids.table import EMPTY_MARKS
-from solver.formats.grids.table import HOLE_MARK
-from solver.formats.grids.table import Row
-from solver.formats.reading import UNKNOWN
-from solver.formats.reading import is_number
-from solver.formats.reading import quote
+from solver.engine.puzzle import MAX_ROOM, PuzzleError, neighbours, square_name
+from solver.formats.grids.table import EMPTY_MARKS, HOLE_MARK, Row
+from solver.formats.reading import UNKNOWN, is_number, quote
 
 
 @dataclass(frozen=True)

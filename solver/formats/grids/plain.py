@@ -3,24 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import check_size
-from solver.formats.grids.blocks import find_layout
-from solver.formats.grids.blocks import without_solution
-from solver.formats.grids.roles import Layout
-from solver.formats.grids.roles import check_rooms_alone
-from solver.formats.grids.table import HOLE_MARK
-from solver.formats.grids.table import Row
-from solver.formats.grids.table import Table
-from solver.formats.grids.table import filled_length
-from solver.formats.grids.table import is_cell
-from solver.formats.grids.table import read_table
-from solver.formats.reading import Reading
-from solver.formats.reading import quote
-from solver.formats.reading import reading_from_labels
+from solver.engine.puzzle import HOLE, MAX_SIDE, Puzzle, PuzzleError, check_size
+from solver.formats.grids.blocks import find_layout, without_solution
+from solver.formats.grids.roles import Layout, check_rooms_alone
+from solver.formats.grids.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
+from solver.formats.reading import Reading, quote, reading_from_labels
 from solver.words.steps import plural
 
 FORMAT = "plain grids"

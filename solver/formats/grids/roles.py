@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solver.engine.puzzle import PuzzleError
-from solver.formats.grids.cells import Cells
-from solver.formats.grids.cells import count_oddities
-from solver.formats.grids.table import HOLE_MARK
-from solver.formats.grids.table import Row
+from solver.formats.grids.cells import Cells, count_oddities
+from solver.formats.grids.table import HOLE_MARK, Row
 from solver.formats.reading import is_number
 
 _HEADING_ADVICE = "Put the heading “Rooms” above one grid and “Givens” above the other."

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
-from itertools import takewhile
+from itertools import groupby, takewhile
 
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import check_size
-from solver.formats.grids.cells import Cells
-from solver.formats.grids.cells import count_oddities
+from solver.engine.puzzle import PuzzleError, check_size
+from solver.formats.grids.cells import Cells, count_oddities
 from solver.formats.grids.roles import Layout
 from solver.formats.grids.table import Row
 from solver.words.steps import plural

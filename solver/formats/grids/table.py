@@ -3,12 +3,9 @@
 import csv
 import re
 from collections import Counter
-from dataclasses import dataclass
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import column_name
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, column_name
 from solver.formats.reading import is_number
 
 EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})

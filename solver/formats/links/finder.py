@@ -9,16 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import check_size
+from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.links.escapes import wrappable
-from solver.formats.links.puzzlink import Body
-from solver.formats.links.puzzlink import decode_body
-from solver.formats.links.puzzlink import walls_length
-from solver.formats.reading import Reading
-from solver.formats.reading import find_starts
-from solver.formats.reading import possible_walls
-from solver.formats.reading import quote
+from solver.formats.links.puzzlink import Body, decode_body, walls_length
+from solver.formats.reading import Reading, find_starts, possible_walls, quote
 from solver.words.steps import plural
 
 _SIDE = r"[0-9][0-9\n]{0,12}+"

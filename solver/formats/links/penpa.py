@@ -9,10 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import check_size
-from solver.engine.puzzle import square_name
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
 from solver.formats.decoding import MAX_INPUT_BYTES
 from solver.formats.links.escapes import wrappable
 from solver.formats.reading import (

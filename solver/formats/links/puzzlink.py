@@ -3,13 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import compress
-from itertools import groupby
+from itertools import compress, groupby
 
-from solver.engine.puzzle import HOLE
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
-from solver.engine.puzzle import square_name
+from solver.engine.puzzle import HOLE, Puzzle, PuzzleError, square_name
 from solver.formats.reading import (
     MAX_GIVEN,
     UNKNOWN,

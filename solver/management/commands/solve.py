@@ -5,22 +5,15 @@ import os
 import sys
 from typing import Any
 
-from django.core.management import BaseCommand
-from django.core.management import CommandParser
+from django.core.management import BaseCommand, CommandParser
 
 from solver.board import terminal
 from solver.engine.deadline import DEFAULT_TIMEOUT
-from solver.engine.explanation import Analysis
-from solver.engine.explanation import analyse
-from solver.engine.puzzle import Puzzle
-from solver.engine.puzzle import PuzzleError
+from solver.engine.explanation import Analysis, analyse
+from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
-from solver.formats import MAX_INPUT_BYTES
-from solver.formats import Reading
-from solver.formats import read
-from solver.formats import to_link
-from solver.words.steps import describe
-from solver.words.steps import describe_result
+from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
+from solver.words.steps import describe, describe_result
 
 _UNREADABLE: dict[str, Any] = {
     "verdict": "unreadable",

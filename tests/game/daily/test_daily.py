@@ -1,14 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC
-from datetime import date
-from datetime import datetime
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game.daily import schedule
+from game.daily import schedule, streaks
 
 MONDAY = date(2026, 3, 2)
 
@@ -53,7 +50,7 @@ def test_a_missing_shelf_is_explained(client, db):
 
 @pytest.mark.parametrize(("days_ago", "length"), [([], 0), ([0, 1, 3], 2), ([1, 2], 2), ([2, 3], 0)])
 def test_streak(days_ago, length):
-    assert schedule.streak({MONDAY - timedelta(days) for days in days_ago}, MONDAY) == length
+    assert streaks.streak({MONDAY - timedelta(days) for days in days_ago}, MONDAY) == length
 
 
 def test_catching_up_does_not_lengthen_the_streak(client, stocked, open_tab):

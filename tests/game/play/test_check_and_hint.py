@@ -4,8 +4,7 @@ import pytest
 from django.db import connection
 
 from game.guide.exercises import exercise
-from game.models import StoredPuzzle
-from game.models import pack_grid
+from game.models import StoredPuzzle, pack_grid
 from game.play import advice
 from game.stock import inventory
 from solver.engine.techniques import TECHNIQUES

@@ -4,14 +4,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
-from game.models import Change
-from game.models import Device
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzle
+from game.models import Change, Device, Game, Player, StoredPuzzle
 from game.records import totals
-from solver.formats import parse
-from solver.formats import to_link
+from solver.formats import parse, to_link
 
 
 def transfer_link(client):

@@ -3,13 +3,10 @@ import re
 import pytest
 
 from game.guide.diagrams import EXAMPLE
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzle
+from game.models import Game, Player, StoredPuzzle
 from game.stock import inventory
 from solver.engine import solve
-from solver.formats import to_link
-from solver.formats import to_pzprv3
+from solver.formats import to_link, to_pzprv3
 
 
 def test_the_home_page_starts_a_game_in_one_press(client, stocked, open_tab):

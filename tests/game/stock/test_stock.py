@@ -2,20 +2,15 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
-from django.core.management import CommandError
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
-from game.models import Game
-from game.models import Player
-from game.models import StoredPuzzle
-from game.stock import inventory
-from game.stock import restocking
+from game.models import Game, Player, StoredPuzzle
+from game.stock import inventory, restocking
 from game.stock.inventory import Count
 from solver.engine.grading import grade
-from solver.engine.symmetry import fingerprint
-from solver.engine.symmetry import images
+from solver.engine.symmetry import fingerprint, images
 from solver.engine.verdicts import solve
 from solver.formats import parse
 from solver.generator.shelves import SHELVES

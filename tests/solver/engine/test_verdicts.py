@@ -1,19 +1,12 @@
 import pytest
-from hypothesis import given
-from hypothesis import settings
+from hypothesis import given, settings
 
-from solver.engine import Puzzle
-from solver.engine import PuzzleError
-from solver.engine import Verdict
-from solver.engine import solve
+from solver.engine import Puzzle, PuzzleError, Verdict, solve
 from solver.engine.verdicts import is_unique_by_search
 from solver.formats import parse
 from tests import brute_force
-from tests.shared_puzzles import FOLDER
-from tests.shared_puzzles import needs_shared_puzzles
-from tests.shared_puzzles import records
-from tests.strategies import drawn
-from tests.strategies import small_puzzles
+from tests.shared_puzzles import FOLDER, needs_shared_puzzles, records
+from tests.strategies import drawn, small_puzzles
 
 
 def has_solution(puzzle, only_squares=None):

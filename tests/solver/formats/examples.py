@@ -7,10 +7,8 @@ import zlib
 import pytest
 from hypothesis import strategies as st
 
-from solver.engine.puzzle import MAX_ROOM
-from solver.engine.puzzle import Puzzle
-from solver.formats import PuzzleError
-from solver.formats import read
+from solver.engine.puzzle import MAX_ROOM, Puzzle
+from solver.formats import PuzzleError, read
 
 ROOMS = ["AABBB", "ACCDB", "ECDDD", "EEEFF"]
 GIVENS = ["2...4", ".....", "..3..", ".1..2"]

@@ -2,12 +2,8 @@ import tracemalloc
 
 import pytest
 
-from solver.formats import MAX_INPUT_BYTES
-from solver.formats import parse
-from solver.formats import to_text
-from tests.solver.formats.examples import SMALL
-from tests.solver.formats.examples import penpa_link
-from tests.solver.formats.examples import refusal
+from solver.formats import MAX_INPUT_BYTES, parse, to_text
+from tests.solver.formats.examples import SMALL, penpa_link, refusal
 
 TEXT = "Café puzzle\r\n" + to_text(SMALL).replace("\n", "\r\n")
 

@@ -1,15 +1,7 @@
 import pytest
 
-from solver.formats import parse
-from solver.formats import read
-from solver.formats import to_link
-from solver.formats import to_text
-from tests.solver.formats.examples import GIVENS
-from tests.solver.formats.examples import HOLED
-from tests.solver.formats.examples import ROOMS
-from tests.solver.formats.examples import SMALL
-from tests.solver.formats.examples import build
-from tests.solver.formats.examples import refusal
+from solver.formats import parse, read, to_link, to_text
+from tests.solver.formats.examples import GIVENS, HOLED, ROOMS, SMALL, build, refusal
 
 NUMBERED = [row.translate(str.maketrans("ABCDEF", "123456")) for row in ROOMS]
 GAP = ["....."]

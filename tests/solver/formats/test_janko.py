@@ -1,9 +1,7 @@
 import pytest
 
 from solver.formats import read
-from tests.solver.formats.examples import SMALL
-from tests.solver.formats.examples import janko_text
-from tests.solver.formats.examples import refusal
+from tests.solver.formats.examples import SMALL, janko_text, refusal
 
 TEXT = janko_text()
 

@@ -3,14 +3,8 @@ from urllib.parse import quote
 import pytest
 
 from solver.engine.puzzle import Puzzle
-from solver.formats import parse
-from solver.formats import read
-from solver.formats import to_link
-from tests.solver.formats.examples import HOLED
-from tests.solver.formats.examples import ROOMS
-from tests.solver.formats.examples import SMALL
-from tests.solver.formats.examples import build
-from tests.solver.formats.examples import refusal
+from solver.formats import parse, read, to_link
+from tests.solver.formats.examples import HOLED, ROOMS, SMALL, build, refusal
 
 LINK = "https://puzz.link/p?ripple/5/4/9f10elf2i4m3i1h2"
 BODY = LINK.rsplit("/", 1)[1]

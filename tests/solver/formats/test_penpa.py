@@ -3,13 +3,8 @@ from urllib.parse import quote
 
 import pytest
 
-from solver.formats import parse
-from solver.formats import read
-from tests.solver.formats.examples import HOLED
-from tests.solver.formats.examples import SMALL
-from tests.solver.formats.examples import penpa_drawing
-from tests.solver.formats.examples import penpa_link
-from tests.solver.formats.examples import refusal
+from solver.formats import parse, read
+from tests.solver.formats.examples import HOLED, SMALL, penpa_drawing, penpa_link, refusal
 
 
 def link(puzzle=SMALL, **options):

@@ -5,21 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.engine.puzzle import MAX_SIDE
-from solver.engine.puzzle import Puzzle
-from solver.formats import PuzzleError
-from solver.formats import parse
-from solver.formats import read
-from solver.formats import to_link
-from solver.formats import to_pzprv3
-from solver.formats import to_text
-from tests.solver.formats.examples import GIVENS
-from tests.solver.formats.examples import HOLED
-from tests.solver.formats.examples import ROOMS
-from tests.solver.formats.examples import janko_text
-from tests.solver.formats.examples import penpa_drawing
-from tests.solver.formats.examples import penpa_link
-from tests.solver.formats.examples import puzzles
+from solver.engine.puzzle import MAX_SIDE, Puzzle
+from solver.formats import PuzzleError, parse, read, to_link, to_pzprv3, to_text
+from tests.solver.formats.examples import GIVENS, HOLED, ROOMS, janko_text, penpa_drawing, penpa_link, puzzles
 
 WRITERS = [to_link, to_pzprv3, to_text]
 SHEET = "\n".join(",".join(row) for row in [*GIVENS, ".....", *ROOMS]).replace(".", "")

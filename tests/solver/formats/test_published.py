@@ -1,13 +1,7 @@
 import csv
 
-from solver.formats import parse
-from solver.formats import read
-from solver.formats import to_link
-from solver.formats import to_pzprv3
-from solver.formats import to_text
-from tests.shared_puzzles import FOLDER
-from tests.shared_puzzles import needs_shared_puzzles
-from tests.shared_puzzles import records
+from solver.formats import parse, read, to_link, to_pzprv3, to_text
+from tests.shared_puzzles import FOLDER, needs_shared_puzzles, records
 from tests.solver.formats.examples import refusal
 
 pytestmark = needs_shared_puzzles

@@ -1,12 +1,7 @@
 import pytest
 
-from solver.formats import parse
-from solver.formats import read
-from solver.formats import to_link
-from solver.formats import to_pzprv3
-from tests.solver.formats.examples import SMALL
-from tests.solver.formats.examples import build
-from tests.solver.formats.examples import refusal
+from solver.formats import parse, read, to_link, to_pzprv3
+from tests.solver.formats.examples import SMALL, build, refusal
 
 PUZZLE = build(["AAB", "A#B"], ["3..", "..."])
 FILE = "pzprv3\nripple\n2\n3\n0 1 \n1 1 \n0 1 0 \n3 . . \n. # . \n. 1 . \n. . 2 \n"

@@ -11,15 +11,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from solver.engine.explanation import analyse
 from solver.engine.puzzle import Puzzle
-from solver.formats import parse
-from solver.formats import to_link
-from solver.formats import to_pzprv3
-from solver.formats import to_text
+from solver.formats import parse, to_link, to_pzprv3, to_text
 from solver.views import page
 from solver.workers import pool
 from tests.own_puzzles import starter_puzzles
-from tests.shared_puzzles import FOLDER
-from tests.shared_puzzles import needs_shared_puzzles
+from tests.shared_puzzles import FOLDER, needs_shared_puzzles
 from tests.strategies import drawn
 
 PUZZLE = starter_puzzles("expert", sizes=(7,))[0]

@@ -1,0 +1,21 @@
+"""How many days in a row a player has solved the daily puzzle."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from game.models import Player
+
+
+def streak_of(player: Player, today: date) -> int:
+    """Catching up on a past day is welcome, but doesn't mend a streak."""
+    solved = player.games.filter(started_on_the_day=True, finished__isnull=False)
+    return streak({day for day in solved.values_list("day", flat=True) if day}, today)
+
+
+def streak(days: Collection[date], today: date) -> int:
+    """Days in a row up to today. It is not broken while today's puzzle is still to do."""
+    last = today if today in days else today - timedelta(days=1)
+    length = 0
+    while last - timedelta(days=length) in days:
+        length += 1
+    return length

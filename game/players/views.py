@@ -1,0 +1,34 @@
+"""Using another device."""
+
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from game.http import require_page
+from game.players import identity, transfers
+
+
+@require_POST
+def transfer_offer(request: HttpRequest) -> HttpResponse:
+    player = identity.player_of(request)
+    if not player:
+        return redirect("my_games")
+    address = request.build_absolute_uri(reverse("transfer", args=[transfers.offer_transfer(player)]))
+    code = mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))
+    return render(request, "players/transfer_offer.html", {"address": address, "code": code})
+
+
+@require_page
+def transfer(request: HttpRequest, token: str) -> HttpResponse:
+    owner = transfers.player_offering(token)
+    if owner and request.method == "POST":
+        if transfers.accept_transfer(token, identity.enrol(request)):
+            messages.success(request, "Done. Both devices now share the same games.")
+            return identity.remember(request, redirect("my_games"))
+        owner = None
+    context = {"owner": owner, "player": identity.player_of(request)}
+    return render(request, "players/transfer.html", context, status=200 if owner else 404)
