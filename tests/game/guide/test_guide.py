@@ -29,7 +29,7 @@ def test_every_technique_has_a_section_and_all_but_search_can_be_tried(client):
 
 def test_the_rules_diagram_shows_the_only_solution_and_the_toy_a_2_in_the_middle():
     puzzle, solved = diagrams.rules()
-    assert list(brute_force.solutions(puzzle.parsed)) == [solved.grid]
+    assert list(brute_force.solutions(puzzle.puzzle)) == [solved.grid]
     assert diagrams.ripple_toy().grid[12] == 2
     assert diagrams.ripple_toy().scene.count('"reached"') == 8
 
