@@ -105,12 +105,16 @@ def test_published_puzzles_get_their_published_answers(name):
 
 @needs_shared_puzzles
 def test_a_miscopied_given_is_among_those_blamed():
+    blamed = []
     for record in records("published")[::12]:
         puzzle = parse(record["link"])
         slip = next((s for s in puzzle.squares if puzzle.givens[s] > 1), None)
         if slip is not None:
             result = solve(puzzle.with_givens([n - (s == slip) for s, n in enumerate(puzzle.givens)]))
-            assert result.verdict is not Verdict.NONE or slip in result.conflict
+            if result.verdict is Verdict.NONE:
+                blamed.append(slip in result.conflict)
+    assert len(blamed) >= 10, "Most slips leave no solution."
+    assert all(blamed)
 
 
 @needs_shared_puzzles
