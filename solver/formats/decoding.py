@@ -4,6 +4,7 @@ import codecs
 import re
 
 from solver.engine.puzzle import PuzzleError
+from solver.language import gettext, gettext_lazy
 
 MAX_INPUT_BYTES = 1024 * 1024
 
@@ -13,14 +14,30 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PICTURE = "a picture, not text. Draw the puzzle in the editor, or type it as a grid"
-_WORKBOOK = "not text. Save it as CSV, or copy the cells and paste them"
+_PICTURE = gettext_lazy(
+    "This file is a picture, not text. Draw the puzzle in the editor, or type it as a grid."
+)
 _SIGNATURES = (
-    (b"PK\x03\x04", f"a zip archive or an office file such as xlsx, {_WORKBOOK}"),
-    (b"\xd0\xcf\x11\xe0", f"an office file such as xls, {_WORKBOOK}"),
-    (b"%PDF-", "a PDF, not text. Draw the puzzle in the editor, or type it as a grid"),
-    (b"{\\rtf", "rich text (RTF). Save it as plain text"),
-    (b"\x1f\x8b", "a compressed file. Unpack it first"),
+    (
+        b"PK\x03\x04",
+        gettext_lazy(
+            "This file is a zip archive or an office file such as xlsx, not text. Save it as CSV, or copy "
+            "the cells and paste them."
+        ),
+    ),
+    (
+        b"\xd0\xcf\x11\xe0",
+        gettext_lazy(
+            "This file is an office file such as xls, not text. Save it as CSV, or copy the cells and paste "
+            "them."
+        ),
+    ),
+    (
+        b"%PDF-",
+        gettext_lazy("This file is a PDF, not text. Draw the puzzle in the editor, or type it as a grid."),
+    ),
+    (b"{\\rtf", gettext_lazy("This file is rich text (RTF). Save it as plain text.")),
+    (b"\x1f\x8b", gettext_lazy("This file is a compressed file. Unpack it first.")),
     (b"\x89PNG", _PICTURE),
     (b"\xff\xd8\xff", _PICTURE),
     (b"GIF87a", _PICTURE),
@@ -41,24 +58,30 @@ def tidy_text(source: str | bytes) -> str:
     if len(source) > MAX_INPUT_BYTES or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_INPUT_BYTES
     ):
-        raise PuzzleError("This input is larger than 1 MB, which is far more than any puzzle needs.")
+        raise PuzzleError(gettext("This input is larger than 1 MB, which is far more than any puzzle needs."))
     text = source.encode(errors="replace").decode() if isinstance(source, str) else _decode(source)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise PuzzleError(f"This is binary data, not text: line {line} holds a control character.")
+        raise PuzzleError(
+            gettext("This is binary data, not text: line {line} holds a control character.").format(line=line)
+        )
     return text
 
 
 def _decode(data: bytes) -> str:
-    for signature, description in _SIGNATURES:
+    for signature, refusal in _SIGNATURES:
         if data.startswith(signature) and (signature != b"RIFF" or b"\0" in data):
-            raise PuzzleError(f"This file is {description}.")
+            raise PuzzleError(str(refusal))
     if encoding := _wide_encoding(data):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
-            raise PuzzleError(f"This file is binary data, or damaged {encoding.upper()} text.") from None
+            raise PuzzleError(
+                gettext("This file is binary data, or damaged {encoding} text.").format(
+                    encoding=encoding.upper()
+                )
+            ) from None
     try:
         return data.decode()
     except UnicodeDecodeError:

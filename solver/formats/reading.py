@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from solver.engine.puzzle import HOLE, Grid, Puzzle, PuzzleError, neighbours, square_name
+from solver.language import gettext, ngettext, pgettext, shortened
 
 MAX_GIVEN = 4095
 """The most that a link can hold, so that whatever we read can be written again."""
@@ -14,6 +15,7 @@ UNKNOWN = -2
 """A given that shows a question mark."""
 
 _MAX_COPIES = 20
+_MOST_SQUARES = 4
 
 Wall = tuple[int, int]
 """Two neighbouring squares, the lower index first."""
@@ -41,9 +43,13 @@ def quote(text: str) -> str:
     return f"“{shown}{'…' if len(text) > 24 else ''}”"
 
 
+def with_commas(items: Iterable[str]) -> str:
+    return pgettext("between items", ", ").join(items)
+
+
 def name_squares(squares: Iterable[int], width: int) -> str:
     names = [square_name(square, width) for square in sorted(squares)]
-    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+    return shortened(names, _MOST_SQUARES) if len(names) > _MOST_SQUARES else with_commas(names)
 
 
 def is_number(token: str) -> bool:
@@ -55,7 +61,13 @@ def find_starts(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     """Where each puzzle starts. A text may repeat its puzzle, but not often enough to keep us busy."""
     starts = list(islice(pattern.finditer(text), _MAX_COPIES + 1))
     if len(starts) > _MAX_COPIES:
-        raise PuzzleError(f"This text holds more than {_MAX_COPIES} puzzles. Give one at a time.")
+        raise PuzzleError(
+            ngettext(
+                "This text holds more than {count} puzzle. Give one at a time.",
+                "This text holds more than {count} puzzles. Give one at a time.",
+                _MAX_COPIES,
+            ).format(count=_MAX_COPIES)
+        )
     return starts
 
 
@@ -75,9 +87,17 @@ def reading_from_walls(
 ) -> Reading:
     for square, given in enumerate(givens):
         if given > MAX_GIVEN:
-            raise PuzzleError(f"The given at {square_name(square, width)} is far too big for any room.")
+            raise PuzzleError(
+                gettext("The given at {square} is far too big for any room.").format(
+                    square=square_name(square, width)
+                )
+            )
         if given > 0 and square in holes:
-            raise PuzzleError(f"{square_name(square, width)} is a hole, but it also has a given.")
+            raise PuzzleError(
+                gettext("{square} is a hole, but it also has a given.").format(
+                    square=square_name(square, width)
+                )
+            )
     unknown = {square for square, given in enumerate(givens) if given == UNKNOWN} - holes
     blanks = _in_rooms_with_other_squares(unknown, width, height, walls, holes)
     numbers = [max(given, 0) for given in givens]
@@ -86,16 +106,17 @@ def reading_from_walls(
     warnings = []
     if unknown - blanks:
         where = name_squares(unknown - blanks, width)
-        warnings.append(f"Rooms filled with question marks were read as holes: {where}.")
-    if blanks:
-        warnings.append(f"Question marks were read as empty squares: {name_squares(blanks, width)}.")
-    if stray := [(a, b) for a, b in walls if puzzle.room_of[a] == puzzle.room_of[b] != HOLE]:
-        first, second = map(puzzle.name, min(stray))
-        others = f" It is one of {len(stray)} such walls." if len(stray) > 1 else ""
         warnings.append(
-            f"The wall between {first} and {second} has the same room on both sides.{others} "
-            "Is a wall missing nearby?"
+            gettext("Rooms filled with question marks were read as holes: {squares}.").format(squares=where)
         )
+    if blanks:
+        warnings.append(
+            gettext("Question marks were read as empty squares: {squares}.").format(
+                squares=name_squares(blanks, width)
+            )
+        )
+    if stray := [(a, b) for a, b in walls if puzzle.room_of[a] == puzzle.room_of[b] != HOLE]:
+        warnings.append(_stray_walls_warning(puzzle, stray))
     return Reading(puzzle, format_name, tuple(warnings))
 
 
@@ -112,14 +133,39 @@ def reading_from_labels(
     for room in reading.puzzle.rooms:
         patches.setdefault(labels[room[0]], []).append(room[0])
     warnings = [
-        f"The label {quote(str(label))} is used by separate patches, at {name_squares(starts, width)}. "
-        "Each was read as a room of its own."
+        gettext(
+            "The label {label} is used by separate patches, at {squares}. Each was read as a room of its own."
+        ).format(label=quote(str(label)), squares=name_squares(starts, width))
         for label, starts in patches.items()
         if len(starts) > 1
     ]
     if len(warnings) > 3:
-        warnings[2:] = [f"{len(warnings) - 2} more labels are used by separate patches."]
+        more = len(warnings) - 2
+        warnings[2:] = [
+            ngettext(
+                "{count} more label is used by separate patches.",
+                "{count} more labels are used by separate patches.",
+                more,
+            ).format(count=more)
+        ]
     return reading.warn(*warnings)
+
+
+def _stray_walls_warning(puzzle: Puzzle, walls: Sequence[Wall]) -> str:
+    first, second = map(puzzle.name, min(walls))
+    if len(walls) == 1:
+        message = gettext(
+            "The wall between {first} and {second} has the same room on both sides. Is a wall missing nearby?"
+        )
+    else:
+        message = ngettext(
+            "The wall between {first} and {second} has the same room on both sides. It is one of {count} "
+            "such wall. Is a wall missing nearby?",
+            "The wall between {first} and {second} has the same room on both sides. It is one of {count} "
+            "such walls. Is a wall missing nearby?",
+            len(walls),
+        )
+    return message.format(first=first, second=second, count=len(walls))
 
 
 def _in_rooms_with_other_squares(

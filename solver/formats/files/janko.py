@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
 from solver.formats.reading import UNKNOWN, Reading, is_number, quote, reading_from_labels
-from solver.words.steps import plural
+from solver.language import gettext, ngettext
 
 FORMAT = "janko.at text"
 
@@ -28,20 +28,22 @@ def read_janko(text: str) -> Iterator[Reading]:
     header, sections = _split(text)
     for kind in header.get("puzzle", ()):
         if not any(name in kind for name in ("hakyu", "ripple")):
-            raise PuzzleError(f"This janko.at text is for another kind of puzzle, {quote(kind)}.")
+            raise PuzzleError(
+                gettext("This janko.at text is for another kind of puzzle, {kind}.").format(kind=quote(kind))
+            )
     width, height = _side(header, "cols"), _side(header, "rows")
     check_size(width, height)
     if "areas" not in sections or not sections.keys() & {"problem", "end"}:
         missing = "problem" if "areas" in sections else "areas"
-        raise PuzzleError(f"This janko.at text has no “{missing}” section. Is it cut off?")
+        raise PuzzleError(
+            gettext("This janko.at text has no “{section}” section. Is it cut off?").format(section=missing)
+        )
     labels = [
-        str(_number(line, word, "room number", square_name(square, width)))
+        _read_label(line, word, square_name(square, width))
         for square, (line, word) in enumerate(_cells(sections, "areas", width, height))
     ]
     givens = [
-        _GIVEN_MARKS[word]
-        if word in _GIVEN_MARKS
-        else _number(line, word, "given", square_name(square, width))
+        _read_given(line, word, square_name(square, width))
         for square, (line, word) in enumerate(_cells(sections, "problem", width, height))
     ]
     yield reading_from_labels(FORMAT, width, height, labels, givens or [0] * len(labels))
@@ -57,7 +59,13 @@ def _split(text: str) -> tuple[dict[str, set[str]], dict[str, list[_Section]]]:
     number, position, has_ended = 1, 0, False
     for count, line in enumerate(_LINE.finditer(text, start)):
         if count > _MAX_LINES:
-            raise PuzzleError(f"This janko.at text has over {_MAX_LINES} lines. Give one puzzle at a time.")
+            raise PuzzleError(
+                ngettext(
+                    "This janko.at text has over {count} line. Give one puzzle at a time.",
+                    "This janko.at text has over {count} lines. Give one puzzle at a time.",
+                    _MAX_LINES,
+                ).format(count=_MAX_LINES)
+            )
         number, position = number + text.count("\n", position, line.start()), line.start()
         words = line[0].lower().split(maxsplit=2 * MAX_SIDE)
         name = words[0].strip("[]")
@@ -74,12 +82,16 @@ def _split(text: str) -> tuple[dict[str, set[str]], dict[str, list[_Section]]]:
 def _side(header: dict[str, set[str]], key: str) -> int:
     values = header.get(key) or header.get("size")
     if not values:
-        raise PuzzleError(f"This janko.at text has no “{key}” or “size” line.")
+        raise PuzzleError(gettext("This janko.at text has no “{key}” or “size” line.").format(key=key))
     if len(values) > 1:
-        raise PuzzleError("This text holds puzzles of two different sizes. Give one at a time.")
+        raise PuzzleError(gettext("This text holds puzzles of two different sizes. Give one at a time."))
     (value,) = values
     if not is_number(value):
-        raise PuzzleError(f"This janko.at text gives its size as {quote(value)}, which is not a number.")
+        raise PuzzleError(
+            gettext("This janko.at text gives its size as {text}, which is not a number.").format(
+                text=quote(value)
+            )
+        )
     return int(value)
 
 
@@ -89,21 +101,47 @@ def _cells(sections: dict[str, list[_Section]], name: str, width: int, height: i
     copies = [copy for copy in sections[name] if copy] or [[]]
     if len({tuple(tuple(words) for _, words in copy) for copy in copies}) > 1:
         raise PuzzleError(
-            f"This text holds two different puzzles: its “{name}” sections differ. Give one at a time."
+            gettext(
+                "This text holds two different puzzles: its “{section}” sections differ. Give one at a time."
+            ).format(section=name)
         )
     for number, words in copies[0]:
         if len(words) != width:
             raise PuzzleError(
-                f"Line {number} has {plural(len(words), 'square')}, but the grid is {width} wide."
+                ngettext(
+                    "Line {line} has {count} square, but the grid is {width} wide.",
+                    "Line {line} has {count} squares, but the grid is {width} wide.",
+                    len(words),
+                ).format(line=number, count=len(words), width=width)
             )
     if len(copies[0]) != height:
         raise PuzzleError(
-            f"The “{name}” section has {plural(len(copies[0]), 'row')}, but the grid is {height} high."
+            ngettext(
+                "The “{section}” section has {count} row, but the grid is {height} high.",
+                "The “{section}” section has {count} rows, but the grid is {height} high.",
+                len(copies[0]),
+            ).format(section=name, count=len(copies[0]), height=height)
         )
     return [(number, word) for number, words in copies[0] for word in words]
 
 
-def _number(line: int, word: str, meaning: str, place: str) -> int:
+def _read_label(line: int, word: str, square: str) -> str:
     if not is_number(word):
-        raise PuzzleError(f"Line {line} has {quote(word)} where the {meaning} at {place} should be.")
+        raise PuzzleError(
+            gettext("Line {line} has {text} where the room number at {square} should be.").format(
+                line=line, text=quote(word), square=square
+            )
+        )
+    return str(int(word))
+
+
+def _read_given(line: int, word: str, square: str) -> int:
+    if word in _GIVEN_MARKS:
+        return _GIVEN_MARKS[word]
+    if not is_number(word):
+        raise PuzzleError(
+            gettext("Line {line} has {text} where the given at {square} should be.").format(
+                line=line, text=quote(word), square=square
+            )
+        )
     return int(word)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from typing import Literal
 
 from solver.engine.puzzle import HOLE, MAX_ROOM, MAX_SIDE, Grid, Puzzle, PuzzleError, check_size, square_name
 from solver.formats.reading import (
@@ -14,7 +15,7 @@ from solver.formats.reading import (
     quote,
     reading_from_walls,
 )
-from solver.words.steps import plural
+from solver.language import gettext, ngettext
 
 FORMAT = "pzprv3 file"
 HEADER = re.compile(r"pzprv3(?:\.[0-9]{1,3})?[ \t]*+(?P<end>[/\n])[\s>]*+(?P<kind>[a-z]\w*+)", re.IGNORECASE)
@@ -26,6 +27,7 @@ _NOTES = re.compile(r"([^\[]*+)\[([0-9]{0,9}),([0-9]{0,9}),([0-9]{0,9}),([0-9]{0
 _GIVEN_MARKS = {".": 0, "#": 0, "-": UNKNOWN}
 _EMPTY_ENTRIES = {".", "+", "-", "=", "%", "c", "#"}
 
+_Part = Literal["size", "walls", "givens", "entries"]
 _Token = tuple[int, str]
 """A line number and a word on that line."""
 
@@ -47,17 +49,15 @@ class _Lines:
         self._position = line.end()
         return self._number, line[0].replace("\n>", " ").split(maxsplit=2 * MAX_SIDE)
 
-    def block(self, name: str, rows: int, columns: int) -> list[_Token]:
+    def block(self, part: _Part, rows: int, columns: int) -> list[_Token]:
         tokens: list[_Token] = []
         for _ in range(rows if columns else 0):
             if not (line := self.next_line()):
-                raise PuzzleError(f"This pzprv3 file is cut off after line {self._number}, in its {name}.")
+                raise PuzzleError(_cut_off_message(part).format(line=self._number))
             number, words = line
             if len(words) != columns:
-                raise PuzzleError(
-                    f"Line {number} of this pzprv3 file has {plural(len(words), 'item')}, but a line of its "
-                    f"{name} should have {columns}."
-                )
+                message = _wrong_length_message(part, len(words))
+                raise PuzzleError(message.format(line=number, count=len(words), expected=columns))
             tokens += [(number, word) for word in words]
         return tokens
 
@@ -97,11 +97,13 @@ def to_pzprv3(
 def _read_file(header: re.Match[str]) -> Reading:
     if header["kind"].lower() not in ("ripple", "hakyukoka"):
         raise PuzzleError(
-            f"This pzprv3 file is for another kind of puzzle, {quote(header['kind'])}, not Ripple Effect."
+            gettext("This pzprv3 file is for another kind of puzzle, {kind}, not Ripple Effect.").format(
+                kind=quote(header["kind"])
+            )
         )
     if _VARIANT.search(header.string, max(0, header.start() - 500), header.start()):
         raise PuzzleError(
-            "This pzprv3 file is marked “v:”, as a variant: its rules are not the standard ones."
+            gettext("This pzprv3 file is marked “v:”, as a variant: its rules are not the standard ones.")
         )
     lines = _Lines(header)
     height, width = map(_read_side, lines.block("size", 2, 1))
@@ -114,26 +116,79 @@ def _read_file(header: re.Match[str]) -> Reading:
     holes = frozenset(square for square, (_, word) in enumerate(tokens) if word == "#")
     reading = reading_from_walls(FORMAT, width, height, walls, givens, holes)
     try:
-        return _with_play(reading, lines.block("player’s numbers", height, width))
+        return _with_play(reading, lines.block("entries", height, width))
     except PuzzleError as error:
-        return reading.warn(f"{error} The puzzle was read without the player’s numbers.")
+        # Translators: {error} is a whole sentence that says what is wrong.
+        return reading.warn(
+            gettext("{error} The puzzle was read without the player’s numbers.").format(error=error)
+        )
 
 
-def _misplaced(token: _Token, expected: str) -> PuzzleError:
-    return PuzzleError(
-        f"Line {token[0]} of this pzprv3 file has {quote(token[1])} where {expected} should be."
-    )
+def _cut_off_message(part: _Part) -> str:
+    match part:
+        case "size":
+            return gettext("This pzprv3 file is cut off after line {line}, in its size.")
+        case "walls":
+            return gettext("This pzprv3 file is cut off after line {line}, in its walls.")
+        case "givens":
+            return gettext("This pzprv3 file is cut off after line {line}, in its givens.")
+        case "entries":
+            return gettext("This pzprv3 file is cut off after line {line}, in its player’s numbers.")
+
+
+def _wrong_length_message(part: _Part, count: int) -> str:
+    match part:
+        case "size":
+            return ngettext(
+                "Line {line} of this pzprv3 file has {count} item, but a line of its size should have "
+                "{expected}.",
+                "Line {line} of this pzprv3 file has {count} items, but a line of its size should have "
+                "{expected}.",
+                count,
+            )
+        case "walls":
+            return ngettext(
+                "Line {line} of this pzprv3 file has {count} item, but a line of its walls should have "
+                "{expected}.",
+                "Line {line} of this pzprv3 file has {count} items, but a line of its walls should have "
+                "{expected}.",
+                count,
+            )
+        case "givens":
+            return ngettext(
+                "Line {line} of this pzprv3 file has {count} item, but a line of its givens should have "
+                "{expected}.",
+                "Line {line} of this pzprv3 file has {count} items, but a line of its givens should have "
+                "{expected}.",
+                count,
+            )
+        case "entries":
+            return ngettext(
+                "Line {line} of this pzprv3 file has {count} item, but a line of its player’s numbers "
+                "should have {expected}.",
+                "Line {line} of this pzprv3 file has {count} items, but a line of its player’s numbers "
+                "should have {expected}.",
+                count,
+            )
+
+
+def _misplaced(token: _Token, message: str, square: str = "") -> PuzzleError:
+    return PuzzleError(message.format(line=token[0], text=quote(token[1]), square=square))
 
 
 def _read_side(token: _Token) -> int:
     if not is_number(token[1]):
-        raise _misplaced(token, "the size")
+        raise _misplaced(
+            token, gettext("Line {line} of this pzprv3 file has {text} where the size should be.")
+        )
     return int(token[1])
 
 
 def _is_wall(token: _Token) -> bool:
     if token[1] not in ("0", "1"):
-        raise _misplaced(token, "0 or 1, for a wall,")
+        raise _misplaced(
+            token, gettext("Line {line} of this pzprv3 file has {text} where 0 or 1, for a wall, should be.")
+        )
     return token[1] == "1"
 
 
@@ -142,7 +197,11 @@ def _read_given(token: _Token, place: str) -> int:
     if word in _GIVEN_MARKS:
         return _GIVEN_MARKS[word]
     if not is_number(word) or not int(word):
-        raise _misplaced(token, f"the given at {place}")
+        raise _misplaced(
+            token,
+            gettext("Line {line} of this pzprv3 file has {text} where the given at {square} should be."),
+            place,
+        )
     return int(word)
 
 
@@ -153,7 +212,14 @@ def _with_play(reading: Reading, tokens: list[_Token]) -> Reading:
     for square, token in enumerate(tokens):
         word, *slots = match.groups() if (match := _NOTES.fullmatch(token[1])) else (token[1],)
         if word not in _EMPTY_ENTRIES and not (is_number(word) and int(word) <= MAX_ROOM):
-            raise _misplaced(token, f"the player’s number at {puzzle.name(square)}")
+            raise _misplaced(
+                token,
+                gettext(
+                    "Line {line} of this pzprv3 file has {text} where the player’s number at {square} "
+                    "should be."
+                ),
+                puzzle.name(square),
+            )
         if puzzle.givens[square] or puzzle.room_of[square] == HOLE:
             continue
         if is_number(word):

@@ -9,7 +9,7 @@ from solver.formats.grids.cells import Cells
 from solver.formats.grids.roles import Layout, assign_roles, split_block
 from solver.formats.grids.sheets import place_side_by_side, place_stacked
 from solver.formats.grids.table import Row, Table
-from solver.words.steps import plural
+from solver.language import gettext, ngettext
 
 
 @dataclass
@@ -28,8 +28,9 @@ def find_layout(table: Table, rows: list[Row]) -> Layout:
         first, second = (block.rows for block in blocks)
         if len(first) > 1 and first[0].cells == second[0].cells and len(set(first[0].cells)) > 3:
             raise PuzzleError(
-                f"Lines {first[0].line} and {second[0].line} are the same. If they are column headings, "
-                "delete them."
+                gettext(
+                    "Lines {first} and {second} are the same. If they are column headings, delete them."
+                ).format(first=first[0].line, second=second[0].line)
             )
         return assign_roles(*(Cells.of(block.rows, block.role) for block in blocks))
     if len(blocks) == 1 and table.size and len(data) == 2 * table.size[0]:
@@ -65,8 +66,10 @@ def _join_blocks(blocks: list[_Block]) -> Layout:
     heights = [len(block.rows) for block in blocks]
     if len(blocks) > 2 and len(set(heights)) == 1 and heights[0] > 1:
         raise PuzzleError(
-            f"This text holds {len(blocks)} grids, and a puzzle has two at most. Give one puzzle at a time, "
-            "and head any solution “Solution”."
+            gettext(
+                "This text holds {count} grids, and a puzzle has two at most. Give one puzzle at a time, "
+                "and head any solution “Solution”."
+            ).format(count=len(blocks))
         )
     headed = [block for block in blocks if block.role]
     if len(headed) == 2 and headed[0] is blocks[0] and data.index(headed[1].rows[0]) * 2 == len(data):
@@ -85,8 +88,13 @@ def _join_blocks(blocks: list[_Block]) -> Layout:
             return layout
     first, second = (Cells.of(block.rows) for block in blocks[:2])
     raise PuzzleError(
-        f"The grid on {first.place} has {plural(first.height, 'row')}, but the one on {second.place} has "
-        f"{second.height}. Is a row missing, or is there a stray blank line?"
+        ngettext(
+            "The grid on {first} has {count} row, but the one on {second} has {other_count}. Is a row "
+            "missing, or is there a stray blank line?",
+            "The grid on {first} has {count} rows, but the one on {second} has {other_count}. Is a row "
+            "missing, or is there a stray blank line?",
+            first.height,
+        ).format(first=first.place, count=first.height, second=second.place, other_count=second.height)
     )
 
 

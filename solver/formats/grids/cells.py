@@ -7,6 +7,7 @@ from functools import cached_property
 from solver.engine.puzzle import MAX_ROOM, PuzzleError, neighbours, square_name
 from solver.formats.grids.table import EMPTY_MARKS, HOLE_MARK, Row
 from solver.formats.reading import UNKNOWN, is_number, quote
+from solver.language import gettext
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Cells:
     @property
     def place(self) -> str:
         first, last = self.lines[0], self.lines[-1]
-        return f"line {first}" if first == last else f"lines {first} to {last}"
+        message = gettext("line {first}") if first == last else gettext("lines {first} to {last}")
+        return message.format(first=first, last=last)
 
     @cached_property
     def not_labels(self) -> list[int]:
@@ -78,8 +80,10 @@ class Cells:
         if self.not_labels:
             square = self.not_labels[0]
             raise PuzzleError(
-                f"Line {self._line_of(square)} has no room label for {square_name(square, self.width)}. "
-                "Every square needs one, or “#” if it is a hole."
+                gettext(
+                    "Line {line} has no room label for {square}. Every square needs one, or “#” if it is a "
+                    "hole."
+                ).format(line=self._line_of(square), square=square_name(square, self.width))
             )
         return [None if text == HOLE_MARK else text for text in self.texts]
 
@@ -87,8 +91,14 @@ class Cells:
         if self.not_givens:
             square = self.not_givens[0]
             raise PuzzleError(
-                f"Line {self._line_of(square)} has {quote(self.texts[square])} where the given at "
-                f"{square_name(square, self.width)} should be. Use a number, or “.” for an empty square."
+                gettext(
+                    "Line {line} has {text} where the given at {square} should be. Use a number, or “.” for "
+                    "an empty square."
+                ).format(
+                    line=self._line_of(square),
+                    text=quote(self.texts[square]),
+                    square=square_name(square, self.width),
+                )
             )
         return self.numbers
 

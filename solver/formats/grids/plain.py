@@ -8,11 +8,11 @@ from solver.formats.grids.blocks import find_layout, without_solution
 from solver.formats.grids.roles import Layout, check_rooms_alone
 from solver.formats.grids.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
 from solver.formats.reading import Reading, quote, reading_from_labels
-from solver.words.steps import plural
+from solver.language import gettext, gettext_lazy, ngettext
 
 FORMAT = "plain grids"
 
-_NO_PUZZLE = (
+_NO_PUZZLE = gettext_lazy(
     "No puzzle was found in this text. It can be a puzz.link or Penpa+ link, a pzprv3 file, janko.at text, "
     "or a grid of room labels with a grid of givens."
 )
@@ -22,7 +22,7 @@ def read_grids(text: str) -> Reading:
     table = read_table(text)
     rows = without_solution(table.rows)
     if not any(row.is_data for row in rows):
-        raise PuzzleError(_NO_PUZZLE)
+        raise PuzzleError(str(_NO_PUZZLE))
     try:
         layout = find_layout(table, _even_rows(rows, table.is_sheet))
         reading = _read_layout(layout, table.size)
@@ -33,7 +33,7 @@ def read_grids(text: str) -> Reading:
         _refuse_spoilt_row(table)
     if not (layout.givens or layout.rooms.role or table.size):
         if table.is_packed and layout.rooms.height == 1:
-            raise PuzzleError(_NO_PUZZLE)
+            raise PuzzleError(str(_NO_PUZZLE))
         check_rooms_alone(layout.rooms)
     return reading
 
@@ -58,8 +58,12 @@ def _read_layout(layout: Layout, size: tuple[int, int] | None) -> Reading:
     check_size(rooms.width, rooms.height)
     if size and sorted(size) != sorted((rooms.height, rooms.width)):
         raise PuzzleError(
-            f"The size line says {size[0]} by {size[1]}, but the grid on {rooms.place} has "
-            f"{plural(rooms.height, 'row')} of {rooms.width}."
+            ngettext(
+                "The size line says {first} by {second}, but the grid on {place} has {count} row of {width}.",
+                "The size line says {first} by {second}, but the grid on {place} has {count} rows of "
+                "{width}.",
+                rooms.height,
+            ).format(first=size[0], second=size[1], place=rooms.place, count=rooms.height, width=rooms.width)
         )
     labels = rooms.labels()
     givens = [0] * len(labels)
@@ -97,8 +101,14 @@ def _even_rows(rows: list[Row], is_sheet: bool) -> list[Row]:
 
 def _refuse_uneven(uneven: list[Row], width: int) -> None:
     if uneven:
-        squares = plural(len(uneven[0].cells), "square")
-        raise PuzzleError(f"Line {uneven[0].line} has {squares}, but other rows have {width}.")
+        count = len(uneven[0].cells)
+        raise PuzzleError(
+            ngettext(
+                "Line {line} has {count} square, but other rows have {width}.",
+                "Line {line} has {count} squares, but other rows have {width}.",
+                count,
+            ).format(line=uneven[0].line, count=count, width=width)
+        )
 
 
 def _refuse_spoilt_row(table: Table) -> None:
@@ -122,6 +132,8 @@ def _refuse_spoilt_row(table: Table) -> None:
             is_row = is_as_wide and (is_mostly_cells or (len(words) == width > 2 and twins > 2))
         if is_row and words:
             raise PuzzleError(
-                f"Line {row.line} looks like a row of the grid, but {quote(words[0])} is neither a number "
-                "nor a room label. Labels are numbers, or one or two letters."
+                gettext(
+                    "Line {line} looks like a row of the grid, but {text} is neither a number nor a room "
+                    "label. Labels are numbers, or one or two letters."
+                ).format(line=row.line, text=quote(words[0]))
             )

@@ -7,8 +7,7 @@ from solver.engine.puzzle import PuzzleError
 from solver.formats.grids.cells import Cells, count_oddities
 from solver.formats.grids.table import HOLE_MARK, Row
 from solver.formats.reading import is_number
-
-_HEADING_ADVICE = "Put the heading “Rooms” above one grid and “Givens” above the other."
+from solver.language import gettext
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,11 @@ class Layout:
 def assign_roles(first: Cells, second: Cells) -> Layout:
     """Go by the headings, then by which cells each grid holds, then by the rules of the puzzle."""
     if first.role and first.role == second.role:
-        raise PuzzleError(f"The grids on {first.place} and {second.place} are both headed as {first.role}.")
+        raise PuzzleError(
+            gettext("The grids on {first} and {second} are both headed as {role}.").format(
+                first=first.place, second=second.place, role=first.role
+            )
+        )
     layouts = [Layout(first, second), Layout(second, first)]
     if first.role or second.role:
         return layouts[first.role == "givens" or second.role == "rooms"]
@@ -31,11 +34,15 @@ def assign_roles(first: Cells, second: Cells) -> Layout:
     ]
     if min(len(first.not_givens), len(second.not_givens)) * 2 > len(first.texts):
         raise PuzzleError(
-            f"The grids on {first.place} and {second.place} both look like rooms. Give one puzzle at a time."
+            gettext(
+                "The grids on {first} and {second} both look like rooms. Give one puzzle at a time."
+            ).format(first=first.place, second=second.place)
         )
     if _looks_like_givens(first) and _looks_like_givens(second):
         raise PuzzleError(
-            f"The grids on {first.place} and {second.place} both look like givens. Add a grid of room labels."
+            gettext(
+                "The grids on {first} and {second} both look like givens. Add a grid of room labels."
+            ).format(first=first.place, second=second.place)
         )
     if any(misfits):
         # One blank label must not turn a grid of numbered rooms into givens.
@@ -43,8 +50,10 @@ def assign_roles(first: Cells, second: Cells) -> Layout:
     if best := _clearly_best(layouts):
         return best
     raise PuzzleError(
-        f"It is unclear which grid holds the rooms: the one on {first.place} or the one on {second.place}. "
-        + _HEADING_ADVICE
+        gettext(
+            "It is unclear which grid holds the rooms: the one on {first} or the one on {second}. Put the "
+            "heading “Rooms” above one grid and “Givens” above the other."
+        ).format(first=first.place, second=second.place)
     )
 
 
@@ -69,12 +78,19 @@ def split_block(rows: Sequence[Row], role: str | None) -> Layout:
         if whole.not_givens or len(whole.not_labels) * 8 < len(whole.texts):
             return Layout(whole)
         raise PuzzleError(
-            f"The grid on {whole.place} looks like givens, and no grid of room labels of the same size was "
-            "found. Add one, after a blank line."
+            gettext(
+                "The grid on {place} looks like givens, and no grid of room labels of the same size was "
+                "found. Add one, after a blank line."
+            ).format(place=whole.place)
         )
     if best := _clearly_best(layouts):
         return best
-    raise PuzzleError(f"It is unclear whether there is one grid or two on {whole.place}. {_HEADING_ADVICE}")
+    raise PuzzleError(
+        gettext(
+            "It is unclear whether there is one grid or two on {place}. Put the heading “Rooms” above one "
+            "grid and “Givens” above the other."
+        ).format(place=whole.place)
+    )
 
 
 def check_rooms_alone(rooms: Cells) -> None:
@@ -90,15 +106,19 @@ def check_rooms_alone(rooms: Cells) -> None:
         or (rooms.is_mostly_zeros and (squares.count("0") > 9 or not rooms.has_equal_neighbours))
     ):
         raise PuzzleError(
-            f"No puzzle was found: the only grid, on {rooms.place}, does not look like room labels. "
-            "If it is, put the heading “Rooms” above it. If it holds givens, add a grid of rooms."
+            gettext(
+                "No puzzle was found: the only grid, on {place}, does not look like room labels. If it is, "
+                "put the heading “Rooms” above it. If it holds givens, add a grid of rooms."
+            ).format(place=rooms.place)
         )
     for row in (0, rooms.height - 1):
         lone = sum(square // rooms.width == row for square in singles)
         if rooms.height > 1 and lone > 2 and lone * 2 > rooms.width + 1:
             raise PuzzleError(
-                f"It is unclear whether line {rooms.lines[row]} is a title or a row of rooms. "
-                "Delete it, or put the heading “Rooms” above the grid."
+                gettext(
+                    "It is unclear whether line {line} is a title or a row of rooms. Delete it, or put the "
+                    "heading “Rooms” above the grid."
+                ).format(line=rooms.lines[row])
             )
 
 

@@ -8,7 +8,7 @@ from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.grids.cells import Cells, count_oddities
 from solver.formats.grids.roles import Layout
 from solver.formats.grids.table import Row
-from solver.words.steps import plural
+from solver.language import gettext, ngettext
 
 
 def place_stacked(rows: list[Row], has_size: bool) -> Layout:
@@ -26,8 +26,13 @@ def place_stacked(rows: list[Row], has_size: bool) -> Layout:
     side = above if givens_first else below
     filled = [index for index, row in enumerate(side) if row.is_data]
     mismatch = PuzzleError(
-        f"The room labels on {rooms.place} make {plural(rooms.height, 'full row')}, and the other rows are "
-        "not a grid of givens of the same size. Is a room label missing, or a row?"
+        ngettext(
+            "The room labels on {place} make {count} full row, and the other rows are not a grid of givens "
+            "of the same size. Is a room label missing, or a row?",
+            "The room labels on {place} make {count} full rows, and the other rows are not a grid of givens "
+            "of the same size. Is a room label missing, or a row?",
+            rooms.height,
+        ).format(place=rooms.place, count=rooms.height)
     )
     if (givens_first and any(row.is_data for row in below)) or filled[-1] - filled[0] >= rooms.height:
         raise mismatch
@@ -65,7 +70,12 @@ def place_stacked(rows: list[Row], has_size: bool) -> Layout:
         usual = 1 if not heading and (spare == 1 or (spare < 0 and first == 1)) else None
     layout = _confirm(layouts, usual, "row")
     assert layout.givens
-    return replace(layout, warnings=(f"The givens were taken to start on line {layout.givens.lines[0]}.",))
+    return replace(
+        layout,
+        warnings=(
+            gettext("The givens were taken to start on line {line}.").format(line=layout.givens.lines[0]),
+        ),
+    )
 
 
 def place_side_by_side(rows: list[Row]) -> Layout | None:
@@ -91,7 +101,7 @@ def place_side_by_side(rows: list[Row]) -> Layout | None:
     if len(layouts) <= 1:
         return next(iter(layouts.values()), None)
     layout = _confirm(layouts, highest if givens_first else lowest, "column")
-    return replace(layout, warnings=("The two grids were taken to be one column apart.",))
+    return replace(layout, warnings=(gettext("The two grids were taken to be one column apart."),))
 
 
 def _full_run(columns: Sequence[tuple[str, ...]]) -> int:
@@ -108,9 +118,18 @@ def _window(rows: list[Row], start: int, rooms: Cells) -> Cells:
 
 
 def _unclear(direction: str) -> PuzzleError:
+    if direction == "row":
+        return PuzzleError(
+            gettext(
+                "It is unclear where the grid of givens starts, because an empty row looks like a gap. Type "
+                "“.” in the empty cells of its first and last rows."
+            )
+        )
     return PuzzleError(
-        f"It is unclear where the grid of givens starts, because an empty {direction} looks like a gap. "
-        "Type “.” in the empty cells of its first and last rows."
+        gettext(
+            "It is unclear where the grid of givens starts, because an empty column looks like a gap. Type "
+            "“.” in the empty cells of its first and last rows."
+        )
     )
 
 

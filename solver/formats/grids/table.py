@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, column_name
 from solver.formats.reading import is_number
+from solver.language import gettext
 
 EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})
 HOLE_MARK = "#"
@@ -84,11 +85,17 @@ def _split_lines(text: str) -> list[str]:
         lines += [rest] if rest else []
     elif rest.strip(' \t\n,;"'):
         raise PuzzleError(
-            f"No link was found, and this text is too long for a grid: over {_MAX_LINES} lines."
+            gettext("No link was found, and this text is too long for a grid: over {line} lines.").format(
+                line=_MAX_LINES
+            )
         )
     for number, line in enumerate(lines, 1):
         if len(line.rstrip(" \t,;")) > _MAX_LINE_LENGTH:
-            raise PuzzleError(f"No link was found, and line {number} is too long to be a row of a grid.")
+            raise PuzzleError(
+                gettext("No link was found, and line {line} is too long to be a row of a grid.").format(
+                    line=number
+                )
+            )
     if all(line.startswith(">") for line in lines if line):
         lines = [line.lstrip("> ") for line in lines]
     return [line[:_MAX_LINE_LENGTH] for line in lines]

@@ -13,7 +13,7 @@ from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.links.escapes import wrappable
 from solver.formats.links.puzzlink import Body, decode_body, walls_length
 from solver.formats.reading import Reading, find_starts, possible_walls, quote
-from solver.words.steps import plural
+from solver.language import gettext, ngettext
 
 _SIDE = r"[0-9][0-9\n]{0,12}+"
 _HEAD = re.compile(
@@ -56,19 +56,27 @@ def read_links(text: str) -> Iterator[Reading]:
 def refuse_other_link(text: str) -> None:
     """Explain a link that `read_links` passed over."""
     if (other := _OTHER_KIND.search(text)) and not other[1].startswith(("ripple", "hakyukoka")):
-        raise PuzzleError(f"This link is for another kind of puzzle, {quote(other[1])}, not Ripple Effect.")
+        raise PuzzleError(
+            gettext("This link is for another kind of puzzle, {kind}, not Ripple Effect.").format(
+                kind=quote(other[1])
+            )
+        )
     if _ANY_LINK.search(text):
         raise PuzzleError(
-            "This link is cut off or damaged: it should go on “?ripple/”, the width, the height and the "
-            "puzzle itself. Copy the whole link again."
+            gettext(
+                "This link is cut off or damaged: it should go on “?ripple/”, the width, the height and the "
+                "puzzle itself. Copy the whole link again."
+            )
         )
 
 
 def _link_at(head: re.Match[str]) -> _Link:
     if head["variant"]:
         raise PuzzleError(
-            "This link is marked “v:”, as a variant: its rules are not the standard ones, so it may not be "
-            "Ripple Effect at all."
+            gettext(
+                "This link is marked “v:”, as a variant: its rules are not the standard ones, so it may not "
+                "be Ripple Effect at all."
+            )
         )
     width, height = (int(head[side].replace("\n", "")) for side in ("width", "height"))
     check_size(width, height)
@@ -114,10 +122,12 @@ def _read_link(link: _Link) -> Reading:
         return reading
     if not reading.puzzle.room_at(len(body.givens) - 1):
         raise PuzzleError(
-            "This link ends in a dot, which may be punctuation after a cut-off link or a question mark "
-            "in its last square. If the link is whole, add “/” to its end."
+            gettext(
+                "This link ends in a dot, which may be punctuation after a cut-off link or a question mark "
+                "in its last square. If the link is whole, add “/” to its end."
+            )
         )
-    return reading.warn("This link may be cut off: it ends in a dot.")
+    return reading.warn(gettext("This link may be cut off: it ends in a dot."))
 
 
 def _join_pieces(link: _Link) -> tuple[Body, int]:
@@ -157,8 +167,10 @@ def _read_cut_off(link: _Link) -> Reading:
     following = link.pieces[1] if len(link.pieces) > 1 else ""
     if not _WORD_OR_NUMBER.fullmatch(following):
         raise PuzzleError(
-            f"This link is broken before {quote(following)}, and its parts do not make a whole puzzle. "
-            "Copy the whole link again."
+            gettext(
+                "This link is broken before {text}, and its parts do not make a whole puzzle. Copy the "
+                "whole link again."
+            ).format(text=quote(following))
         )
     return _first_piece_alone(link).reading()
 
@@ -180,8 +192,13 @@ def _attached_holes(body: Body, rest: tuple[str, ...]) -> frozenset[int]:
     may_be_word = any(map(_WORD_OR_NUMBER.fullmatch, joined)) or (len(first) > 2 and first.isalpha())
     if holes is None or (may_be_word and not _walled_off(body, holes)):
         raise PuzzleError(
-            f"This link is damaged or cut off: its givens are followed by {quote(body.tail)}, which is not "
-            f"a list of holes for this grid (that takes {plural(body.holes_length, 'character')})."
+            ngettext(
+                "This link is damaged or cut off: its givens are followed by {text}, which is not a list of "
+                "holes for this grid (that takes {count} character).",
+                "This link is damaged or cut off: its givens are followed by {text}, which is not a list of "
+                "holes for this grid (that takes {count} characters).",
+                body.holes_length,
+            ).format(text=quote(body.tail), count=body.holes_length)
         )
     return holes
 
@@ -193,12 +210,16 @@ def _read_with_detached_holes(body: Body, rest: tuple[str, ...]) -> Reading:
     if not holes:
         return body.reading()
     if not _walled_off(body, holes):
-        ignored = f"{quote(part)} follows the link and was ignored. If it is part of the link, close the gap."
+        ignored = gettext(
+            "{text} follows the link and was ignored. If it is part of the link, close the gap."
+        ).format(text=quote(part))
         return body.reading() if part.isalpha() else body.reading().warn(ignored)
     if part.isalpha():
         raise PuzzleError(
-            f"It is unclear whether {quote(part)} is a word or the end of the link, where it would mark "
-            "holes. Give the link alone, on one line."
+            gettext(
+                "It is unclear whether {text} is a word or the end of the link, where it would mark holes. "
+                "Give the link alone, on one line."
+            ).format(text=quote(part))
         )
     return body.reading(holes)
 

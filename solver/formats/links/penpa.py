@@ -21,7 +21,9 @@ from solver.formats.reading import (
     name_squares,
     quote,
     reading_from_walls,
+    with_commas,
 )
+from solver.language import gettext, gettext_lazy
 
 FORMAT = "Penpa+ link"
 
@@ -56,20 +58,29 @@ _EXPANSIONS = (
     | {short: f'"{word}"' for short, word in _WORDS.items()}
     | {"zZ": "z", "zO": "null"}
 )
+# Translators: kinds of mark in a Penpa+ drawing, named in a list.
 _IGNORED_MARKS = {
-    "shading": ("surface",),
-    "symbols": ("symbol",),
-    "small corner numbers": ("numberS",),
-    "cages": ("cage", "killercages"),
-    "lines": ("line", "freeline", "freelineE", "wall"),
-    "erased edges": ("deletelineE",),
-    "shapes": ("thermo", "nobulbthermo", "arrows", "direction", "squareframe", "polygon"),
+    gettext_lazy("shading"): ("surface",),
+    gettext_lazy("symbols"): ("symbol",),
+    gettext_lazy("small corner numbers"): ("numberS",),
+    gettext_lazy("cages"): ("cage", "killercages"),
+    gettext_lazy("lines"): ("line", "freeline", "freelineE", "wall"),
+    gettext_lazy("erased edges"): ("deletelineE",),
+    gettext_lazy("shapes"): ("thermo", "nobulbthermo", "arrows", "direction", "squareframe", "polygon"),
 }
 _WALL_STYLES = (2, 21)
 _PLAIN_NUMBER_KINDS = ("1", "5", "6", "10")
 _BLACK = 1
 _MARGIN = 2
-_DAMAGED = "This Penpa+ link is damaged or cut off. Copy the whole link again."
+
+
+class _DamagedError(PuzzleError):
+    """Takes a message only so that it can be unpickled."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(
+            message or gettext("This Penpa+ link is damaged or cut off. Copy the whole link again.")
+        )
 
 
 @dataclass(frozen=True)
@@ -89,8 +100,8 @@ def read_penpa(text: str) -> Iterator[Reading]:
         # A space is either a plus that a form has mangled or a line wrap.
         try:
             reading = _read_data(data.replace(" ", "+"))
-        except PuzzleError as error:
-            if " " not in data or str(error) != _DAMAGED:
+        except _DamagedError:
+            if " " not in data:
                 raise
             reading = _read_data(data.replace(" ", ""))
         yield reading
@@ -103,7 +114,7 @@ def _read_data(data: str) -> Reading:
         raise
     # The drawing is JSON of any shape, so a wrong shape shows as one of these.
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
-        raise PuzzleError(_DAMAGED) from None
+        raise _DamagedError from None
 
 
 def _inflate(data: str) -> str:
@@ -112,9 +123,11 @@ def _inflate(data: str) -> str:
     packed = base64.b64decode(data[: -1 if len(data) % 4 == 1 else None] + "==")
     drawing = inflater.decompress(packed, MAX_INPUT_BYTES + 1)
     if len(drawing) > MAX_INPUT_BYTES:
-        raise PuzzleError("This Penpa+ link unpacks to more than 1 MB, which is more than any puzzle needs.")
+        raise PuzzleError(
+            gettext("This Penpa+ link unpacks to more than 1 MB, which is more than any puzzle needs.")
+        )
     if not inflater.eof:
-        raise PuzzleError(_DAMAGED)
+        raise _DamagedError
     return drawing.decode()
 
 
@@ -124,33 +137,47 @@ def _expand(line: str) -> str:
 
 def _read_drawing(lines: list[str]) -> Reading:
     if lines[0][:1].isdigit():
-        raise PuzzleError("This Penpa+ link is in an obsolete layout. Open it in Penpa+ and share it again.")
+        raise PuzzleError(
+            gettext("This Penpa+ link is in an obsolete layout. Open it in Penpa+ and share it again.")
+        )
     settings = _expand(lines[0]).split(",", 7)
     columns, rows = int(settings[1]), int(settings[2])
     if settings[0] != "square":
         raise PuzzleError(
-            f"This Penpa+ grid is of the type {quote(settings[0])}. Only square grids are read."
+            gettext("This Penpa+ grid is of the type {kind}. Only square grids are read.").format(
+                kind=quote(settings[0])
+            )
         )
     genres = re.findall(r'"([^"]*+)"', _expand(lines[17][:1000])) if len(lines) > 17 else []
     if genres and not any("ripple" in genre.lower() for genre in genres):
-        raise PuzzleError(f"This Penpa+ link is tagged as another kind of puzzle, {quote(genres[0])}.")
+        raise PuzzleError(
+            gettext("This Penpa+ link is tagged as another kind of puzzle, {kind}.").format(
+                kind=quote(genres[0])
+            )
+        )
 
     board = _read_board(columns, rows, json.loads(lines[5]))
     layer = json.loads(_expand(lines[3]))
     walls, has_other_edges = _read_walls(board, layer.get("lineE", {}))
     givens, number_warnings = _read_givens(board, layer.get("number", {}))
-    ignored = [name for name, keys in _IGNORED_MARKS.items() if any(layer.get(key) for key in keys)]
-    ignored += ["edges that are not solid black"] * has_other_edges
+    ignored = [str(name) for name, keys in _IGNORED_MARKS.items() if any(layer.get(key) for key in keys)]
+    ignored += [gettext("edges that are not solid black")] * has_other_edges
     if ignored and not walls:
         raise PuzzleError(
-            f"This Penpa+ drawing has {', '.join(ignored)}, but no walls. Draw the rooms with black edges."
+            gettext("This Penpa+ drawing has {marks}, but no walls. Draw the rooms with black edges.").format(
+                marks=with_commas(ignored)
+            )
         )
     holes = frozenset(range(len(givens))) - set(board.square_of.values())
     reading = reading_from_walls(FORMAT, board.width, board.height, walls, givens, holes)
     if ignored:
-        reading = reading.warn(f"These Penpa+ marks were ignored: {', '.join(ignored)}.")
+        reading = reading.warn(
+            gettext("These Penpa+ marks were ignored: {marks}.").format(marks=with_commas(ignored))
+        )
     if settings[4:7] != ["0", "1", "1"]:
-        reading = reading.warn("Penpa+ shows this grid turned or mirrored. It was read as first drawn.")
+        reading = reading.warn(
+            gettext("Penpa+ shows this grid turned or mirrored. It was read as first drawn.")
+        )
     return reading.warn(*number_warnings)
 
 
@@ -161,7 +188,7 @@ def _read_board(columns: int, rows: int, steps: list[int]) -> _Board:
     first_corner = stride * (rows + 2 * _MARGIN)
     cells = list(accumulate(steps))
     if min(columns, rows) < 1 or not all(type(cell) is int and 0 <= cell < first_corner for cell in cells):
-        raise PuzzleError(_DAMAGED)
+        raise _DamagedError
     top, left = min(cells) // stride, min(cell % stride for cell in cells)
     width, height = max(cell % stride for cell in cells) - left + 1, max(cells) // stride - top + 1
     check_size(width, height)
@@ -207,9 +234,17 @@ def _read_givens(board: _Board, numbers: dict[str, Any]) -> tuple[list[int], lis
             givens[square] = int(text)
         else:
             place = square_name(square, board.width)
-            raise PuzzleError(f"This Penpa+ drawing has {quote(text)} at {place}, which cannot be a given.")
-    warnings = ["Text outside the squares was ignored."] * has_outside
+            raise PuzzleError(
+                gettext("This Penpa+ drawing has {text} at {square}, which cannot be a given.").format(
+                    text=quote(text), square=place
+                )
+            )
+    warnings = [gettext("Text outside the squares was ignored.")] * has_outside
     if ignored:
         where = name_squares(ignored, board.width)
-        warnings.append(f"Only plain black numbers are givens, so those at {where} were ignored.")
+        warnings.append(
+            gettext("Only plain black numbers are givens, so those at {squares} were ignored.").format(
+                squares=where
+            )
+        )
     return givens, warnings

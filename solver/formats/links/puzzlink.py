@@ -15,7 +15,7 @@ from solver.formats.reading import (
     quote,
     reading_from_walls,
 )
-from solver.words.steps import plural
+from solver.language import gettext, ngettext
 
 FORMAT = "puzz.link link"
 
@@ -60,7 +60,11 @@ class Body:
         if not missing:
             return reading
         first = square_name(len(self.givens), self.width)
-        return reading.warn(f"This link looks cut off: any givens from {first} onwards are missing.")
+        return reading.warn(
+            gettext("This link looks cut off: any givens from {square} onwards are missing.").format(
+                square=first
+            )
+        )
 
 
 def walls_length(width: int, height: int) -> int:
@@ -72,13 +76,19 @@ def decode_body(width: int, height: int, text: str) -> Body:
     middle, end = _packed_length(len(beside)), walls_length(width, height)
     if stray := _NOT_A_DIGIT.search(text, 0, end):
         raise PuzzleError(
-            f"This link is damaged: character {stray.start() + 1} after its size is {quote(stray[0])}, "
-            "where walls should be."
+            gettext(
+                "This link is damaged: character {position} after its size is {text}, where walls should be."
+            ).format(position=stray.start() + 1, text=quote(stray[0]))
         )
     if len(text) < end:
         raise PuzzleError(
-            f"This link is cut off: the walls of a {width}×{height} grid take {plural(end, 'character')} "
-            f"after the size, and it has {len(text)}. Copy the whole link again."
+            ngettext(
+                "This link is cut off: the walls of a {width}×{height} grid take {count} character after "
+                "the size, and it has {found}. Copy the whole link again.",
+                "This link is cut off: the walls of a {width}×{height} grid take {count} characters after "
+                "the size, and it has {found}. Copy the whole link again.",
+                end,
+            ).format(width=width, height=height, count=end, found=len(text))
         )
     walls = frozenset(
         [*compress(beside, _unpack(text[:middle])), *compress(below, _unpack(text[middle:end]))]
@@ -110,9 +120,15 @@ def _decode_givens(text: str, width: int, count: int) -> tuple[tuple[int, ...], 
                 break
             place = square_name(len(givens), width)
             if text[position] in "=@%*$":
-                raise PuzzleError(f"The given at {place} in this link is far too big for any room.")
+                raise PuzzleError(
+                    gettext("The given at {square} in this link is far too big for any room.").format(
+                        square=place
+                    )
+                )
             raise PuzzleError(
-                f"This link is damaged: it has {quote(text[position])} where the given at {place} should be."
+                gettext("This link is damaged: it has {text} where the given at {square} should be.").format(
+                    text=quote(text[position]), square=place
+                )
             )
         token, position = match[0], match.end()
         if token == ".":
@@ -123,11 +139,18 @@ def _decode_givens(text: str, width: int, count: int) -> tuple[tuple[int, ...], 
             givens.append(number)
         else:
             place = square_name(len(givens), width)
-            raise PuzzleError(f"This link puts a 0 at {place}, but numbers start at 1.")
+            raise PuzzleError(
+                gettext("This link puts a 0 at {square}, but numbers start at 1.").format(square=place)
+            )
     if len(givens) > count:
         raise PuzzleError(
-            f"This link is damaged: its givens run {plural(len(givens) - count, 'square')} past the end "
-            "of the grid. Copy the whole link again."
+            ngettext(
+                "This link is damaged: its givens run {count} square past the end of the grid. Copy the "
+                "whole link again.",
+                "This link is damaged: its givens run {count} squares past the end of the grid. Copy the "
+                "whole link again.",
+                len(givens) - count,
+            ).format(count=len(givens) - count)
         )
     return tuple(givens), position
 
@@ -141,7 +164,9 @@ def _encode_givens(puzzle: Puzzle) -> str:
             parts.append("z" * full_runs + (chr(ord("f") + rest) if rest else ""))
         elif given > MAX_GIVEN:
             place = puzzle.name(puzzle.givens.index(given))
-            raise PuzzleError(f"The given at {place} is far too big for any room.")
+            raise PuzzleError(
+                gettext("The given at {square} is far too big for any room.").format(square=place)
+            )
         else:
             prefix = "" if given < 16 else "-" if given < 256 else "+"
             parts.append(f"{prefix}{given:x}" * length)

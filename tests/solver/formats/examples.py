@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from solver.engine.puzzle import MAX_ROOM, Puzzle
 from solver.formats import PuzzleError, read
+from tests.pseudo_language import pseudo_language, untranslated
 
 ROOMS = ["AABBB", "ACCDB", "ECDDD", "EEEFF"]
 GIVENS = ["2...4", ".....", "..3..", ".1..2"]
@@ -25,6 +26,11 @@ HOLED = build(["AA#BB", "ACCDB", "ECDDD", "EEEF#"], ["2...3", ".....", "..3..", 
 
 
 def refusal(text):
+    """Why `text` is refused. Every refusal of ours is also checked to be made of messages alone."""
+    with pseudo_language(), pytest.raises(PuzzleError) as caught:
+        read(text)
+    if "formats" in caught.traceback[-1].path.parts:
+        assert untranslated(str(caught.value)) == []
     with pytest.raises(PuzzleError) as caught:
         read(text)
     return str(caught.value)
