@@ -19,6 +19,7 @@ class SquareView(NamedTuple):
     size: str
     number: str
     notes: str
+    struck: str
     spots: list[str]
     label: str
 
@@ -34,12 +35,14 @@ class Board:
     """Marks drawn over the squares, from `solver.board.scenes`."""
     id: str = ""
     """A board with an id is a grid that can be selected in. One without is a picture."""
+    struck: Mapping[int, Collection[int]] = field(default_factory=dict)
+    """Notes that the player has removed. They are not drawn, but the page's script needs them."""
 
     def square(self, index: int) -> SquareView:
         puzzle = self.puzzle
         name, size, given = puzzle.name(index), len(puzzle.room_at(index)), puzzle.givens[index]
         if puzzle.room_of[index] == HOLE:
-            return SquareView(str(index), name, "hole", "", "0", "", "", [], f"{name}, hole")
+            return SquareView(str(index), name, "hole", "", "0", "", "", "", [], f"{name}, hole")
         number = given or (self.grid[index] if self.grid else 0)
         notes = sorted(self.notes.get(index, ()))
         shown_notes = [] if number else notes
@@ -55,6 +58,7 @@ class Board:
             size=str(size),
             number=str(number or ""),
             notes=" ".join(map(str, notes)),
+            struck=" ".join(map(str, sorted(self.struck.get(index, ())))),
             spots=[str(n) if n in notes else "" for n in range(1, max(shown_notes, default=0) + 1)],
             label=f"{name}, {room}, {content}",
         )

@@ -79,6 +79,12 @@ def test_notes_keep_their_spots_and_hide_behind_a_number():
     assert told == ["empty, notes 2 4", "2", "empty, notes 1", "empty"]
 
 
+def test_struck_notes_are_sent_but_not_drawn():
+    squares = squares_of(rendered(Board(drawn("AAA#"), "A board", struck={0: [3, 1], 1: []})))
+    assert [square.get("data-struck") for square in squares] == ["1 3", None, None, None]
+    assert [list(square.itertext()) for square in squares] == [[]] * 4
+
+
 @pytest.mark.parametrize(("size", "spots"), [(1, "2x2"), (4, "2x2"), (5, "3x2"), (7, "3x3"), (30, "6x5")])
 def test_there_is_a_spot_for_every_note(size, spots):
     assert rendered(Board(Puzzle.from_labels(size, 1, [0] * size), "A board")).get("data-spots") == spots
