@@ -5,14 +5,13 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from solver.board import geometry
 from solver.board.model import Board
-from solver.engine.puzzle import HOLE, Puzzle, PuzzleError
+from solver.board.svg import to_svg
+from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.formats import Reading, read, to_link, to_pzprv3, to_text
 from solver.views import host
 from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
@@ -105,18 +104,8 @@ def _respond(
     return render(request, "solver/page.html", context)
 
 
-def _to_svg(puzzle: Puzzle) -> str:
-    squares = [
-        (square % puzzle.width * geometry.UNIT, square // puzzle.width * geometry.UNIT, room == HOLE, given)
-        for square, (room, given) in enumerate(zip(puzzle.room_of, puzzle.givens, strict=True))
-        if given or room == HOLE
-    ]
-    size = {"width": puzzle.width * geometry.UNIT + 20, "height": puzzle.height * geometry.UNIT + 20}
-    return render_to_string("board/export.svg", {"board": Board(puzzle, ""), "squares": squares, **size})
-
-
 _EXPORTS = {
     "pzprv3": (to_pzprv3, "ripple.pzprv3.txt", "text/plain"),
     "text": (to_text, "ripple.txt", "text/plain"),
-    "svg": (_to_svg, "ripple.svg", "image/svg+xml"),
+    "svg": (to_svg, "ripple.svg", "image/svg+xml"),
 }
