@@ -21,7 +21,7 @@ _HINT_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Review:
+class CheckResult:
     puzzle: Puzzle
     wrong: list[int]
     breaches: list[Breach]
@@ -90,17 +90,17 @@ class Hint:
     """What Apply writes in the square. 0 erases it."""
 
 
-def review(stored: StoredPuzzle, grid: Grid) -> Review:
+def check(stored: StoredPuzzle, grid: Grid) -> CheckResult:
     puzzle = stored.parsed
     wrong = [square for square in puzzle.squares if grid[square] not in (0, stored.answer[square])]
     empty = sum(not grid[square] for square in puzzle.squares)
-    return Review(puzzle, wrong, list(breaches(puzzle, grid)) if wrong else [], empty)
+    return CheckResult(puzzle, wrong, list(breaches(puzzle, grid)) if wrong else [], empty)
 
 
 def hint(stored: StoredPuzzle, grid: Grid, near: int | None = None) -> Hint:
     """For a grid that is not yet solved."""
     puzzle = stored.parsed
-    if (found := review(stored, grid)).wrong:
+    if (found := check(stored, grid)).wrong:
         return _mistake_hint(found, grid)
     if stored.difficulty == Difficulty.BEYOND:
         steps = run_apart(next_steps, puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
@@ -128,7 +128,7 @@ def _where(puzzle: Puzzle, steps: Sequence[Step]) -> Frame:
     return Frame(first.technique, text, Scene(puzzle).tint(area).svg())
 
 
-def _mistake_hint(found: Review, grid: Grid) -> Hint:
+def _mistake_hint(found: CheckResult, grid: Grid) -> Hint:
     """A broken rule comes first, since the player can see that for themselves."""
     puzzle = found.puzzle
     if found.breaches:

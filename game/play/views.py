@@ -83,7 +83,7 @@ def moves(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
 
 @takes_moves
 def check(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
-    review = advice.review(game.puzzle, grid)
+    review = advice.check(game.puzzle, grid)
     if review.is_solved:
         finish(game)
         return {}

@@ -34,7 +34,7 @@ def stored(puzzle, answer):
 
 
 def checked(grid):
-    return advice.review(stored(PUZZLE, ANSWER), drawn(ROOMS, grid).givens)
+    return advice.check(stored(PUZZLE, ANSWER), drawn(ROOMS, grid).givens)
 
 
 def hinted(grid):
