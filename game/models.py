@@ -11,6 +11,7 @@ from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.techniques import Difficulty
 from solver.formats import parse
 from solver.generator.shelves import Shelf
+from solver.words.kinds import describe_kind
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -88,7 +89,7 @@ class StoredPuzzle(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.width}×{self.height} {self.difficulty}".strip()
+        return describe_kind(self.width, self.height, self.difficulty)
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.slug])

@@ -4,6 +4,7 @@ from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from solver.views.request import Request
 
@@ -18,25 +19,33 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(
-        request, 400, "That didn’t make sense", "We couldn’t read that request. Go back and try again."
+        request,
+        400,
+        gettext("That didn’t make sense"),
+        gettext("We couldn’t read that request. Go back and try again."),
     )
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 403, "That isn’t allowed", "This page isn’t open to you.")
+    return problem(request, 403, gettext("That isn’t allowed"), gettext("This page isn’t open to you."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "We couldn’t tell that this came from you. Allow cookies for this site, reload and try again."
-    return problem(request, 403, "Please try that again", message)
+    message = gettext(
+        "We couldn’t tell that this came from you. Allow cookies for this site, reload and try again."
+    )
+    return problem(request, 403, gettext("Please try that again"), message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "There is nothing at this address. A game opens only in the browser that started it."
-    return problem(request, 404, "Nothing here", message)
+    message = gettext("There is nothing at this address. A game opens only in the browser that started it.")
+    return problem(request, 404, gettext("Nothing here"), message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return problem(
-        request, 500, "Something went wrong", "The fault is ours, and it has been logged. Please try again."
+        request,
+        500,
+        gettext("Something went wrong"),
+        gettext("The fault is ours, and it has been logged. Please try again."),
     )

@@ -8,6 +8,7 @@ from django.db import DatabaseError, InterfaceError, InternalError, OperationalE
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from game.models import StoredPuzzle
 from ripple_site.errors import problem
@@ -56,7 +57,9 @@ def body_size_limit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return problem(request, 413, "That is too big", "That is too big: the limit is 1 MB.")
+            return problem(
+                request, 413, gettext("That is too big"), gettext("That is too big: the limit is 1 MB.")
+            )
         return get_response(request)
 
     return middleware
@@ -68,8 +71,10 @@ def wrong_method_page(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if response.status_code == 405:
-            message = "This address only answers a button on one of our pages. Go back, and press it again."
-            response.content = problem(request, 405, "Nothing to show", message).content
+            message = gettext(
+                "This address only answers a button on one of our pages. Go back, and press it again."
+            )
+            response.content = problem(request, 405, gettext("Nothing to show"), message).content
         return response
 
     return middleware
@@ -80,17 +85,19 @@ class PassingTrouble(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, SolverBusy):
-            return _try_again(request, "The solver is busy with other people’s puzzles. Try again soon.")
+            return _try_again(
+                request, gettext("The solver is busy with other people’s puzzles. Try again soon.")
+            )
         # PostgreSQL raises InternalError for a write to a read-only server.
         if not isinstance(exception, OperationalError | InterfaceError | InternalError):
             return None
         logger.error("The database is unavailable: %s", exception)
         if not connection.in_atomic_block:
             connection.close()  # Whatever was wrong, the next request starts afresh.
-        return _try_again(request, "We can’t reach our database just now. Try again soon.")
+        return _try_again(request, gettext("We can’t reach our database just now. Try again soon."))
 
 
 def _try_again(request: HttpRequest, message: str) -> HttpResponse:
-    response = problem(request, 503, "Back in a moment", message)
+    response = problem(request, 503, gettext("Back in a moment"), message)
     response["Retry-After"] = "5"
     return response

@@ -12,23 +12,26 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import Promise
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from ripple_site.errors import problem
 from ripple_site.models import Tally
 
 
 class Limit(NamedTuple):
-    what: str
+    key: str
+    complaint: Promise
     most: int
     seconds: int = 60
 
 
-SOLVING = Limit("solving", 60)
-IMPORTING = Limit("importing", 60)
-PRINTING = Limit("printing", 30)
+SOLVING = Limit("solving", gettext_lazy("That is a lot of solving in a short time."), 60)
+IMPORTING = Limit("importing", gettext_lazy("That is a lot of importing in a short time."), 60)
+PRINTING = Limit("printing", gettext_lazy("That is a lot of printing in a short time."), 30)
 # A class of thirty shares one address.
-STARTING = Limit("starting games", 120)
-SIGNING_IN = Limit("signing in", 10, 15 * 60)
+STARTING = Limit("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120)
+SIGNING_IN = Limit("signing in", gettext_lazy("That is a lot of signing in in a short time."), 10, 15 * 60)
 
 # By route name. Only POST is counted: reading a page is cheap, and stores nothing.
 LIMITS = {
@@ -59,11 +62,22 @@ class RateLimits(MiddlewareMixin):
             return None  # The solver can work without a database, and the other views report it themselves.
         if not (limit and wait):
             return None
-        pause = f"{wait} seconds" if wait <= 90 else f"{math.ceil(wait / 60)} minutes"
-        message = f"That is a lot of {limit.what} in a short time. Please try again in {pause}."
-        response = problem(request, 429, "Time for a short break", message)
+        response = problem(
+            request, 429, gettext("Time for a short break"), f"{limit.complaint} {_try_again_in(wait)}"
+        )
         response["Retry-After"] = str(wait)
         return response
+
+
+def _try_again_in(seconds: int) -> str:
+    if seconds <= 90:
+        return ngettext(
+            "Please try again in {count} second.", "Please try again in {count} seconds.", seconds
+        ).format(count=seconds)
+    minutes = math.ceil(seconds / 60)
+    return ngettext(
+        "Please try again in {count} minute.", "Please try again in {count} minutes.", minutes
+    ).format(count=minutes)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -83,7 +97,7 @@ def client_address(request: HttpRequest) -> str:
 
 def _seconds_to_wait(limit: Limit, address: str) -> int:
     now = timezone.now()
-    key = salted_hmac(limit.what, address, algorithm="sha256").hexdigest()
+    key = salted_hmac(limit.key, address, algorithm="sha256").hexdigest()
     with_room = Tally.objects.filter(key=key, expires__gt=now, count__lt=limit.most)
     if with_room.update(count=F("count") + 1):
         return 0

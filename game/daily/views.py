@@ -6,12 +6,15 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from game.daily import schedule, streaks
 from game.http import require_page
 from game.models import Game
 from game.players import dates, identity
 from game.starting.games import start_game
+from solver.words.kinds import describe_kind
 
 
 class Day(NamedTuple):
@@ -25,8 +28,10 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     today = dates.today_of(request)
     day = day or today
     if not schedule.FIRST_DAY <= day <= today:
-        message = f"Daily puzzles run from {schedule.FIRST_DAY.day} {schedule.FIRST_DAY:%B %Y} to today."
-        problem = {"status": 404, "title": "No puzzle for that day", "message": message}
+        message = gettext("Daily puzzles run from {date} to today.").format(
+            date=date_format(schedule.FIRST_DAY, gettext("j F Y"))
+        )
+        problem = {"status": 404, "title": gettext("No puzzle for that day"), "message": message}
         return render(request, "problem.html", problem, status=404)
     if request.method == "POST":
         return _open_game(request, day, today)
@@ -42,8 +47,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     context = {
         "day": day,
         "today": today,
-        "side": side,
-        "difficulty": difficulty,
+        "kind": describe_kind(side, side, difficulty),
         "game": games.get(day),
         "streak": streaks.streak_of(player, today) if player else 0,
         "weeks": [[Day(d, schedule.FIRST_DAY <= d <= today, games.get(d)) for d in week] for week in weeks],
@@ -57,7 +61,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 def _open_game(request: HttpRequest, day: date, today: date) -> HttpResponse:
     stored = schedule.puzzle_for(day)
     if not stored:
-        messages.error(request, "That day’s puzzle is not ready. Try again in a minute.")
+        messages.error(request, gettext("That day’s puzzle is not ready. Try again in a minute."))
         return redirect("daily_day", day)
     player = identity.enrol(request)
     if game := player.games.filter(day=day).order_by("-updated").first():

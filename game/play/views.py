@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -54,9 +55,9 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
     def view(request: HttpRequest, key: str) -> HttpResponse:
         try:
             sent = parse_moves(request.POST.get("moves", "[]"))
-        except ValueError as error:
+        except ValueError:
             return HttpResponseBadRequest(
-                f"We couldn’t read those moves: {error}.", content_type="text/plain"
+                gettext("We couldn’t read those moves. Reload the page."), content_type="text/plain"
             )
         with in_turn():
             game = own_game(request, key, Game.objects.select_for_update(of=["self"]))
@@ -103,4 +104,10 @@ def hint(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
 
 def _board(play: Play) -> Board:
     grid = marks.grid_of(play.puzzle, play.marks)
-    return Board(play.puzzle, f"Puzzle, {play.game.puzzle}", grid, marks.notes_of(play.marks), id="board")
+    return Board(
+        play.puzzle,
+        gettext("Puzzle, {kind}").format(kind=play.game.puzzle),
+        grid,
+        marks.notes_of(play.marks),
+        id="board",
+    )

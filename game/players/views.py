@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from game.http import require_page
@@ -27,7 +28,7 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
     owner = transfers.player_offering(token)
     if owner and request.method == "POST":
         if transfers.accept_transfer(token, identity.enrol(request)):
-            messages.success(request, "Done. Both devices now share the same games.")
+            messages.success(request, gettext("Done. Both devices now share the same games."))
             return identity.remember(request, redirect("my_games"))
         owner = None
     context = {"owner": owner, "player": identity.player_of(request)}

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext, ngettext
 
 from game.http import require_page
 from game.models import StoredPuzzle
@@ -16,7 +17,6 @@ from solver.engine.puzzle import PuzzleError
 from solver.formats import parse
 from solver.views.page import refusal
 from solver.views.request import Request
-from solver.words.steps import plural
 
 
 @require_page
@@ -34,8 +34,12 @@ def _booklet(request: Request) -> HttpResponse:
         inventory.hand_out(*chosen)
         if len(chosen) == form.cleaned_data["count"]:
             return _pdf(request, form, chosen)
-        have = plural(len(chosen), "puzzle")
-        form.add_error("count", f"This shelf has only {have} just now. Ask for fewer, or try in a minute.")
+        shortage = ngettext(
+            "This shelf has only {count} puzzle just now. Ask for fewer, or try in a minute.",
+            "This shelf has only {count} puzzles just now. Ask for fewer, or try in a minute.",
+            len(chosen),
+        )
+        form.add_error("count", shortage.format(count=len(chosen)))
     return render(request, "printing/page.html", {"form": form})
 
 
@@ -48,7 +52,7 @@ def _one_puzzle(request: Request) -> HttpResponse:
     if form.is_valid():
         return _pdf(request, form, [inventory.keep_private(puzzle)])
     return render(
-        request, "printing/page.html", {"form": form, "board": Board(puzzle, "The puzzle to print")}
+        request, "printing/page.html", {"form": form, "board": Board(puzzle, gettext("The puzzle to print"))}
     )
 
 

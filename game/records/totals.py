@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.models import Player
 from solver.engine.techniques import TECHNIQUES, Difficulty
 from solver.generator.shelves import Shelf
+from solver.words.kinds import describe_shelf
 
 
 class Times(NamedTuple):
@@ -14,6 +15,11 @@ class Times(NamedTuple):
     solved: int
     best_ms: int
     typical_ms: int
+
+    @property
+    def kind(self) -> str:
+        shelf = self.shelf
+        return describe_shelf(shelf.width, shelf.height, shelf.difficulty, shelf.biggest_room)
 
 
 def times_by_shelf(player: Player) -> list[Times]:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from game.daily import streaks
@@ -53,7 +54,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             entered = list(player.games.filter(puzzle__in_stock=False).values_list("puzzle", flat=True))
             player.delete()
             StoredPuzzle.objects.unused().filter(pk__in=entered).delete()
-    messages.success(request, "Your games and times are deleted.")
+    messages.success(request, gettext("Your games and times are deleted."))
     response = redirect("my_games")
     response.delete_cookie(identity.COOKIE)
     return response

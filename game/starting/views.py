@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from game.guide.diagrams import ripple_toy
@@ -40,7 +41,7 @@ def play(request: HttpRequest) -> HttpResponse:
                 Player.objects.filter(pk=player.pk).update(last_choice=form.cleaned_data)
                 return start_game(request, player, stored)
             transaction.set_rollback(True)
-        form.add_error(None, "That shelf is empty just now. Try another, or come back in a minute.")
+        form.add_error(None, gettext("That shelf is empty just now. Try another, or come back in a minute."))
     unfinished = _unfinished(identity.player_of(request) if form.is_bound else player, 3)
     return render(request, "starting/new.html", {"form": form, "unfinished": unfinished})
 
@@ -55,7 +56,11 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     own = player and player.games.filter(puzzle=stored).unfinished().first()
     if request.method == "POST":
         return redirect(own) if own else start_game(request, player or identity.enrol(request), stored)
-    context = {"stored": stored, "board": Board(stored.parsed, f"The puzzle, {stored}"), "own": own}
+    context = {
+        "stored": stored,
+        "board": Board(stored.parsed, gettext("The puzzle, {kind}").format(kind=stored)),
+        "own": own,
+    }
     return render(request, "starting/puzzle.html", context)
 
 
@@ -68,7 +73,7 @@ def import_puzzle(request: Request) -> HttpResponse:
         return refusal(request, str(error))
     stored = inventory.keep_private(reading.puzzle)
     if not stored.solution:
-        return refusal(request, "Only a puzzle with exactly one solution can be played.", reading)
+        return refusal(request, gettext("Only a puzzle with exactly one solution can be played."), reading)
     with in_turn():
         game = Game.objects.create(player=identity.enrol(request), puzzle=stored)
         play = Play(game)

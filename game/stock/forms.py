@@ -2,11 +2,14 @@ from typing import Any
 
 from crispy_forms.helper import FormHelper
 from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext, gettext_lazy
 
 from game.models import Player, StoredPuzzle
 from solver.engine.techniques import Difficulty
 from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
-from solver.words.steps import listed
+from solver.language import listed
+from solver.words.kinds import difficulty_name
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
 
@@ -39,16 +42,21 @@ class ChipsForm(forms.Form):
 
 class ShelfForm(ChipsForm):
     size = forms.TypedChoiceField(
-        choices=[(size, f"{size}×{size}") for size in SIZES], coerce=int, widget=forms.RadioSelect
+        label=gettext_lazy("Size"),
+        choices=[(size, f"{size}×{size}") for size in SIZES],
+        coerce=int,
+        widget=forms.RadioSelect,
     )
     biggest_room = forms.TypedChoiceField(
+        label=gettext_lazy("Biggest room"),
         choices=[(room, room) for room in BIGGEST_ROOMS],
-        help_text="4 is for grids up to 8×8, and 8 and 9 for 8×8 and up.",
+        help_text=gettext_lazy("4 is for grids up to 8×8, and 8 and 9 for 8×8 and up."),
         coerce=int,
         widget=BiggestRoomChips,
     )
     difficulty = forms.TypedChoiceField(
-        choices=[(level.value, level.title()) for level in DIFFICULTIES],
+        label=gettext_lazy("Difficulty"),
+        choices=lambda: [(level.value, capfirst(difficulty_name(level))) for level in DIFFICULTIES],
         coerce=Difficulty,
         widget=forms.RadioSelect,
     )
@@ -57,7 +65,8 @@ class ShelfForm(ChipsForm):
         size, room = self.cleaned_data.get("size"), int(self.cleaned_data["biggest_room"])
         if size and room not in biggest_rooms_for(size):
             choices = listed(biggest_rooms_for(size), "or")
-            raise forms.ValidationError(f"At {size}×{size}, the biggest room can be {choices}.")
+            problem = gettext("At {size}×{size}, the biggest room can be {choices}.")
+            raise forms.ValidationError(problem.format(size=size, choices=choices))
         return room
 
     def shelf(self) -> Shelf:

@@ -2,12 +2,15 @@ from typing import Any
 
 from crispy_forms.helper import FormHelper
 from django import forms
+from django.utils.translation import gettext, gettext_lazy
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError
 from solver.formats import MAX_INPUT_BYTES, Reading, read
 
 BLANK_SIDE = 7
-NO_ROOMS = "Draw the rooms first: drag across each room’s squares. Or paste a puzzle, or press Sample."
+NO_ROOMS = gettext_lazy(
+    "Draw the rooms first: drag across each room’s squares. Or paste a puzzle, or press Sample."
+)
 
 
 class FieldsOnlyForm(forms.Form):
@@ -19,8 +22,8 @@ class FieldsOnlyForm(forms.Form):
 
 
 class SizeForm(FieldsOnlyForm):
-    width = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
-    height = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
+    width = forms.IntegerField(label=gettext_lazy("Width"), min_value=1, max_value=MAX_SIDE)
+    height = forms.IntegerField(label=gettext_lazy("Height"), min_value=1, max_value=MAX_SIDE)
 
 
 class PuzzleForm(FieldsOnlyForm):
@@ -28,13 +31,13 @@ class PuzzleForm(FieldsOnlyForm):
 
     # Leading tabs are a spreadsheet's empty cells, so the text is not stripped.
     text = forms.CharField(
-        label="Paste a link or a grid",
-        help_text="A puzz.link, pzv.jp or Penpa+ link, pzprv3, janko text or plain grids.",
+        label=gettext_lazy("Paste a link or a grid"),
+        help_text=gettext_lazy("A puzz.link, pzv.jp or Penpa+ link, pzprv3, janko text or plain grids."),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false", "autocapitalize": "off"}),
     )
-    file = forms.FileField(label="Or choose a file", required=False)
+    file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
 
     reading: Reading
 
@@ -50,5 +53,6 @@ class PuzzleForm(FieldsOnlyForm):
             self.reading = read(file.read(MAX_INPUT_BYTES + 1) if file else text if field else drawing)
         except PuzzleError as error:
             # All that can be wrong with a drawing is a patch too large to be a room.
-            self.add_error(field, str(error) if field else f"Some rooms are still to be drawn. {error}")
+            undrawn = gettext("Some rooms are still to be drawn. {problem}")
+            self.add_error(field, str(error) if field else undrawn.format(problem=error))
         return None

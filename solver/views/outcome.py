@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext, gettext_lazy
+
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import Analysis
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.steps import effort_of
 from solver.engine.verdicts import Result, Verdict
+from solver.words.kinds import difficulty_name
 from solver.words.steps import describe_result
 
 _HEADINGS = {
-    Verdict.UNIQUE: "Exactly one solution",
-    Verdict.MULTIPLE: "More than one solution",
-    Verdict.NONE: "No solution",
-    Verdict.TIMEOUT: "Out of time",
+    Verdict.UNIQUE: gettext_lazy("Exactly one solution"),
+    Verdict.MULTIPLE: gettext_lazy("More than one solution"),
+    Verdict.NONE: gettext_lazy("No solution"),
+    Verdict.TIMEOUT: gettext_lazy("Out of time"),
 }
 
 
@@ -31,15 +34,19 @@ class Outcome:
 
     @property
     def heading(self) -> str:
-        return _HEADINGS[self.result.verdict]
+        return str(_HEADINGS[self.result.verdict])
 
     @property
     def message(self) -> str:
         return describe_result(self.puzzle, self.result)
 
     @property
+    def difficulty(self) -> str:
+        return difficulty_name(self.analysis.grade.difficulty) if self.analysis.grade else ""
+
+    @property
     def board(self) -> Board:
-        return Board(self.puzzle, "The puzzle", scene=self._trouble().svg(), id="outcome-board")
+        return Board(self.puzzle, gettext("The puzzle"), scene=self._trouble().svg(), id="outcome-board")
 
     @cached_property
     def frames(self) -> list[Frame]:
@@ -53,8 +60,12 @@ class Outcome:
         untold = tuple(
             (s, n) for s, n in enumerate(known) if n and not self.puzzle.givens[s] and s not in told
         )
-        start = "Press Next for the first number, or tap any square to ask why it is what it is."
-        end = "That is the solution." if is_unique else "That is all that was proved in the time."
+        start = gettext("Press Next for the first number, or tap any square to ask why it is what it is.")
+        end = (
+            gettext("That is the solution.")
+            if is_unique
+            else gettext("That is all that was proved in the time.")
+        )
         return [Frame("", start), *steps, Frame("", end, place=untold)]
 
     @property
@@ -70,15 +81,15 @@ class Outcome:
         assert result.solution and result.other_solution
         differing = [s for s in self.puzzle.squares if result.solution[s] != result.other_solution[s]]
         views = [
-            ("Undecided", self._trouble()),
-            ("Solution 1", self._filled(result.solution, differing)),
-            ("Solution 2", self._filled(result.other_solution, differing)),
+            (gettext("Undecided"), self._trouble()),
+            (gettext("Solution 1"), self._filled(result.solution, differing)),
+            (gettext("Solution 2"), self._filled(result.other_solution, differing)),
         ]
         if result.suggested_givens:
             scene = Scene(self.puzzle).tint(result.undecided)
             for square, number in result.suggested_givens:
                 scene.frame([square]).number(square, number, "answer")
-            views.append(("To add", scene))
+            views.append((gettext("To add"), scene))
         return [(name, scene.svg()) for name, scene in views]
 
     @cached_property

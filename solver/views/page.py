@@ -39,7 +39,7 @@ def read_puzzle(request: Request) -> HttpResponse:
     """Load a paste or a file into the editor."""
     form = PuzzleForm(request.POST, request.FILES)
     if not (request.FILES or request.POST.get("text", "").strip()):
-        return refusal(request, "Paste a puzzle or choose a file first.")
+        return refusal(request, gettext("Paste a puzzle or choose a file first."))
     if not form.is_valid():
         return _respond(request, form)
     puzzle = form.reading.puzzle
@@ -97,7 +97,7 @@ def _respond(
     if request.htmx:
         return render(request, "solver/reply.html", context)
     context |= {
-        "board": Board(puzzle, "The puzzle being drawn", id="editor-board"),
+        "board": Board(puzzle, gettext("The puzzle being drawn"), id="editor-board"),
         "size_form": SizeForm(initial={"width": puzzle.width, "height": puzzle.height}),
         "drawing": context.get("drawing") or request.POST.get("drawing", ""),
     }

@@ -13,6 +13,8 @@ from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
+from solver.language import gettext
+from solver.words.kinds import difficulty_name
 from solver.words.steps import describe, describe_result
 
 _UNREADABLE: dict[str, Any] = {
@@ -85,7 +87,11 @@ def _read_source(source: str) -> Reading:
         with open(source, "rb") as file:  # noqa: PTH123
             return read(file.read(MAX_INPUT_BYTES + 1))
     except OSError as error:
-        raise PuzzleError(f"That is not a link, and can’t be opened as a file: {error.strerror}.") from error
+        raise PuzzleError(
+            gettext("That is not a link, and can’t be opened as a file: {cause}.").format(
+                cause=error.strerror
+            )
+        ) from error
 
 
 def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[str, Any]:
@@ -120,12 +126,16 @@ def _named(puzzle: Puzzle, candidates: tuple[tuple[int, int], ...]) -> list[tupl
 
 def _report(reading: Reading, analysis: Analysis) -> str:
     puzzle, result, grade = reading.puzzle, analysis.result, analysis.grade
-    lines = [f"Note: {warning}" for warning in reading.warnings]
+    lines = [gettext("Note: {warning}").format(warning=warning) for warning in reading.warnings]
     lines += [f"{i}. [{step.technique}] {describe(puzzle, step)}" for i, step in enumerate(analysis.steps, 1)]
     lines += [
         terminal.draw(puzzle, result.solution or result.proved or puzzle.givens),
         describe_result(puzzle, result),
     ]
     if grade:
-        lines.append(f"Difficulty: {grade.difficulty} (score {grade.score}).")
+        lines.append(
+            gettext("Difficulty: {level} (score {score}).").format(
+                level=difficulty_name(grade.difficulty), score=grade.score
+            )
+        )
     return "\n".join(lines)
