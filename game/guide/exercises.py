@@ -12,23 +12,12 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step, effort_of
 from solver.engine.techniques import LADDER, SEARCH, Technique
 from solver.formats import parse
+from solver.words.techniques import WORDS
 
 EXERCISES = Path(__file__).with_name("exercises.tsv")
 """A line is a technique, a link, and which of the puzzle's situations. A technique's plainest comes first."""
 
 PRACTISED = tuple(technique for technique in LADDER if technique is not SEARCH)
-
-_TASKS = {
-    "one-square room": "Find a room of one square, and fill it.",
-    "single square": "Find a square with only one number left, and fill it.",
-    "only place": "Find a number with only one place left in its room, and write it there.",
-    "every ripple": "Find a candidate that a room’s number reaches from every one of its places.",
-    "naked set": "Find squares of a room that use up a few numbers, and a candidate that this rules out.",
-    "hidden set": "Find numbers that fit only as many squares of a room, and another candidate in those.",
-    "shared pair": "Find two close squares with the same two candidates, and a candidate that they rule out.",
-    "chain": "Find a candidate that leads to a dead end within four forced numbers.",
-    "long chain": "Find a candidate that leads to a dead end, however long it takes.",
-}
 
 
 @dataclass(frozen=True)
@@ -42,7 +31,7 @@ class Exercise:
 
     @property
     def task(self) -> str:
-        return _TASKS[self.technique.key]
+        return str(WORDS[self.technique.key].task)
 
     @property
     def places(self) -> bool:

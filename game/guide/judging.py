@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.guide.exercises import Exercise
 from solver.engine import Step, solve
 from solver.engine.rules import breaches
-from solver.words.steps import describe_breach
+from solver.words.breaches import describe_breach
 
 
 class Judgement(NamedTuple):

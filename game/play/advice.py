@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
 
 from game.models import StoredPuzzle
 from solver.board.scenes import Frame, Scene, frames
@@ -12,10 +13,12 @@ from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import Breach, breaches
 from solver.engine.steps import Step
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
-from solver.words.steps import describe_breach, names, shortened
+from solver.words.breaches import describe_breach
+from solver.words.phrases import sentences, some_names
+from solver.words.steps import nudge
+from solver.words.techniques import MISTAKE
 from solver.workers.pool import run_apart
 
-MISTAKE = "mistake"
 _BREACHES_TOLD = 5
 _HINT_SECONDS = 2
 
@@ -41,42 +44,37 @@ class CheckResult:
         """What kind of mistakes there are, without saying where."""
         quiet = len(self.quietly_wrong)
         loud = len(self.wrong) - quiet
-        kinds = [
-            (loud, "breaks a rule.", "break a rule."),
-            (
-                quiet,
-                "breaks no rule yet, but is not the solution.",
-                "break no rule yet, but are not the solution.",
-            ),
-        ]
-        told = []
-        for count, singular, plural in kinds:
-            if count == len(self.wrong):
-                told.append(f"It {singular}" if count == 1 else f"They {plural}")
-            elif count:
-                told.append(f"One {singular}" if count == 1 else f"{count} of them {plural}")
-        return " ".join(told)
+        if loud and quiet:
+            return sentences(_some_break_a_rule(loud), _some_are_quietly_wrong(quiet))
+        if loud:
+            return ngettext("It breaks a rule.", "They break a rule.", loud)
+        return ngettext(
+            "It breaks no rule yet, but is not the solution.",
+            "They break no rule yet, but are not the solution.",
+            quiet,
+        )
 
     def sentences(self) -> list[str]:
         told = [describe_breach(self.puzzle, breach) for breach in self.breaches[:_BREACHES_TOLD]]
         if len(self.breaches) > _BREACHES_TOLD:
-            told.append("More broken rules are shaded on the board.")
+            told.append(gettext("More broken rules are shaded on the board."))
         if quiet := self.quietly_wrong:
-            verbs = "breaks no rule yet, but is" if len(quiet) == 1 else "break no rule yet, but are"
-            told.append(f"{self._named(quiet)} {verbs} not the solution.")
+            message = ngettext(
+                "{squares} breaks no rule yet, but is not the solution.",
+                "{squares} break no rule yet, but are not the solution.",
+                len(quiet),
+            )
+            told.append(message.format(squares=some_names(self.puzzle, quiet)))
         return told
 
     def where(self) -> str:
-        return f"Wrong: {self._named(self.wrong)}."
+        return gettext("Wrong: {squares}.").format(squares=some_names(self.puzzle, self.wrong))
 
     def scene(self) -> SafeString:
         scene = Scene(self.puzzle).frame(self.quietly_wrong, "mistake perhaps")
         for breach in self.breaches:
             scene.breach(breach, at_fault=self.wrong)
         return scene.svg()
-
-    def _named(self, squares: list[int]) -> str:
-        return shortened([self.puzzle.name(square) for square in squares])
 
 
 @dataclass(frozen=True)
@@ -111,20 +109,29 @@ def hint(stored: StoredPuzzle, grid: Grid, near: int | None = None) -> Hint:
     return Hint(hardest.key, _where(puzzle, steps), why, *steps[-1].place[0])
 
 
+def _some_break_a_rule(count: int) -> str:
+    return ngettext("One breaks a rule.", "{count} of them break a rule.", count).format(count=count)
+
+
+def _some_are_quietly_wrong(count: int) -> str:
+    return ngettext(
+        "One breaks no rule yet, but is not the solution.",
+        "{count} of them break no rule yet, but are not the solution.",
+        count,
+    ).format(count=count)
+
+
 def _where(puzzle: Puzzle, steps: Sequence[Step]) -> Frame:
     first = steps[0]
     area = first.room or first.squares
-    room, number = f"the shaded room at {puzzle.name(area[0])}", first.numbers[0]
-    text = {
-        "one-square room": f"Look at {room}. How many squares does it have?",
-        "single square": f"Look at {room}. One of its squares has only one number left.",
-        "only place": f"Look at {room}. Where can its {number} go?",
-        "every ripple": f"Look at {room}. Wherever its {number} goes, what must the ripple reach?",
-        "naked set": f"Look at {room}. Some of its squares use up the same few numbers.",
-        "hidden set": f"Look at {room}. Some of its numbers fit only the same few squares.",
-    }.get(first.technique, f"Look at {names(puzzle, area)}, shaded. Try each number that could go there.")
+    text = nudge(puzzle, first, area)
     if len(steps) > 1:
-        text += f" That is the first of {len(steps)} steps to the next number."
+        message = ngettext(
+            "That is the first of {count} step to the next number.",
+            "That is the first of {count} steps to the next number.",
+            len(steps),
+        )
+        text = sentences(text, message.format(count=len(steps)))
     return Frame(first.technique, text, Scene(puzzle).tint(area).svg())
 
 
@@ -134,13 +141,17 @@ def _mistake_hint(found: CheckResult, grid: Grid) -> Hint:
     if found.breaches:
         breach = found.breaches[0]
         square = next(square for square in breach.squares if square in found.wrong)
-        text = f"{describe_breach(puzzle, breach)} The one at {puzzle.name(square)} has to go."
+        remedy = gettext("The one at {square} has to go.").format(square=puzzle.name(square))
+        text = sentences(describe_breach(puzzle, breach), remedy)
         scene = Scene(puzzle).breach(breach, at_fault=[square])
     else:
         square = found.wrong[0]
-        text = f"The {grid[square]} at {puzzle.name(square)} breaks no rule yet, but it is not the solution."
+        message = gettext("The {number} at {square} breaks no rule yet, but it is not the solution.")
+        text = message.format(number=grid[square], square=puzzle.name(square))
         scene = Scene(puzzle).frame([square], "mistake perhaps")
     room = puzzle.room_at(square)
-    where = f"First, a mistake: look again at the shaded room at {puzzle.name(room[0])}."
+    where = gettext("First, a mistake: look again at the shaded room at {room}.").format(
+        room=puzzle.name(room[0])
+    )
     frame = Frame(MISTAKE, where, Scene(puzzle).tint(room, "broken").svg())
     return Hint(MISTAKE, frame, [Frame(MISTAKE, text, scene.svg())], square, 0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.board import geometry
 from solver.engine.puzzle import HOLE, Puzzle, column_name
-from solver.words.steps import plural
+from solver.words.squares import hole_label, square_label
 
 
 class SquareView(NamedTuple):
@@ -42,14 +42,12 @@ class Board:
         puzzle = self.puzzle
         name, size, given = puzzle.name(index), len(puzzle.room_at(index)), puzzle.givens[index]
         if puzzle.room_of[index] == HOLE:
-            return SquareView(str(index), name, "hole", "", "0", "", "", "", [], f"{name}, hole")
+            return SquareView(str(index), name, "hole", "", "0", "", "", "", [], hole_label(name))
         number = given or (self.grid[index] if self.grid else 0)
         notes = sorted(self.notes.get(index, ()))
         shown_notes = [] if number else notes
-        content = f"given {given}" if given else str(number or "empty")
-        if shown_notes:
-            content += ", notes " + " ".join(map(str, notes))
-        room = f"room {puzzle.name(puzzle.room_at(index)[0])} of {plural(size, 'square')}"
+        noted = " ".join(map(str, notes))
+        room_name = puzzle.name(puzzle.room_at(index)[0])
         return SquareView(
             at=str(index),
             name=name,
@@ -57,10 +55,10 @@ class Board:
             room=str(puzzle.room_of[index]),
             size=str(size),
             number=str(number or ""),
-            notes=" ".join(map(str, notes)),
+            notes=noted,
             struck=" ".join(map(str, sorted(self.struck.get(index, ())))),
             spots=[str(n) if n in notes else "" for n in range(1, max(shown_notes, default=0) + 1)],
-            label=f"{name}, {room}, {content}",
+            label=square_label(name, room_name, size, number, noted, is_given=bool(given)),
         )
 
     @property

@@ -15,7 +15,8 @@ from solver.board.geometry import UNIT
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import Breach
 from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
-from solver.words.steps import conclusion, describe, describe_link
+from solver.words.breaches import stretch
+from solver.words.steps import describe, describe_links
 
 _RING = 40
 
@@ -80,11 +81,7 @@ class Scene:
     def breach(self, breach: Breach, at_fault: Container[int]) -> "Scene":
         """Shades the room or the stretch of line, and frames the squares at fault."""
         if breach.rule == "ripple":
-            first, second = breach.squares
-            self.tint(
-                range(first, second + 1, 1 if second - first < self._puzzle.width else self._puzzle.width),
-                "broken",
-            )
+            self.tint(stretch(self._puzzle, breach), "broken")
         else:
             self.tint(self._puzzle.room_at(breach.squares[0]), "broken")
         return self.frame((square for square in breach.squares if square in at_fault), "mistake")
@@ -136,13 +133,9 @@ def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
     if not step.links:
         yield Frame(step.technique, describe(puzzle, step), step_scene(puzzle, step), step.place, step.remove)
         return
-    for shown, link in enumerate(step.links, 1):
-        scene = _chain_scene(puzzle, step.links[:shown])
-        if shown < len(step.links):
-            yield Frame(step.technique, describe_link(puzzle, link), scene)
-        else:
-            text = f"{describe_link(puzzle, link)} So {conclusion(puzzle, step)}."
-            yield Frame(step.technique, text, scene, remove=step.remove)
+    for shown, text in enumerate(describe_links(puzzle, step), 1):
+        remove = step.remove if shown == len(step.links) else ()
+        yield Frame(step.technique, text, _chain_scene(puzzle, step.links[:shown]), remove=remove)
 
 
 def step_scene(puzzle: Puzzle, step: Step) -> SafeString:

@@ -13,7 +13,7 @@ from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.steps import effort_of
 from solver.engine.verdicts import Result, Verdict
 from solver.words.kinds import difficulty_name
-from solver.words.steps import describe_result
+from solver.words.verdicts import describe_result
 
 _HEADINGS = {
     Verdict.UNIQUE: gettext_lazy("Exactly one solution"),

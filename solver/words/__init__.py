@@ -1,1 +1,1 @@
-"""Every sentence about a step, a technique, a broken rule or a verdict."""
+"""Every sentence about a step, a technique, a broken rule, a verdict or a square."""

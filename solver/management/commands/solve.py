@@ -15,7 +15,8 @@ from solver.engine.verdicts import Verdict
 from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
 from solver.language import gettext
 from solver.words.kinds import difficulty_name
-from solver.words.steps import describe, describe_result
+from solver.words.steps import describe
+from solver.words.verdicts import describe_result
 
 _UNREADABLE: dict[str, Any] = {
     "verdict": "unreadable",

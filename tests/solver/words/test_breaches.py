@@ -1,7 +1,7 @@
 import pytest
 
 from solver.engine.rules import breaches
-from solver.words.steps import describe_breach
+from solver.words.breaches import describe_breach
 from tests.strategies import drawn
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from solver.engine import Puzzle, Verdict, solve
 from solver.engine.verdicts import Result
-from solver.words.steps import describe_result
+from solver.words.verdicts import describe_result
 from tests.solver.words.sentences import Reader
 from tests.strategies import drawn, small_puzzles
 

@@ -1,0 +1,37 @@
+"""What fills the slots of sentences: squares, numbers, and numbers at squares."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from solver.engine.puzzle import Puzzle
+from solver.engine.steps import Step
+from solver.language import gettext, listed, pgettext, shortened
+
+
+def names(puzzle: Puzzle, squares: Iterable[int], conjunction: Literal["and", "or"] = "and") -> str:
+    return listed(map(puzzle.name, squares), conjunction)
+
+
+def some_names(puzzle: Puzzle, squares: Iterable[int]) -> str:
+    """For squares that may be too many to list."""
+    return shortened([puzzle.name(square) for square in squares])
+
+
+def room_name(puzzle: Puzzle, step: Step) -> str:
+    """The square by which a step calls its room."""
+    return puzzle.name((step.squares or step.room)[0])
+
+
+def a_number(number: int) -> str:
+    # Translators: a number that a room needs, as in "its room needs a 3". English says "an" before some.
+    message = gettext("an {number}") if number in (8, 11, 18) else gettext("a {number}")
+    return message.format(number=number)
+
+
+def the_number_at(puzzle: Puzzle, square: int, number: int) -> str:
+    return gettext("the {number} at {square}").format(number=number, square=puzzle.name(square))
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences, one after another."""
+    return pgettext("between sentences", " ").join(filter(None, parts))

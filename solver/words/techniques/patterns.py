@@ -1,0 +1,127 @@
+"""The techniques that see a pattern among the candidates.
+
+Each sentence is a conclusion, a claim about the position with its evidence, and why the one follows.
+"""
+
+from solver.engine.puzzle import Puzzle
+from solver.engine.steps import Step
+from solver.language import gettext, gettext_lazy, listed
+from solver.words.phrases import names, room_name
+from solver.words.reasons import conclusion, with_evidence
+from solver.words.techniques.record import TRY_EACH_NUMBER, TechniqueWords
+
+WORDS: dict[str, TechniqueWords] = {}
+
+
+def _clauses(puzzle: Puzzle, step: Step, claim: str) -> dict[str, str]:
+    return {"conclusion": conclusion(puzzle, step), "claim": with_evidence(puzzle, step, claim)}
+
+
+def _every_ripple(puzzle: Puzzle, step: Step) -> str:
+    claim = gettext("In the room at {room}, the {number} must go in {squares}").format(
+        room=room_name(puzzle, step), number=step.numbers[0], squares=names(puzzle, step.squares, "or")
+    )
+    if len(step.squares) == 2:
+        # Translators: the conclusion and the claim are whole clauses.
+        message = gettext("{conclusion}. {claim}. From either of those places, its ripple reaches {squares}.")
+    else:
+        message = gettext("{conclusion}. {claim}. From each of those places, its ripple reaches {squares}.")
+    reached = names(puzzle, (square for square, _ in step.remove))
+    return message.format(squares=reached, **_clauses(puzzle, step, claim))
+
+
+WORDS["every ripple"] = TechniqueWords(
+    name=gettext_lazy("every ripple"),
+    title=gettext_lazy("Every ripple"),
+    lesson=gettext_lazy(
+        "You can use a number’s ripple before you know where the number is. List its possible places in a "
+        "room. A square that the ripple reaches from <em>every</em> one of them can’t hold that number. The "
+        "places are often in a line, but they need not be. This is the key to hard puzzles."
+    ),
+    task=gettext_lazy("Find a candidate that a room’s number reaches from every one of its places."),
+    nudge=gettext_lazy(
+        "Look at the shaded room at {room}. Wherever its {number} goes, what must the ripple reach?"
+    ),
+    describe=_every_ripple,
+)
+
+
+def _naked_set(puzzle: Puzzle, step: Step) -> str:
+    claim = gettext("In the same room, {squares} can hold only {numbers}").format(
+        squares=names(puzzle, step.squares), numbers=listed(step.numbers, "or")
+    )
+    message = gettext("{conclusion}. {claim}. Between them they use those numbers up.")
+    return message.format(**_clauses(puzzle, step, claim))
+
+
+WORDS["naked set"] = TechniqueWords(
+    name=gettext_lazy("naked set"),
+    title=gettext_lazy("Naked set"),
+    lesson=gettext_lazy(
+        "If two squares of a room have the same two candidates and no others, they use those numbers up, so "
+        "the rest of the room can’t have them. The same goes for three squares that share three numbers, and "
+        "so on."
+    ),
+    task=gettext_lazy(
+        "Find squares of a room that use up a few numbers, and a candidate that this rules out."
+    ),
+    nudge=gettext_lazy("Look at the shaded room at {room}. Some of its squares use up the same few numbers."),
+    describe=_naked_set,
+)
+
+
+def _hidden_set(puzzle: Puzzle, step: Step) -> str:
+    claim = gettext("The room’s {numbers} can go only in {squares}").format(
+        numbers=listed(step.numbers), squares=names(puzzle, step.squares)
+    )
+    message = gettext("{conclusion}. {claim}. That leaves no space for anything else.")
+    return message.format(**_clauses(puzzle, step, claim))
+
+
+WORDS["hidden set"] = TechniqueWords(
+    name=gettext_lazy("hidden set"),
+    title=gettext_lazy("Hidden set"),
+    lesson=gettext_lazy(
+        "If two numbers fit only the same two squares of a room, those squares are spoken for, and lose "
+        "their other candidates. Again, it works for three or more."
+    ),
+    task=gettext_lazy(
+        "Find numbers that fit only as many squares of a room, and another candidate in those."
+    ),
+    nudge=gettext_lazy(
+        "Look at the shaded room at {room}. Some of its numbers fit only the same few squares."
+    ),
+    describe=_hidden_set,
+)
+
+
+def _shared_pair(puzzle: Puzzle, step: Step) -> str:
+    low, high = step.numbers
+    claim = gettext("{squares} can hold only {low} or {high}").format(
+        squares=names(puzzle, step.squares), low=low, high=high
+    )
+    return gettext(
+        "{conclusion}. {claim}. They are too close to be equal, so one is {low} and the other {high}. "
+        "Either way round, that rules out {numbers} at {squares}."
+    ).format(
+        low=low,
+        high=high,
+        numbers=listed(sorted({number for _, number in step.remove})),
+        squares=names(puzzle, sorted({square for square, _ in step.remove})),
+        **_clauses(puzzle, step, claim),
+    )
+
+
+WORDS["shared pair"] = TechniqueWords(
+    name=gettext_lazy("shared pair"),
+    title=gettext_lazy("Shared pair"),
+    lesson=gettext_lazy(
+        "Two squares in different rooms have the same two candidates, and are too close to be equal. So one "
+        "holds each number. Whatever is ruled out both ways round is ruled out for good."
+    ),
+    task=gettext_lazy(
+        "Find two close squares with the same two candidates, and a candidate that they rule out."
+    ),
+    nudge=TRY_EACH_NUMBER,
+    describe=_shared_pair,
+)

@@ -1,0 +1,84 @@
+"""The techniques that place a number."""
+
+from solver.engine.puzzle import Puzzle
+from solver.engine.steps import Step
+from solver.language import gettext, gettext_lazy, ngettext
+from solver.words.phrases import a_number, names
+from solver.words.reasons import ruled_out, why_no_other_number
+from solver.words.techniques.record import TechniqueWords
+
+WORDS: dict[str, TechniqueWords] = {}
+
+
+def _one_square_room(puzzle: Puzzle, step: Step) -> str:
+    return gettext("{square} is 1: it is a room of one square.").format(square=names(puzzle, step.squares))
+
+
+WORDS["one-square room"] = TechniqueWords(
+    name=gettext_lazy("one-square room"),
+    title=gettext_lazy("One-square room"),
+    lesson=gettext_lazy("A room of one square can hold only a 1. Fill these in before anything else."),
+    task=gettext_lazy("Find a room of one square, and fill it."),
+    nudge=gettext_lazy("Look at the shaded room at {room}. How many squares does it have?"),
+    describe=_one_square_room,
+)
+
+
+def _single_square(puzzle: Puzzle, step: Step) -> str:
+    square, number = names(puzzle, step.squares), step.numbers[0]
+    if all(reason.cause == "room" for reason in step.reasons):
+        return gettext(
+            "{square} is {number}: it is the last free square of its room, which still needs {a_number}."
+        ).format(square=square, number=number, a_number=a_number(number))
+    return gettext("{square} is {number}, the only number left for it: {reasons}.").format(
+        square=square, number=number, reasons=why_no_other_number(puzzle, step)
+    )
+
+
+WORDS["single square"] = TechniqueWords(
+    name=gettext_lazy("single square"),
+    title=gettext_lazy("Single square"),
+    lesson=gettext_lazy(
+        "Pick a square and count up to the size of its room. Skip the numbers that the room already has, and "
+        "those whose ripples reach the square. If only one is left, write it in."
+    ),
+    task=gettext_lazy("Find a square with only one number left, and fill it."),
+    nudge=gettext_lazy("Look at the shaded room at {room}. One of its squares has only one number left."),
+    describe=_single_square,
+)
+
+
+def _only_place(puzzle: Puzzle, step: Step) -> str:
+    number = step.numbers[0]
+    slots = {"square": names(puzzle, step.squares), "number": number, "a_number": a_number(number)}
+    sources = {reason.source for reason in step.reasons}
+    if not sources:
+        return gettext(
+            "{square} is {number}: its room needs {a_number}, and this is its last free square."
+        ).format(**slots)
+    if len(sources) == 1 and (source := sources.pop()) is not None:
+        others = [reason.square for reason in step.reasons]
+        return ngettext(
+            "{square} is {number}: its room needs {a_number}, and the {number} at {source} reaches the "
+            "room’s other free square, {others}.",
+            "{square} is {number}: its room needs {a_number}, and the {number} at {source} reaches the "
+            "room’s other free squares, {others}.",
+            len(others),
+        ).format(source=puzzle.name(source), others=names(puzzle, others), **slots)
+    return gettext(
+        "{square} is {number}: its room needs {a_number}, and no other free square can take it, "
+        "because {reasons}."
+    ).format(reasons=ruled_out(puzzle, step.reasons), **slots)
+
+
+WORDS["only place"] = TechniqueWords(
+    name=gettext_lazy("only place"),
+    title=gettext_lazy("Only place"),
+    lesson=gettext_lazy(
+        "Turn the question round. Pick a number that a room still needs, and ask where it can go. If ripples "
+        "reach every free square but one, it goes there, whatever else that square might have held."
+    ),
+    task=gettext_lazy("Find a number with only one place left in its room, and write it there."),
+    nudge=gettext_lazy("Look at the shaded room at {room}. Where can its {number} go?"),
+    describe=_only_place,
+)
