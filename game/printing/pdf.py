@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import segno
+from django.utils.translation import get_language, gettext, to_locale
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -23,10 +24,6 @@ _CODE = 17 * mm
 _LARGEST_SQUARE = 20 * mm
 _LARGE_GRID = 20
 """Above this many squares a side, an answer is unreadable at six to a page."""
-_RULES = (
-    "A room of n squares holds 1 to n once each. "
-    "Two equal numbers N in a row or column have at least N squares between them."
-)
 
 
 class Item(NamedTuple):
@@ -47,18 +44,19 @@ class _Box(NamedTuple):
 def make_pdf(items: Sequence[Item], paper: str, per_page: int, *, answers: bool) -> bytes:
     file = BytesIO()
     size = PAGE_SIZES[paper]
-    canvas = Canvas(file, pagesize=size, lang="en-GB")
-    canvas.setTitle("Ripple Effect puzzles")
+    canvas = Canvas(file, pagesize=size, lang=to_locale(get_language() or "en").replace("_", "-"))
+    canvas.setTitle(gettext("Ripple Effect puzzles"))
     canvas.setAuthor("Ripple")
     numbered = list(enumerate(items, 1))
-    for (number, item), box in zip(numbered, _boxes(canvas, size, per_page, "Ripple Effect"), strict=False):
-        _draw_item(canvas, box, item, f"Puzzle {number}", is_answer=False)
+    boxes = _boxes(canvas, size, per_page, gettext("Ripple Effect"))
+    for (number, item), box in zip(numbered, boxes, strict=False):
+        _draw_item(canvas, box, item, gettext("Puzzle {number}").format(number=number), is_answer=False)
     canvas.showPage()
     if solved := [(number, item) for number, item in numbered if answers and item.answer]:
         is_large = any(max(item.puzzle.width, item.puzzle.height) > _LARGE_GRID for item in items)
-        boxes = _boxes(canvas, size, per_page if is_large or len(solved) == 1 else 6, "Answers")
+        boxes = _boxes(canvas, size, per_page if is_large or len(solved) == 1 else 6, gettext("Answers"))
         for (number, item), box in zip(solved, boxes, strict=False):
-            _draw_item(canvas, box, item, f"Answer {number}", is_answer=True)
+            _draw_item(canvas, box, item, gettext("Answer {number}").format(number=number), is_answer=True)
     canvas.save()
     return file.getvalue()
 
@@ -70,13 +68,17 @@ def _boxes(canvas: Canvas, size: tuple[float, float], per_page: int, heading: st
     top, bottom = page_height - _MARGIN - 10 * mm, _MARGIN + 4 * mm
     width = (page_width - 2 * _MARGIN + _GAP) / columns - _GAP
     height = (top - bottom + _GAP) / rows - _GAP
+    rules = gettext(
+        "A room of n squares holds 1 to n once each. "
+        "Two equal numbers N in a row or column have at least N squares between them."
+    )
     while True:
         canvas.setFillGray(0)
         canvas.setFont("Times-Bold", 17)
         canvas.drawString(_MARGIN, page_height - _MARGIN - 4 * mm, heading)
         canvas.setFillGray(0.3)
         canvas.setFont("Helvetica", 8)
-        canvas.drawString(_MARGIN, _MARGIN - 2 * mm, _RULES)
+        canvas.drawString(_MARGIN, _MARGIN - 2 * mm, rules)
         canvas.drawRightString(page_width - _MARGIN, _MARGIN - 2 * mm, str(canvas.getPageNumber()))
         for row in range(rows):
             for column in range(columns):
@@ -108,7 +110,7 @@ def _draw_item(canvas: Canvas, box: _Box, item: Item, title: str, *, is_answer: 
     canvas.setFont("Helvetica", 7.5)
     canvas.drawString(label_left, baseline - 4 * mm, item.caption)
     if not is_answer:
-        canvas.drawString(label_left, baseline - 7.6 * mm, "Scan for a hint")
+        canvas.drawString(label_left, baseline - 7.6 * mm, gettext("Scan for a hint"))
         _draw_code(canvas, item.address, code_left, box.top)
     canvas.saveState()
     canvas.translate(left, grid_top)

@@ -9,6 +9,7 @@ from solver.engine import solve
 from solver.engine.explanation import next_steps
 from solver.engine.techniques import LADDER, TECHNIQUES
 from solver.formats import to_link
+from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.board.marks import each, marks_in
 from tests.solver.words.sentences import Reader
 from tests.solver.words.step_checks import check_frames
@@ -160,6 +161,8 @@ def test_a_hint_nudges_towards_its_first_step_then_tells_them_all_and_gives_the_
         for step in steps:
             check_frames(puzzle, step, [texts.pop(0) for _ in step.links or [step]])
         assert texts == []
+        with pseudo_language():
+            assert untranslated(advice.hint(stored(puzzle, answer), grid).where.text) == []
     assert opened == [technique.key for technique in PRACTISED]
 
 
@@ -167,3 +170,13 @@ def test_a_hint_nudges_towards_its_first_step_then_tells_them_all_and_gives_the_
 def test_of_equally_easy_numbers_a_hint_takes_the_nearest(near):
     puzzle = drawn("ABB#C")
     assert advice.hint(stored(puzzle, (1, 2, 1, 0, 1)), puzzle.givens, near).square == near
+
+
+@pytest.mark.parametrize(
+    "grid", ["1111 .... .... ....", "13.. .... .... ....", "132. .... .... ....", "1112 .... .... 32.4"]
+)
+def test_all_that_is_said_of_mistakes_is_in_messages(grid):
+    with pseudo_language():
+        found, hint = checked(grid), hinted(grid)
+        told = [found.summary(), found.where(), *found.sentences(), hint.where.text, hint.why[0].text]
+    assert untranslated(" ".join(told)) == []

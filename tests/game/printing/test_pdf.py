@@ -3,11 +3,14 @@
 from collections import defaultdict
 from io import BytesIO
 from itertools import combinations
+from unittest.mock import patch
 
 import pytest
 from pypdf import PdfReader
+from reportlab.pdfgen.canvas import Canvas
 
 from game.printing.pdf import Item, make_pdf
+from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.board.drawings import EXAMPLES, Drawing, edges, expected_drawing
 
 
@@ -92,3 +95,12 @@ def test_grids_stay_on_the_page_and_off_each_other(per_page):
             assert 0 < grid.top < grid.bottom < page.mediabox.height
         for first, second in combinations(found, 2):
             assert first.right < second.left or first.bottom < second.top
+
+
+def test_all_words_on_paper_are_in_messages():
+    # The standard fonts have no brackets of this kind, so the words are caught on their way in.
+    with pseudo_language(), patch.object(Canvas, "drawString") as draw:
+        document = PdfReader(BytesIO(make_pdf(ITEMS[:1], "A4", 1, answers=True)))
+    told = " ".join([document.metadata.title, *(call.args[2] for call in draw.call_args_list)])
+    assert "⟦Answer 1⟧" in told
+    assert (untranslated(told), document.root_object["/Lang"]) == ([], "en-GB")

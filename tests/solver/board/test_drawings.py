@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 
 from solver.board import terminal
 from solver.board.model import Board
+from solver.board.svg import to_svg
 from solver.engine import Puzzle
-from solver.formats import to_link
+from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.board.drawings import EXAMPLES, Drawing, edges, expected_drawing, strokes
 from tests.solver.words.sentences import Reader
 from tests.strategies import drawn
@@ -91,8 +92,8 @@ def test_there_is_a_spot_for_every_note(size, spots):
 
 
 @each_example
-def test_the_svg_export_shows_the_walls_holes_and_givens(client, puzzle):
-    picture = ElementTree.fromstring(client.get("/solver/export/svg/", {"p": to_link(puzzle)}).text)
+def test_the_svg_export_shows_the_walls_holes_and_givens(puzzle):
+    picture = ElementTree.fromstring(to_svg(puzzle))
 
     def corner(element):
         return int(element.get("x")) // 100, int(element.get("y")) // 100
@@ -140,3 +141,11 @@ def arms_of(corner):
     name = unicodedata.name(corner).replace("VERTICAL", "UP DOWN").replace("HORIZONTAL", "LEFT RIGHT")
     ways = {"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)}
     return [ways[word] for word in name.split() if word in ways]
+
+
+def test_labels_and_the_title_of_the_export_are_messages():
+    board = Board(drawn("AAAB#", "1...."), "", [1, 2, 0, 0, 0], {2: [3]}, id="board")
+    with pseudo_language():
+        told = [square.get("aria-label") for square in squares_of(rendered(board))]
+        told.append(ElementTree.fromstring(to_svg(board.puzzle)).find("{*}title").text)
+    assert [(untranslated(text), text.count("⟦")) for text in told] == [([], 1)] * 6

@@ -2,6 +2,7 @@ import pytest
 
 from solver.engine.rules import breaches
 from solver.words.breaches import describe_breach
+from tests.pseudo_language import pseudo_language, untranslated
 from tests.strategies import drawn
 
 
@@ -28,3 +29,6 @@ def test_a_broken_rule_is_told_with_its_squares_and_counts(rooms, grid, sentence
     puzzle = drawn(rooms, grid)
     told = [describe_breach(puzzle, breach) for breach in breaches(puzzle, puzzle.givens)]
     assert told == ([sentence] if sentence else [])
+    with pseudo_language():
+        translated = [describe_breach(puzzle, breach) for breach in breaches(puzzle, puzzle.givens)]
+    assert untranslated(" ".join(translated)) == []

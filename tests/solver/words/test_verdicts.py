@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from solver.engine import Puzzle, Verdict, solve
 from solver.engine.verdicts import Result
 from solver.words.verdicts import describe_result
+from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.words.sentences import Reader
 from tests.strategies import drawn, small_puzzles
 
@@ -60,6 +61,8 @@ CASES = [
 @pytest.mark.parametrize(("result", "text"), CASES)
 def test_each_kind_of_verdict(result, text):
     assert describe_result(PUZZLE, result) == text
+    with pseudo_language():
+        assert untranslated(describe_result(PUZZLE, result)) == []
 
 
 def test_a_broken_rule_is_told_only_if_it_is_among_the_givens_blamed():
