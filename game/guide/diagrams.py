@@ -1,15 +1,23 @@
-"""The guide's fixed pictures. tests/game/guide/test_guide.py has the engine confirm what is said of each."""
+"""The guide's fixed pictures. tests/game/guide/test_guide.py has the engine confirm what is said of each.
+
+Only the engine's work is cached, since the words follow the language of each request.
+"""
 
 from functools import cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from game.guide.exercises import PRACTISED, exercise
 from solver.board.model import Board
-from solver.board.scenes import Frame, Scene, frames, step_scene
-from solver.engine import Puzzle, explain, solve
+from solver.board.scenes import Frame, Scene, frames
+from solver.engine import Puzzle, Step, explain, solve
+from solver.engine.puzzle import Grid
 from solver.engine.rules import breaches
-from solver.engine.techniques import ONLY_PLACE
+from solver.engine.techniques import LADDER, ONLY_PLACE, Technique
 from solver.formats import parse
+from solver.words.techniques import WORDS, technique_anchor, technique_name
+from solver.words.techniques.record import TechniqueWords
 
 EXAMPLE = parse("ripple/5/5/hr947emvg2j5g2g1n5j2")
 
@@ -19,43 +27,49 @@ class Walk(NamedTuple):
     frames: list[Frame]
 
 
+class Lesson(NamedTuple):
+    anchor: str
+    words: TechniqueWords
+    walk: Walk | None
+    """Its diagram, if it can be practised."""
+
+
 class Contrast(NamedTuple):
     wrong: Board
     right: Board
 
 
-@cache
 def rules() -> tuple[Board, Board]:
-    return Board(EXAMPLE, "A 5×5 puzzle"), Board(EXAMPLE, "Its solution", solve(EXAMPLE).solution)
+    unsolved = Board(EXAMPLE, gettext("A 5×5 puzzle"))
+    return unsolved, Board(EXAMPLE, gettext("Its solution"), _example_solution())
 
 
-@cache
 def ripple_toy() -> Board:
     """It starts with one ripple drawn, which is all that a page without JavaScript shows."""
-    grid = rules()[1].grid
-    assert grid
+    grid = _example_solution()
     middle = len(grid) // 2
     scene = Scene(EXAMPLE).ripple(middle, grid[middle]).svg()
-    return Board(EXAMPLE, "A solved puzzle. Select a number to see its ripple", grid, scene=scene, id="toy")
+    label = gettext("A solved puzzle. Select a number to see its ripple")
+    return Board(EXAMPLE, label, grid, scene=scene, id="toy")
 
 
-@cache
 def worked_example() -> Walk:
-    one, two, *rest = explain(EXAMPLE)
+    one, two, *rest = _example_steps()
     ((square, number),) = two.place
     ripple = Frame(
         "",
-        f"The new 2 at {EXAMPLE.name(square)} ripples two squares each way. No circled square can be 2.",
+        gettext("The new 2 at {square} ripples two squares each way. No circled square can be 2.").format(
+            square=EXAMPLE.name(square)
+        ),
         Scene(EXAMPLE).ripple(square, number).svg(),
     )
     opening = [*frames(EXAMPLE, one), *frames(EXAMPLE, two), ripple]
     later = [frame for step in rest for frame in frames(EXAMPLE, step)]
-    end = Frame("", "Solved, and not one number was a guess.")
-    board = Board(EXAMPLE, "The worked example", scene=opening[0].scene)
+    end = Frame("", gettext("Solved, and not one number was a guess."))
+    board = Board(EXAMPLE, gettext("The worked example"), scene=opening[0].scene)
     return Walk(board, [*opening, *later, end])
 
 
-@cache
 def sweep() -> tuple[Board, int, str]:
     """Every ripple of one number at once, the number, and the square that this settles."""
     found = exercise(ONLY_PLACE, 1)
@@ -67,25 +81,21 @@ def sweep() -> tuple[Board, int, str]:
             for reached in found.puzzle.ripple(source, number):
                 if found.candidates(reached):
                     scene.ring(reached, "reached")
-    board = found.board(f"The ripples of every {number}", scene.svg())
+    board = found.board(gettext("The ripples of every {number}").format(number=number), scene.svg())
     return board, number, found.puzzle.name(square)
 
 
-@cache
-def lessons() -> dict[str, Walk]:
-    """By the technique's name, spelled so that a template can look it up."""
-    walks = {}
-    for technique in PRACTISED:
-        found = exercise(technique, 0)
-        step = found.steps[0]
-        board = found.board(f"Diagram: {technique.key}", step_scene(found.puzzle, step))
-        walks[technique.key.replace(" ", "_").replace("-", "_")] = Walk(
-            board, list(frames(found.puzzle, step))
+def lessons() -> list[Lesson]:
+    return [
+        Lesson(
+            technique_anchor(technique.key),
+            WORDS[technique.key],
+            _diagram(technique) if technique in PRACTISED else None,
         )
-    return walks
+        for technique in LADDER
+    ]
 
 
-@cache
 def mistakes() -> dict[str, Contrast]:
     strip = Puzzle.from_labels(6, 1, "AAABBB")
     uneven = Puzzle.from_labels(6, 1, "AABBBB")
@@ -97,18 +107,37 @@ def mistakes() -> dict[str, Contrast]:
         imagined.ring(corner, "reached broken")
     return {
         "between": Contrast(
-            _judged(strip.with_givens([0, 3, 0, 0, 3, 0]), "Two 3s with two squares between them"),
-            _judged(strip.with_givens([0, 3, 0, 0, 0, 3]), "Two 3s with three squares between them"),
+            _judged(strip.with_givens([0, 3, 0, 0, 3, 0]), gettext("Two 3s with two squares between them")),
+            _judged(strip.with_givens([0, 3, 0, 0, 0, 3]), gettext("Two 3s with three squares between them")),
         ),
         "diagonal": Contrast(
-            Board(alone, "A ripple wrongly drawn on the diagonals too", scene=imagined.svg()),
-            Board(diagonal, "Three 2s on a diagonal", scene=Scene(rows).ripple(4, 2).svg()),
+            Board(alone, gettext("A ripple wrongly drawn on the diagonals too"), scene=imagined.svg()),
+            Board(diagonal, gettext("Three 2s on a diagonal"), scene=Scene(rows).ripple(4, 2).svg()),
         ),
         "too_big": Contrast(
-            _judged(uneven.with_givens([3, 0, 0, 0, 0, 0]), "A 3 in a room of two squares"),
-            _judged(uneven.with_givens([0, 0, 0, 3, 0, 0]), "A 3 in a room of four squares"),
+            _judged(uneven.with_givens([3, 0, 0, 0, 0, 0]), gettext("A 3 in a room of two squares")),
+            _judged(uneven.with_givens([0, 0, 0, 3, 0, 0]), gettext("A 3 in a room of four squares")),
         ),
     }
+
+
+@cache
+def _example_solution() -> Grid:
+    solution = solve(EXAMPLE).solution
+    assert solution
+    return solution
+
+
+@cache
+def _example_steps() -> list[Step]:
+    return explain(EXAMPLE)
+
+
+def _diagram(technique: Technique) -> Walk:
+    found = exercise(technique, 0)
+    shown = list(frames(found.puzzle, found.steps[0]))
+    label = gettext("Diagram: {technique}").format(technique=technique_name(technique.key))
+    return Walk(found.board(label, shown[-1].scene), shown)
 
 
 def _judged(puzzle: Puzzle, label: str) -> Board:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from game.guide.exercises import Exercise
 from solver.engine import Step, solve
 from solver.engine.rules import breaches
 from solver.words.breaches import describe_breach
+from solver.words.phrases import sentences
 
 
 class Judgement(NamedTuple):
@@ -19,26 +22,31 @@ def judge(exercise: Exercise, square_name: str, number: int) -> Judgement:
     name = square_name.strip().upper()
     square = next((square for square in puzzle.squares if puzzle.name(square) == name), None)
     if square is None:
-        return Judgement("Choose a square first, then a number.")
+        return Judgement(gettext("Choose a square first, then a number."))
     if step := exercise.step_for(square, number):
-        return Judgement("Yes, well spotted!", step)
+        return Judgement(gettext("Yes, well spotted!"), step)
     candidates = exercise.candidates(square)
     if not candidates:
-        return Judgement(f"{name} is already filled. Choose an empty square.")
+        return Judgement(gettext("{square} is already filled. Choose an empty square.").format(square=name))
     if number not in candidates:
-        return Judgement(f"{number} is already ruled out at {name}. {_why_not(exercise, square, number)}")
+        fact = gettext("{number} is already ruled out at {square}.").format(number=number, square=name)
+        return Judgement(sentences(fact, _why_not(exercise, square, number)))
     solution = solve(puzzle).solution
     if solution and (solution[square] == number) == exercise.places:
-        return Judgement("That turns out to be true, but this technique doesn’t show it here. Try again.")
-    return Judgement(f"Not so: {name} {'is not' if exercise.places else 'can be'} {number}. Try again.")
+        return Judgement(
+            gettext("That turns out to be true, but this technique doesn’t show it here. Try again.")
+        )
+    if exercise.places:
+        message = gettext("Not so: {square} is not {number}. Try again.")
+    else:
+        message = gettext("Not so: {square} can be {number}. Try again.")
+    return Judgement(message.format(square=name, number=number))
 
 
 def _why_not(exercise: Exercise, square: int, number: int) -> str:
     grid = list(exercise.situation.grid)
     grid[square] = number
-    breach = next(breaches(exercise.puzzle, grid), None)
-    return (
-        f"With it there: {describe_breach(exercise.puzzle, breach)}"
-        if breach
-        else "It is not among its candidates."
-    )
+    if breach := next(breaches(exercise.puzzle, grid), None):
+        # Translators: a whole sentence about a broken rule follows.
+        return gettext("With it there: {sentence}").format(sentence=describe_breach(exercise.puzzle, breach))
+    return gettext("It is not among its candidates.")

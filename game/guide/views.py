@@ -2,7 +2,7 @@ import random
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.text import slugify
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from game.guide import diagrams
@@ -10,8 +10,10 @@ from game.guide.exercises import PRACTISED, exercise, exercise_count
 from game.guide.judging import Judgement, judge
 from game.http import small_number
 from solver.board.scenes import frames, step_scene
+from solver.views.request import Request
+from solver.words.techniques import technique_anchor
 
-_BY_SLUG = {slugify(technique.key): technique for technique in PRACTISED}
+_BY_SLUG = {technique_anchor(technique.key): technique for technique in PRACTISED}
 
 
 @require_safe
@@ -28,7 +30,7 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def try_it(request: HttpRequest, slug: str) -> HttpResponse:
+def try_it(request: Request, slug: str) -> HttpResponse:
     """One exercise, and the verdict on an answer to it. The address holds all of the state."""
     if slug not in _BY_SLUG:
         raise Http404
@@ -39,7 +41,7 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
     found = exercise(technique, index)
     judgement = None
     if "show" in asked:
-        judgement = Judgement("Here is one way.", found.steps[0])
+        judgement = Judgement(gettext("Here is one way."), found.steps[0])
     elif "number" in asked:
         judgement = judge(found, asked.get("square", ""), small_number(asked["number"]) or 0)
     step = judgement and judgement.step
@@ -48,11 +50,11 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
         "exercise": found,
         "index": index,
         "next_index": index % (total - 1) + 1,  # The first is the lesson's own diagram.
-        "board": found.board("The exercise", step_scene(found.puzzle, step) if step else "", f"try-{slug}"),
+        "board": found.board(
+            gettext("The exercise"), step_scene(found.puzzle, step) if step else "", f"try-{slug}"
+        ),
         "numbers": range(1, found.puzzle.biggest_room + 1),
         "judgement": judgement,
         "frames": list(frames(found.puzzle, step)) if step else [],
     }
-    return render(
-        request, "guide/try.html" + ("#exercise" if "HX-Request" in request.headers else ""), context
-    )
+    return render(request, "guide/try.html" + ("#exercise" if request.htmx else ""), context)
