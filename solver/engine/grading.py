@@ -1,6 +1,6 @@
 """How hard a puzzle is.
 
-The puzzle is solved in rounds. Each round makes *every* move of the easiest kind that is open, so no
+The puzzle is solved in rounds. Each round makes *every* deduction of the easiest kind, so no
 choice is ever made, and a rotated or mirrored puzzle gets the same grade.
 """
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from solver.engine.deadline import Deadline
 from solver.engine.layout import Layout
-from solver.engine.position import Position, moves
+from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Puzzle
 from solver.engine.techniques import (
     LADDER,
@@ -22,7 +22,7 @@ from solver.engine.techniques import (
 )
 
 NARROW = 4
-"""A round with this many moves open, or fewer, is a narrow pass."""
+"""A round with this many singles open, or fewer, is a narrow pass."""
 ENDGAME = 0.1
 """Rounds don't count as narrow once only this share of the squares is empty: little is left to scan."""
 EASY_PASSES = 1
@@ -48,9 +48,9 @@ def grade(puzzle: Puzzle, deadline: Deadline | None = None) -> Grade:
         singles = position.singles()
         if singles is None:
             raise ValueError("A puzzle with no solution has no grade.")
-        if open_moves := sum(mask.bit_count() for mask in singles):
-            used.update(kind_of_single(position, *move) for move in moves(singles))
-            is_narrow = open_moves <= NARROW and position.open.bit_count() > endgame
+        if open_singles := sum(mask.bit_count() for mask in singles):
+            used.update(kind_of_single(position, *single) for single in candidates_in(singles))
+            is_narrow = open_singles <= NARROW and position.open.bit_count() > endgame
             narrow_passes += is_narrow
             score += 3 if is_narrow else 1
             position.place_all(singles)

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.engine.layout import bits
-from solver.engine.position import Move, Position
+from solver.engine.position import Candidate, Position
 
 
 class Finding(NamedTuple):
@@ -16,7 +16,7 @@ class Finding(NamedTuple):
     numbers: tuple[int, ...]
     absent: tuple[tuple[int, int], ...] = ()
     """The candidates that must be gone for the pattern to hold."""
-    chain: tuple[Move, ...] = ()
+    chain: tuple[Candidate, ...] = ()
 
 
 def every_ripple(position: Position) -> Iterator[Finding]:

@@ -6,11 +6,11 @@ from solver.engine.deadline import Deadline
 from solver.engine.layout import Layout, bits
 from solver.engine.puzzle import Grid
 
-Move = tuple[int, int]
-"""A number and the bit of its square."""
+Candidate = tuple[int, int]
+"""A number, and the bit of a square where it may go."""
 
 Masks = Iterable[tuple[int, int]]
-"""Candidates, as pairs of a number and a mask of squares."""
+"""Many candidates, as pairs of a number and a mask of squares."""
 
 
 class Position:
@@ -143,5 +143,5 @@ class Position:
         return self.places(number) & self.layout.room_mask[bit] == 1 << bit
 
 
-def moves(masks: list[int]) -> list[Move]:
+def candidates_in(masks: list[int]) -> list[Candidate]:
     return [(number, bit) for number, mask in enumerate(masks) if mask for bit in bits(mask)]

@@ -6,7 +6,7 @@ from functools import cached_property
 from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.grading import kind_of_single
 from solver.engine.layout import Layout
-from solver.engine.position import Position, moves
+from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.steps import Step
 from solver.engine.techniques import LADDER, Technique, easiest_findings
@@ -32,13 +32,17 @@ class Situation:
         """Every step that the technique can make here."""
         position, technique = self._position, self.technique
         if technique.find_one:
-            candidates = moves([mask & position.open for mask in position.allowed])
-            findings = [finding for move in candidates for finding in technique.find_one(position, move)]
+            candidates = candidates_in([mask & position.open for mask in position.allowed])
+            findings = [
+                finding for candidate in candidates for finding in technique.find_one(position, candidate)
+            ]
         elif technique.find:
             findings = list(technique.find(position))
         else:
             steps = (
-                step for move in moves(position.singles() or []) for step in ways_to_place(position, *move)
+                step
+                for single in candidates_in(position.singles() or [])
+                for step in ways_to_place(position, *single)
             )
             return [step for step in steps if step.technique == technique.key]
         return [removal_step(position, technique, finding) for finding in findings]
@@ -49,7 +53,9 @@ def situations(puzzle: Puzzle) -> Iterator[Situation]:
     position = Position(Layout(puzzle))
     position.fill(puzzle.givens)
     while position.open:
-        if kinds := {move: kind_of_single(position, *move) for move in moves(position.singles() or [])}:
+        if kinds := {
+            single: kind_of_single(position, *single) for single in candidates_in(position.singles() or [])
+        }:
             easiest = min(kinds.values(), key=LADDER.index)
             yield Situation(easiest, position)
             for (number, bit), kind in kinds.items():

@@ -6,40 +6,40 @@ from functools import cached_property
 from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
-from solver.engine.position import Position, moves
+from solver.engine.position import Candidate, Position, candidates_in
 from solver.engine.steps import Step, effort_of
 from solver.engine.techniques import Technique, easiest_finding_against, easiest_findings
 
 
 def lightest_proof(start: Position) -> list[Step] | None:
     """Removal steps, then the placement that needs them. None if the techniques run out."""
-    draft = _Draft(start)
-    while not draft.singles():
-        found = easiest_findings(draft.position)
+    ledger = _Ledger(start)
+    while not ledger.singles():
+        found = easiest_findings(ledger.position)
         if not found:
             return None
-        before = draft.position.copy()
+        before = ledger.position.copy()
         for finding in sorted(
             found[1], key=lambda finding: (len(finding.chain), finding.squares.bit_count())
         ):
-            draft.add(before, found[0], finding)
-    proof = draft.proof()
+            ledger.add(before, found[0], finding)
+    proof = ledger.proof()
     return proof if len(proof) <= 2 else _retold(start, proof)
 
 
 def _retold(start: Position, proof: list[Step]) -> list[Step]:
     """Find each removal again, in turn. Those of one round were found without knowing of each other."""
-    draft = _Draft(start)
+    ledger = _Ledger(start)
     for step in proof[:-1]:
         needed = [(number, start.layout.bit_of[square]) for square, number in step.remove]
         for number, bit in needed:
-            if draft.position.places(number) >> bit & 1 and not draft.singles():
-                found = easiest_finding_against(draft.position, number, bit)
+            if ledger.position.places(number) >> bit & 1 and not ledger.singles():
+                found = easiest_finding_against(ledger.position, number, bit)
                 assert found, "Knowing more never takes a deduction away."
                 removes = dict(found[1].removes)
                 kept = tuple((n, removes.get(n, 0) & 1 << b) for n, b in needed)
-                draft.add(draft.position.copy(), found[0], found[1]._replace(removes=kept))
-    return draft.proof()
+                ledger.add(ledger.position.copy(), found[0], found[1]._replace(removes=kept))
+    return ledger.proof()
 
 
 @dataclass(eq=False)
@@ -56,13 +56,15 @@ class _Removal:
         return removal_step(self.position, self.technique, self.finding)
 
 
-class _Draft:
+class _Ledger:
+    """A position, and the finding that removed each candidate on the way to it."""
+
     def __init__(self, start: Position) -> None:
         self.position = start.copy()
         self._removed_by: dict[tuple[int, int], _Removal] = {}
 
-    def singles(self) -> list[tuple[int, int]]:
-        return moves(self.position.singles() or [])
+    def singles(self) -> list[Candidate]:
+        return candidates_in(self.position.singles() or [])
 
     def add(self, found_in: Position, technique: Technique, finding: Finding) -> None:
         removal = _Removal(len(self._removed_by), found_in, technique, finding)
@@ -72,7 +74,7 @@ class _Draft:
         self.position.remove(finding.removes)
 
     def proof(self) -> list[Step]:
-        placements = (step for move in self.singles() for step in ways_to_place(self.position, *move))
+        placements = (step for single in self.singles() for step in ways_to_place(self.position, *single))
         return min(map(self._steps_for, placements), key=effort_of)
 
     def _steps_for(self, placement: Step) -> list[Step]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from solver.engine import chains, patterns
 from solver.engine.patterns import Finding
-from solver.engine.position import Move, Position
+from solver.engine.position import Candidate, Position
 
 
 class Difficulty(StrEnum):
@@ -31,7 +31,7 @@ class Technique:
     """Its share of the score, and how much the explanation tries to avoid it."""
     find: Callable[[Position], Iterator[Finding]] | None = None
     """Singles have none, since `Position` finds them itself, and neither has search."""
-    find_one: Callable[[Position, Move], Iterator[Finding]] | None = None
+    find_one: Callable[[Position, Candidate], Iterator[Finding]] | None = None
     """Looks at a single candidate, for a technique whose `find` is slow."""
 
 

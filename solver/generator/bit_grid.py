@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 
-class Geometry:
+class BitGrid:
     def __init__(self, width: int, height: int, biggest_number: int) -> None:
         self.stride = width + 1
         self.bits = [row * self.stride + column for row in range(height) for column in range(width)]
@@ -40,4 +40,4 @@ class Geometry:
         ]
 
 
-geometry_of = lru_cache(maxsize=2)(Geometry)
+bit_grid_of = lru_cache(maxsize=2)(BitGrid)

@@ -18,8 +18,8 @@ _EXPERT = ladder_up_to(Difficulty.EXPERT)
 
 _EASY_GIVENS = 0.18
 """An easy puzzle keeps this share of its squares given, even if it could do with fewer."""
-_SQUARES_PER_MOVE = 30
-"""In a large easy puzzle, a move is open for every so many squares, or finding one is a chore."""
+_SQUARES_PER_SINGLE = 30
+"""In a large easy puzzle, a single is open for every so many squares, or finding one is a chore."""
 
 
 def dropping_order(solved: Puzzle, rng: Random) -> list[int]:
@@ -31,9 +31,9 @@ def dropping_order(solved: Puzzle, rng: Random) -> list[int]:
 
 
 def generous_givens(solved: Puzzle, order: Sequence[int]) -> Puzzle:
-    """Drop givens for as long as singles finish the puzzle with plenty of moves open all the way."""
+    """Drop givens for as long as singles finish the puzzle with plenty of singles open all the way."""
     layout = Layout(solved)
-    plenty = max(NARROW + 1, len(order) // _SQUARES_PER_MOVE)
+    plenty = max(NARROW + 1, len(order) // _SQUARES_PER_SINGLE)
     masks = _masks(layout, order)
     kept = set(order)
     for square in order:
@@ -43,7 +43,7 @@ def generous_givens(solved: Puzzle, order: Sequence[int]) -> Puzzle:
         masks[number] ^= mask
         position = Position(layout)
         position.place_all(masks)
-        is_wide = all(moves >= min(plenty, empty) for moves, empty in _rounds(position))
+        is_wide = all(singles >= min(plenty, empty) for singles, empty in _rounds(position))
         if is_wide and position.settle() and not position.open:
             kept.remove(square)
         else:
@@ -52,10 +52,10 @@ def generous_givens(solved: Puzzle, order: Sequence[int]) -> Puzzle:
 
 
 def narrow_passes(puzzle: Puzzle) -> int:
-    """How often the grader finds few moves open, in a puzzle that singles finish."""
+    """How often the grader finds few singles open, in a puzzle that singles finish."""
     position = Position(Layout(puzzle))
     position.fill(puzzle.givens)
-    return sum(moves <= NARROW for moves, _ in _rounds(position))
+    return sum(singles <= NARROW for singles, _ in _rounds(position))
 
 
 def minimal_givens(solved: Puzzle, order: Sequence[int], difficulty: Difficulty) -> Puzzle:
@@ -128,7 +128,7 @@ def _deduces(position: Position, bit: int) -> bool:
 
 
 def _rounds(position: Position) -> Iterator[tuple[int, int]]:
-    """Play singles up to the endgame. Gives each round's open moves and empty squares."""
+    """Play singles up to the endgame. Gives each round's open singles and empty squares."""
     endgame = ENDGAME * len(position.layout.puzzle.squares)
     while (empty := position.open.bit_count()) > endgame:
         singles = position.singles() or []

@@ -1,4 +1,4 @@
-"""One puzzle for a shelf: draft rooms, choose givens, and keep the result only if it is what was asked."""
+"""One puzzle for a shelf: lay rooms, choose givens, and keep the result only if it is what was asked."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,16 +10,16 @@ from solver.engine.puzzle import MAX_ROOM, Grid, Puzzle
 from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import is_unique_by_search
 from solver.generator.givens import dropping_order, generous_givens, minimal_givens, narrow_passes
-from solver.generator.rooms import Draft
+from solver.generator.rooms import Tiling
 from solver.generator.shelves import DIFFICULTIES, Shelf
 
 SHORTEST_SIDE = 4
 LARGEST_GRID = (45, 30)
 
 _EFFORT = 400_000
-"""The work after which a request counts as impossible, in steps of a draft. A clock would not repeat."""
+"""The work after which a request counts as impossible, in steps of a tiling. A clock would not repeat."""
 _STEPS_PER_SQUARE = 100
-"""A draft that takes longer is started afresh."""
+"""A tiling that takes longer is started afresh."""
 _FEWEST_ROOM_SIZES = 3
 
 
@@ -76,24 +76,24 @@ def _solved_grids(shelf: Shelf, rng: Random) -> Iterator[Puzzle]:
     most_lone = area * (20 if biggest == 4 else 15) // 100
     effort = _EFFORT
     while effort > 0:
-        draft = Draft(shelf.width, shelf.height, biggest, most_lone, rng)
+        tiling = Tiling(shelf.width, shelf.height, biggest, most_lone, rng)
         steps = 0
         while steps < area * _STEPS_PER_SQUARE and effort > 0:
-            draft.advance()
+            tiling.advance()
             steps += 1
             effort -= 1 + biggest // 8
-            if draft.is_finished:
-                solved = draft.solved()
+            if tiling.is_finished:
+                solved = tiling.solved()
                 sizes = set(map(len, solved.rooms))
                 if biggest in sizes and len(sizes) >= _FEWEST_ROOM_SIZES:
                     yield solved
                 effort -= _cost_of_givens(area, shelf.difficulty)
                 steps = 0
-                draft.reopen()
+                tiling.reopen()
 
 
 def _cost_of_givens(area: int, difficulty: Difficulty) -> int:
-    """Roughly how many steps of a draft take as long as choosing givens once."""
+    """Roughly how many steps of a tiling take as long as choosing givens once."""
     return area * {Difficulty.EASY: 1 + area // 100, Difficulty.EXPERT: 3}.get(difficulty, 1)
 
 

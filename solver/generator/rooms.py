@@ -1,6 +1,6 @@
 """Rooms and their solution, built together, because rooms drawn blindly almost never have one.
 
-A draft grows a numbered room at a time. Where nothing fits, it tears out a room nearby and goes on.
+A tiling grows a numbered room at a time. Where nothing fits, it tears out a room nearby and goes on.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from random import Random
 
 from solver.engine.layout import bits
 from solver.engine.puzzle import Puzzle
-from solver.generator.bit_grid import geometry_of
+from solver.generator.bit_grid import bit_grid_of
 
 _SHAPES_TRIED = 12
 _BLOCK_PULL = 4
@@ -23,15 +23,15 @@ Room = tuple[int, ...]
 """The bits of a room's squares, in the order of their numbers."""
 
 
-class Draft:
+class Tiling:
     """Its rooms always obey the rules, and never more than `most_lone` of them have only one square."""
 
     def __init__(self, width: int, height: int, biggest_room: int, most_lone: int, rng: Random) -> None:
         self._width, self._height, self._biggest = width, height, biggest_room
         self._most_lone = most_lone
         self._rng = rng
-        self._geometry = geometry = geometry_of(width, height, biggest_room)
-        self._free = sum(1 << bit for bit in geometry.bits)
+        self._bit_grid = bit_grid = bit_grid_of(width, height, biggest_room)
+        self._free = sum(1 << bit for bit in bit_grid.bits)
         self._room_at: dict[int, Room] = {}
         self._rooms_of_size = [0] * (biggest_room + 1)
         self._setbacks: Counter[int] = Counter()
@@ -39,7 +39,7 @@ class Draft:
         self._ripples: list[dict[int, int]] = [{} for _ in range(biggest_room + 1)]
         self._reached = [0] * (biggest_room + 1)
         # From the middle outwards: the last rooms are the hardest to fit, and fewer ripples reach an edge.
-        self._order = sorted(geometry.bits, key=lambda bit: geometry.ring(bit) + rng.random())
+        self._order = sorted(bit_grid.bits, key=lambda bit: bit_grid.ring(bit) + rng.random())
         self._rank = {bit: rank for rank, bit in enumerate(self._order)}
         self._first_free = 0
 
@@ -48,9 +48,9 @@ class Draft:
         return not self._free
 
     def solved(self) -> Puzzle:
-        """The finished draft, with every number given."""
-        rooms = [self._room_at[bit] for bit in self._geometry.bits]
-        numbers = [room.index(bit) + 1 for room, bit in zip(rooms, self._geometry.bits, strict=True)]
+        """The finished tiling, with every number given."""
+        rooms = [self._room_at[bit] for bit in self._bit_grid.bits]
+        numbers = [room.index(bit) + 1 for room, bit in zip(rooms, self._bit_grid.bits, strict=True)]
         return Puzzle.from_labels(self._width, self._height, rooms, numbers)
 
     def advance(self) -> None:
@@ -65,11 +65,11 @@ class Draft:
         self._tear_out_near(start, 1 if self._setbacks[start] % _PATIENCE else _PATCH)
 
     def reopen(self) -> None:
-        """Clear a patch somewhere, so that finishing again gives a different draft for less work."""
+        """Clear a patch somewhere, so that finishing again gives a different tiling for less work."""
         self._tear_out_near(self._rng.choice(self._order), _PATCH)
 
     def _tightest_square(self) -> int:
-        if nooks := self._geometry.nooks(self._free):
+        if nooks := self._bit_grid.nooks(self._free):
             return min(bits(nooks), key=self._rank.__getitem__)
         while self._order[self._first_free] in self._room_at:
             self._first_free += 1
@@ -93,7 +93,7 @@ class Draft:
 
     def _grow(self, start: int, size: int) -> int:
         """A random shape of free squares: smaller than `size` if there is no space for more."""
-        beside, taken, random = self._geometry.beside, self._room_at, self._rng.random
+        beside, taken, random = self._bit_grid.beside, self._room_at, self._rng.random
         shape, bit = 1 << start, start
         lots: list[int] = []
         for _ in range(size - 1):
@@ -135,14 +135,14 @@ class Draft:
         for number, bit in enumerate(room, 1):
             self._room_at[bit] = room
             self._free ^= 1 << bit
-            self._ripples[number][bit] = ripple = self._geometry.ripples[number][bit]
+            self._ripples[number][bit] = ripple = self._bit_grid.ripples[number][bit]
             self._reached[number] |= ripple
 
     def _tear_out_near(self, start: int, count: int) -> None:
         """Mostly rooms that wall the square in, and sometimes one whose ripples may reach it."""
         for _ in range(count):
             reach = 1 if self._rng.random() < 0.7 else min(self._biggest, 3)
-            near = [bit for bit in bits(self._geometry.ripples[reach][start]) if bit in self._room_at]
+            near = [bit for bit in bits(self._bit_grid.ripples[reach][start]) if bit in self._room_at]
             if near:
                 self._tear_out(self._room_at[self._rng.choice(near)])
 
