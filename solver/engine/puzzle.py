@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from solver.language import refusals
+
 MAX_SIDE = 60
 MAX_ROOM = 30
 HOLE = -1
@@ -22,9 +24,9 @@ class PuzzleError(ValueError):
 def check_size(width: int, height: int) -> None:
     """Refuse a size past the limits. Readers call this before they allocate anything."""
     if width < 1 or height < 1:
-        raise PuzzleError(f"A grid needs at least one row and one column, but this is {width}×{height}.")
+        raise PuzzleError(refusals.no_squares(width, height))
     if width > MAX_SIDE or height > MAX_SIDE:
-        raise PuzzleError(f"This grid is {width}×{height}, and the limit is {MAX_SIDE} squares a side.")
+        raise PuzzleError(refusals.side_too_long(width, height, MAX_SIDE))
 
 
 def column_name(column: int) -> str:
@@ -87,13 +89,10 @@ class Puzzle:
                         room_of[other] = count
                         room.append(other)
             if len(room) > MAX_ROOM:
-                raise PuzzleError(
-                    f"The room at {square_name(start, width)} has {len(room)} squares, and the limit is "
-                    f"{MAX_ROOM}. Is a wall missing?"
-                )
+                raise PuzzleError(refusals.room_too_big(square_name(start, width), len(room), MAX_ROOM))
             count += 1
         if not count:
-            raise PuzzleError("This grid has no rooms: every square is a hole.")
+            raise PuzzleError(refusals.no_rooms())
         numbers = zip(room_of, givens or [0] * len(room_of), strict=True)
         return cls(width, height, tuple(room_of), tuple(0 if room == HOLE else n for room, n in numbers))
 
