@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.engine.layout import bits
+from solver.engine.matching import match
 from solver.engine.position import Candidate, Position
 
 
@@ -106,8 +107,8 @@ def _room_graphs(position: Position) -> Iterator[tuple[int, dict[int, int], dict
             continue  # Any set here would leave a single.
         position.deadline.check()
         places = {n: mask for n in layout.numbers if (mask := position.allowed[n] & room)}
-        number_at: dict[int, int] = {}
-        if not all(_match(number, places, number_at, set()) for number in places):
+        number_at = match(places, list(bits(room)))
+        if number_at is None:
             continue
         depends_on = dict.fromkeys(number_at, 0)
         for holder, number in number_at.items():
@@ -118,14 +119,3 @@ def _room_graphs(position: Position) -> Iterator[tuple[int, dict[int, int], dict
                 if mask >> middle & 1:
                     depends_on[bit] = mask | depends_on[middle]
         yield room, number_at, depends_on
-
-
-def _match(number: int, places: dict[int, int], number_at: dict[int, int], tried: set[int]) -> bool:
-    """Find `number` a square of its own, moving other numbers aside if need be."""
-    for bit in bits(places[number]):
-        if bit not in tried:
-            tried.add(bit)
-            if bit not in number_at or _match(number_at[bit], places, number_at, tried):
-                number_at[bit] = number
-                return True
-    return False

@@ -9,6 +9,7 @@ from operator import or_
 from random import Random
 
 from solver.engine.layout import bits
+from solver.engine.matching import match
 from solver.engine.puzzle import Puzzle
 from solver.generator.bit_grid import bit_grid_of
 
@@ -115,20 +116,8 @@ class Tiling:
         squares, turns = list(bits(shape)), list(range(len(places)))
         self._rng.shuffle(squares)
         self._rng.shuffle(turns)
-        held: dict[int, int] = {}
-
-        def seat(index: int, tried: set[int]) -> bool:
-            for bit in squares:
-                if bit not in tried and places[index] >> bit & 1:
-                    tried.add(bit)
-                    if bit not in held or seat(held[bit], tried):
-                        held[bit] = index
-                        return True
-            return False
-
-        if all(seat(index, set()) for index in turns):
-            return tuple(sorted(held, key=held.__getitem__))
-        return None
+        number_at = match({index + 1: places[index] for index in turns}, squares)
+        return tuple(sorted(number_at, key=number_at.__getitem__)) if number_at else None
 
     def _add(self, room: Room) -> None:
         self._rooms_of_size[len(room)] += 1
