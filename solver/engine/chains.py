@@ -56,6 +56,7 @@ def _suppositions(position: Position, only: Candidate | None) -> Iterator[tuple[
 
 def _waves_to_dead_end(trial: Position, limit: int) -> list[list[int]] | None:
     """Place all singles at once, up to `limit` times. A chain has at least one link for each wave."""
+    # Not `rounds`: this runs for every candidate, and made grading the hardest puzzles 4% slower.
     waves: list[list[int]] = []
     while (singles := trial.singles()) is not None:
         if len(waves) == limit or not any(singles):

@@ -95,6 +95,7 @@ def _groups(
     position = Position(layout, deadline)
     position.fill(grid)
     goal = sum(1 << layout.bit_of[square] for square, number in enumerate(known) if number)
+    # Not `rounds`: finding every single in order to tell one made explaining 25% slower.
     while position.open & goal:
         deadline.check()
         single = _easiest_single(position, near or 0)

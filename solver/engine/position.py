@@ -124,18 +124,6 @@ class Position:
                 singles[number] |= allowed[number] & last_candidates
         return singles
 
-    def settle(self) -> bool:
-        """Place singles until none is left. False at a dead end."""
-        while self.open:
-            singles = self.singles()
-            if singles is None:
-                return False
-            if not any(singles):
-                break
-            if not self.place_all(singles):
-                return False
-        return True
-
     def is_last_candidate(self, number: int, bit: int) -> bool:
         return self.candidates(bit) == [number]
 

@@ -1,5 +1,6 @@
-"""Positions in which one technique is the next move, and every use of it there."""
+"""Positions in which one technique comes next, and every use of it there."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -8,8 +9,9 @@ from solver.engine.grading import kind_of_single
 from solver.engine.layout import Layout
 from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.rounds import Singles, rounds
 from solver.engine.steps import Step
-from solver.engine.techniques import LADDER, Technique, easiest_findings
+from solver.engine.techniques import LADDER, Technique
 
 
 class Situation:
@@ -52,18 +54,15 @@ def situations(puzzle: Puzzle) -> Iterator[Situation]:
     """Each position on the way through a puzzle. Stored exercises count on this order."""
     position = Position(Layout(puzzle))
     position.fill(puzzle.givens)
-    while position.open:
-        if kinds := {
-            single: kind_of_single(position, *single) for single in candidates_in(position.singles() or [])
-        }:
-            easiest = min(kinds.values(), key=LADDER.index)
-            yield Situation(easiest, position)
-            for (number, bit), kind in kinds.items():
-                if kind is easiest:
-                    position.place(number, 1 << bit)
-        elif found := easiest_findings(position):
-            yield Situation(found[0], position)
-            for finding in found[1]:
-                position.remove(finding.removes)
+    for found in rounds(position, choose=_of_easiest_kind):
+        if isinstance(found, Singles):
+            yield Situation(kind_of_single(position, *candidates_in(found.masks)[0]), position)
         else:
-            return
+            yield Situation(found.technique, position)
+
+
+def _of_easiest_kind(position: Position, singles: list[int]) -> list[int]:
+    by_kind: dict[str, list[int]] = defaultdict(lambda: [0] * len(singles))
+    for number, bit in candidates_in(singles):
+        by_kind[kind_of_single(position, number, bit).key][number] |= 1 << bit
+    return next(by_kind[technique.key] for technique in LADDER if technique.key in by_kind)

@@ -1,5 +1,7 @@
 """When no single is left: the lightest run of removals that leads to one."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,24 +9,26 @@ from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
 from solver.engine.position import Candidate, Position, candidates_in
+from solver.engine.rounds import DeadEnd, Singles, rounds
 from solver.engine.steps import Step, effort_of
-from solver.engine.techniques import Technique, easiest_finding_against, easiest_findings
+from solver.engine.techniques import Technique, easiest_finding_against
 
 
 def lightest_proof(start: Position) -> list[Step] | None:
     """Removal steps, then the placement that needs them. None if the techniques run out."""
     ledger = _Ledger(start)
-    while not ledger.singles():
-        found = easiest_findings(ledger.position)
-        if not found:
-            return None
-        before = ledger.position.copy()
-        for finding in sorted(
-            found[1], key=lambda finding: (len(finding.chain), finding.squares.bit_count())
-        ):
-            ledger.add(before, found[0], finding)
-    proof = ledger.proof()
-    return proof if len(proof) <= 2 else _retold(start, proof)
+    # A puzzle whose verdict ran out of time may have no solution.
+    with suppress(DeadEnd):
+        for found in rounds(ledger.position):
+            if isinstance(found, Singles):
+                proof = ledger.proof()
+                return proof if len(proof) <= 2 else _retold(start, proof)
+            ledger.record(found.technique, sorted(found.findings, key=_size))
+    return None
+
+
+def _size(finding: Finding) -> tuple[int, int]:
+    return len(finding.chain), finding.squares.bit_count()
 
 
 def _retold(start: Position, proof: list[Step]) -> list[Step]:
@@ -38,7 +42,8 @@ def _retold(start: Position, proof: list[Step]) -> list[Step]:
                 assert found, "Knowing more never takes a deduction away."
                 removes = dict(found[1].removes)
                 kept = tuple((n, removes.get(n, 0) & 1 << b) for n, b in needed)
-                ledger.add(ledger.position.copy(), found[0], found[1]._replace(removes=kept))
+                ledger.record(found[0], [found[1]._replace(removes=kept)])
+                ledger.position.remove(kept)
     return ledger.proof()
 
 
@@ -66,12 +71,14 @@ class _Ledger:
     def singles(self) -> list[Candidate]:
         return candidates_in(self.position.singles() or [])
 
-    def add(self, found_in: Position, technique: Technique, finding: Finding) -> None:
-        removal = _Removal(len(self._removed_by), found_in, technique, finding)
-        for number, mask in finding.removes:
-            for bit in bits(mask):
-                self._removed_by.setdefault((self.position.layout.square_at[bit], number), removal)
-        self.position.remove(finding.removes)
+    def record(self, technique: Technique, findings: Sequence[Finding]) -> None:
+        """Call it before the removals are made. Of two findings against a candidate, the first counts."""
+        before = self.position.copy()
+        for finding in findings:
+            removal = _Removal(len(self._removed_by), before, technique, finding)
+            for number, mask in finding.removes:
+                for bit in bits(mask):
+                    self._removed_by.setdefault((before.layout.square_at[bit], number), removal)
 
     def proof(self) -> list[Step]:
         placements = (step for single in self.singles() for step in ways_to_place(self.position, *single))

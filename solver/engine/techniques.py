@@ -81,14 +81,3 @@ def easiest_finding_against(position: Position, number: int, bit: int) -> tuple[
                 if dict(finding.removes).get(number, 0) >> bit & 1:
                     return technique, finding
     return None
-
-
-def deduce(position: Position, ladder: Sequence[Technique]) -> bool:
-    """Go as far as these techniques can. False at a dead end."""
-    while position.settle():
-        found = easiest_findings(position, ladder) if position.open else None
-        if not found:
-            return True
-        for finding in found[1]:
-            position.remove(finding.removes)
-    return False

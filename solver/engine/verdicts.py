@@ -9,9 +9,10 @@ from solver.engine.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.rounds import deduce
 from solver.engine.rules import breaches
 from solver.engine.search import Search
-from solver.engine.techniques import Difficulty, deduce, ladder_up_to
+from solver.engine.techniques import Difficulty, ladder_up_to
 
 # Harder techniques cost more than the search that they would save.
 _BEFORE_SEARCH = ladder_up_to(Difficulty.HARD)

@@ -3,15 +3,16 @@
 A *solved* puzzle has every square given. Its givens are dropped one at a time, in the order passed in.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from solver.engine.grading import ENDGAME, NARROW
+from solver.engine.grading import NARROW, is_narrow
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.puzzle import Puzzle
+from solver.engine.rounds import Singles, deduce, rounds
 from solver.engine.search import Search
-from solver.engine.techniques import Difficulty, Technique, deduce, easiest_findings, ladder_up_to
+from solver.engine.techniques import Difficulty, Technique, ladder_up_to
 
 _HARD = ladder_up_to(Difficulty.HARD)
 _EXPERT = ladder_up_to(Difficulty.EXPERT)
@@ -43,19 +44,26 @@ def generous_givens(solved: Puzzle, order: Sequence[int]) -> Puzzle:
         masks[number] ^= mask
         position = Position(layout)
         position.place_all(masks)
-        is_wide = all(singles >= min(plenty, empty) for singles, empty in _rounds(position))
-        if is_wide and position.settle() and not position.open:
+        if _is_wide(position, plenty):
             kept.remove(square)
         else:
             masks[number] ^= mask
     return _keeping(solved, kept)
 
 
+def _is_wide(position: Position, plenty: int) -> bool:
+    """Whether singles finish it, with `plenty` open until the endgame, or else every empty square."""
+    for found in rounds(position, ()):
+        if is_narrow(position, found, min(plenty, position.open.bit_count()) - 1):
+            return False
+    return not position.open
+
+
 def narrow_passes(puzzle: Puzzle) -> int:
     """How often the grader finds few singles open, in a puzzle that singles finish."""
     position = Position(Layout(puzzle))
     position.fill(puzzle.givens)
-    return sum(singles <= NARROW for singles, _ in _rounds(position))
+    return sum(is_narrow(position, found) for found in rounds(position, ()))
 
 
 def minimal_givens(solved: Puzzle, order: Sequence[int], difficulty: Difficulty) -> Puzzle:
@@ -74,7 +82,7 @@ def minimal_givens(solved: Puzzle, order: Sequence[int], difficulty: Difficulty)
             # sooner than trying every chain would.
             if search.is_possible([-holds[square], *(holds[other] for other in others)]):
                 return False
-            return _deduces(position, layout.bit_of[square])
+            return _expert_places(position, solved.givens[square], layout.bit_of[square])
 
         return _thin(layout, order, _HARD, expert_finds)
 
@@ -115,27 +123,11 @@ def _thin(
     return _keeping(layout.puzzle, set(kept))
 
 
-def _deduces(position: Position, bit: int) -> bool:
+def _expert_places(position: Position, number: int, bit: int) -> bool:
     """Whether an expert's techniques fill this square. The rest then follows, as it did when it was given."""
-    while position.open >> bit & 1:
-        found = easiest_findings(position, _EXPERT)
-        if not found:
-            return False
-        for finding in found[1]:
-            position.remove(finding.removes)
-        position.settle()
-    return True
-
-
-def _rounds(position: Position) -> Iterator[tuple[int, int]]:
-    """Play singles up to the endgame. Gives each round's open singles and empty squares."""
-    endgame = ENDGAME * len(position.layout.puzzle.squares)
-    while (empty := position.open.bit_count()) > endgame:
-        singles = position.singles() or []
-        yield sum(mask.bit_count() for mask in singles), empty
-        if not any(singles):
-            return
-        position.place_all(singles)
+    return any(
+        isinstance(found, Singles) and found.masks[number] >> bit & 1 for found in rounds(position, _EXPERT)
+    )
 
 
 def _masks(layout: Layout, squares: Iterable[int]) -> list[int]:

@@ -3,7 +3,8 @@ import pytest
 from solver.engine.grading import grade
 from solver.engine.layout import Layout
 from solver.engine.position import Position
-from solver.engine.techniques import Difficulty, deduce, ladder_up_to
+from solver.engine.rounds import deduce
+from solver.engine.techniques import Difficulty, ladder_up_to
 from solver.generator import GenerationError, generate, puzzles
 from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
 from tests import brute_force
