@@ -43,7 +43,3 @@ def nudge(puzzle: Puzzle, step: Step, shaded: tuple[int, ...]) -> str:
     return str(WORDS[step.technique].nudge).format(
         room=puzzle.name(shaded[0]), squares=names(puzzle, shaded), number=step.numbers[0]
     )
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
