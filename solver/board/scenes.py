@@ -165,7 +165,7 @@ def _evidence(puzzle: Puzzle, step: Step) -> Scene:
     for square, number, cause, source in step.reasons:
         if cause == "ripple" and source is not None:
             scene.ray(source, square).ring(source)
-        if cause != "room" and (square not in step.squares or step.technique == NO_PLACE):
+        if square not in step.squares or step.technique == NO_PLACE:
             scene.small(square, number, "out")
     return scene
 

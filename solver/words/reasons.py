@@ -21,18 +21,15 @@ def conclusion(puzzle: Puzzle, step: Step) -> str:
 
 
 def ruled_out(puzzle: Puzzle, reasons: Iterable[Reason]) -> str:
-    """Why some squares can't hold some numbers. What can be seen on the board comes first."""
-    groups: dict[tuple[bool, int, int | None, str], list[int]] = defaultdict(list)
-    for square, number, cause, source in reasons:
-        groups[source is None, number, source, cause].append(square)
+    """Which ripples, and then which earlier steps, keep some numbers out of some squares."""
+    groups: dict[tuple[bool, int, int | None], list[int]] = defaultdict(list)
+    for square, number, _, source in reasons:
+        groups[source is None, number, source].append(square)
     parts = []
-    for (_, number, source, why), squares in sorted(groups.items()):
+    for (_, number, source), squares in sorted(groups.items()):
         slots = {"number": number, "squares": names(puzzle, squares)}
         if source is None:
             parts.append(gettext("{number} was ruled out earlier at {squares}").format(**slots))
-        elif why == "room":
-            message = gettext("the {number} at {source} shares a room with {squares}")
-            parts.append(message.format(source=puzzle.name(source), **slots))
         else:
             message = gettext("the {number} at {source} reaches {squares}")
             parts.append(message.format(source=puzzle.name(source), **slots))

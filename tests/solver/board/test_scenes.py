@@ -1,7 +1,10 @@
+from xml.etree import ElementTree
+
 import pytest
 
 from solver.board.scenes import Scene, frames, step_scene
 from solver.engine.rules import breaches
+from solver.engine.steps import Step
 from tests.solver.board.marks import each, marks_for_chain, marks_for_step, marks_in
 from tests.solver.example_steps import each_key, steps_of
 from tests.strategies import drawn
@@ -38,11 +41,21 @@ def test_a_ripple_rings_the_squares_that_it_reaches_and_passes_over_a_hole():
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 9, 10, 30])
-def test_any_number_of_candidates_fit_in_a_square(count):
+def test_any_number_of_candidates_fit_in_a_square_in_reading_order(count):
     scene = Scene(OBLONG)
     for number in range(1, count + 1):
         scene.small(8, number, "out")
     assert marks_in(OBLONG, scene.svg()) == {("candidate", "out", 8, n) for n in range(1, count + 1)}
+    texts = ElementTree.fromstring(f"<g>{scene.svg()}</g>").findall("text")
+    texts.sort(key=lambda text: (int(text.get("y")), int(text.get("x"))))
+    assert [int(text.text) for text in texts] == list(range(1, count + 1))
+
+
+def test_a_set_of_three_shows_no_number_as_possible_since_a_square_may_lack_it():
+    step = Step("naked set", (11, 12, 13), (1, 2, 3), (11, 12, 13, 14), remove=((14, 1),))
+    assert {mark for mark in marks_in(OBLONG, step_scene(OBLONG, step)) if mark[0] == "candidate"} == {
+        ("candidate", "removed", 14, 1)
+    }
 
 
 @pytest.mark.parametrize(

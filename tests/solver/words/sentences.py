@@ -79,8 +79,6 @@ class Reader:
         for clause in self.clauses(text, r"the \d|\d+ was") if text else ():
             if said := self.match("the <n> at <square> reaches <squares>", clause):
                 found += [(square, said[0], "ripple", said[1]) for square in said[2]]
-            elif said := self.match("the <n> at <square> shares a room with <squares>", clause):
-                found += [(square, said[0], "room", said[1]) for square in said[2]]
             else:
                 number, squares = self.read("<n> was ruled out earlier at <squares>", clause)
                 found += [(square, number, "earlier step", None) for square in squares]

@@ -2,7 +2,7 @@ import pytest
 
 from solver.board.scenes import frames
 from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Reason, Step
-from solver.words.steps import describe, describe_link
+from solver.words.steps import describe, describe_link, nudge
 from tests.solver.example_steps import each_key, steps_of
 from tests.solver.words.step_checks import check_frames, check_link, check_step
 from tests.strategies import drawn
@@ -15,6 +15,17 @@ def test_the_words_of_a_step_say_what_its_data_says(key):
         check_frames(puzzle, step, [frame.text for frame in frames(puzzle, step)])
 
 
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("only place", "Look at the shaded room at B1. Where can its 2 go?"),
+        ("shared pair", "Look at B1 and C1, shaded. Try each number that could go there."),
+    ],
+)
+def test_a_nudge_names_what_is_shaded(key, text):
+    assert nudge(drawn("ABB"), Step(key, (2,), (2,)), shaded=(1, 2)) == text
+
+
 def test_the_examples_have_every_kind_of_link():
     kinds = {link.technique for _, step in steps_of("chain") for link in step.links}
     assert kinds == {SUPPOSE, "single square", "only place", NO_NUMBER, NO_PLACE}
@@ -24,11 +35,10 @@ def test_the_examples_have_every_kind_of_link():
     "link",
     [
         Step(NO_PLACE, (), (2,), (1, 2)),
-        Step(NO_PLACE, (2,), (2,), (1, 2), reasons=(Reason(2, 2, "room", 1),)),
         Step(NO_NUMBER, (0,), (), (0,), reasons=(Reason(0, 1, "ripple", 1),)),
         Step("only place", (2,), (2,), (1, 2), place=((2, 2),)),
     ],
-    ids=["a full room", "the room has it", "a room of one", "the last free square"],
+    ids=["a full room", "a room of one", "the last free square"],
 )
 def test_links_that_seldom_come_up(link):
     check_link(drawn("ABB"), link, describe_link(drawn("ABB"), link))
