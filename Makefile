@@ -2,7 +2,7 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench mutants
 
 run: .venv/has-site
 	$(BIN)/ripple serve --port $(PORT)
@@ -20,6 +20,15 @@ lint: .venv/has-tools
 bench: .venv/has-tools
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
+# Lists the faults that no test notices, in a copy of the tree. ONLY names modules or packages: game.play.advice
+# Each is run against the tests of its own app. `.venv/bin/mutmut show NAME` shows a fault of the last one.
+mutants: .venv/has-mutmut
+	for name in $(or $(ONLY),solver.board solver.words game.play); do \
+		rm -rf .mutants; \
+		PYTEST_ADDOPTS="-k $${name%%.*}" nice $(BIN)/mutmut run --max-children 1 "$$name.*" || exit; \
+		$(BIN)/mutmut results | sed '/not checked/d'; \
+	done
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
@@ -30,3 +39,7 @@ $(BIN)/pip:
 .venv/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
 	touch $@ .venv/has-site
+
+.venv/has-mutmut: .venv/has-tools
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[mutation]'
+	touch $@
