@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from game.guide.exercises import PRACTISED, exercise
@@ -25,7 +24,7 @@ def readable(page):
 def test_the_guides_pages(client, address):
     assert untranslated(readable(client.get(address).text))
     with pseudo_language():
-        page = client.get(address).text.replace(render_to_string("play/keys.html"), "")
+        page = client.get(address).text
     assert untranslated(readable(page)) == []
 
 

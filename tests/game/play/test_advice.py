@@ -30,8 +30,8 @@ NUDGES = {
 }
 
 
-def stored(puzzle, answer):
-    return StoredPuzzle(link=to_link(puzzle), solution=pack_grid(answer), difficulty="expert")
+def stored(puzzle, answer, difficulty="expert"):
+    return StoredPuzzle(link=to_link(puzzle), solution=pack_grid(answer), difficulty=difficulty)
 
 
 def checked(grid):
@@ -166,10 +166,20 @@ def test_a_hint_nudges_towards_its_first_step_then_tells_them_all_and_gives_the_
     assert opened == [technique.key for technique in PRACTISED]
 
 
+@pytest.mark.parametrize("difficulty", ["expert", "beyond"])
+def test_a_hint_that_runs_out_of_time_falls_back_on_search(monkeypatch, difficulty):
+    monkeypatch.setattr(advice, "_HINT_SECONDS", -1)
+    stuck = exercise(TECHNIQUES["chain"], 0)
+    answer = solve(stuck.puzzle).solution
+    found = advice.hint(stored(stuck.puzzle, answer, difficulty), stuck.situation.grid)
+    assert (found.technique, found.number) == ("search", answer[found.square])
+
+
+@pytest.mark.parametrize("difficulty", ["expert", "beyond"])
 @pytest.mark.parametrize("near", [0, 4])
-def test_of_equally_easy_numbers_a_hint_takes_the_nearest(near):
+def test_of_equally_easy_numbers_a_hint_takes_the_nearest(near, difficulty):
     puzzle = drawn("ABB#C")
-    assert advice.hint(stored(puzzle, (1, 2, 1, 0, 1)), puzzle.givens, near).square == near
+    assert advice.hint(stored(puzzle, (1, 2, 1, 0, 1), difficulty), puzzle.givens, near).square == near
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,14 @@ def test_notes_keep_their_spots_and_hide_behind_a_number():
     assert told == ["empty, notes 2 4", "2", "empty, notes 1", "empty"]
 
 
+def test_a_room_of_one_square_is_told_in_the_singular():
+    squares = squares_of(rendered(Board(drawn("AB", "1."), "A board", notes={1: [1]}, id="board")))
+    assert [square.get("aria-label") for square in squares] == [
+        "A1, room A1 of 1 square, given 1",
+        "B1, room B1 of 1 square, empty, notes 1",
+    ]
+
+
 def test_struck_notes_are_sent_but_not_drawn():
     squares = squares_of(rendered(Board(drawn("AAA#"), "A board", struck={0: [3, 1], 1: []})))
     assert [square.get("data-struck") for square in squares] == ["1 3", None, None, None]

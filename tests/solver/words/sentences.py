@@ -82,4 +82,5 @@ class Reader:
             else:
                 number, squares = self.read("<n> was ruled out earlier at <squares>", clause)
                 found += [(square, number, "earlier step", None) for square in squares]
+        assert found == sorted(found, key=lambda reason: reason[3] is None), "What can be seen comes first."
         return sorted(found)
