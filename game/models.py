@@ -136,7 +136,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """One player's moves on one puzzle. `game.marks` describes the JSON of `squares` and `checkpoint`."""
+    """One player's moves on one puzzle. `game.play.marks` describes its `squares` and `checkpoint`."""
 
     key = models.CharField(max_length=16, unique=True, default=new_game_key)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
@@ -145,13 +145,15 @@ class Game(models.Model):
     started_on_the_day = models.BooleanField(default=False)
     squares = models.JSONField(default=dict)
     checkpoint = models.JSONField(null=True, blank=True)
-    history_at = models.PositiveIntegerField(default=0, help_text="The change that Undo would take back.")
-    history_end = models.PositiveIntegerField(default=0)
-    version = models.PositiveIntegerField(default=0, help_text="Goes up whenever the squares change.")
+    history_at = models.PositiveIntegerField(default=0, help_text="How many edits Undo could take back.")
+    history_end = models.PositiveIntegerField(default=0, help_text="Those, and the edits that Redo offers.")
+    history_bytes = models.PositiveBigIntegerField(default=0, help_text="Of all the changes ever recorded.")
+    version = models.PositiveIntegerField(default=0, help_text="Goes up with every move.")
     senders = models.JSONField(default=list, help_text="Each page's last applied move, the latest page last.")
     elapsed_ms = models.PositiveBigIntegerField(default=0)
     hints = models.JSONField(default=dict, help_text="How many were taken, by technique.")
     last_hint = models.CharField(max_length=40, blank=True, help_text="So that one hint is counted once.")
+    press = models.CharField(max_length=32, blank=True, help_text="The press of a button that started it.")
     started = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -179,14 +181,27 @@ class Game(models.Model):
 
 
 class Change(models.Model):
-    """One step of a game's undo history: `{square: [before, after]}`."""
+    """One move of a game's history. Those from release 1 have no action, device or times."""
+
+    class Stack(models.TextChoices):
+        DONE = "done"
+        UNDONE = "undone"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="changes", db_index=False)
-    position = models.PositiveIntegerField()
-    squares = models.JSONField()
+    position = models.PositiveIntegerField(help_text="The game's version once this move was applied.")
+    name = models.CharField(max_length=48, default="", help_text="Its sender and seq, which Undo names.")
+    action = models.CharField(max_length=16, default="")
+    device = models.CharField(max_length=8, default="")
+    made = models.DateTimeField(null=True)
+    elapsed_ms = models.PositiveBigIntegerField(null=True, help_text="The playing time by then.")
+    squares = models.JSONField(help_text="What it changed: {square: [before, after]}.")
+    stack = models.CharField(max_length=6, choices=Stack, default="", help_text="Only an edit has one.")
+    stacked_at = models.PositiveIntegerField(default=0, help_text="The version that put it on that stack.")
+    history_bytes = models.PositiveBigIntegerField(default=0, help_text="The game's, with this change.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_change_a_position")]
+        indexes = [models.Index(fields=["game", "stack", "stacked_at"], name="stacks")]
 
     def __str__(self) -> str:
         return f"Change {self.position}"

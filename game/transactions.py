@@ -18,7 +18,7 @@ def in_turn() -> Iterator[None]:
     over while the database stands idle. A file lock wakes the next writer at once.
     """
     with ExitStack() as stack:
-        if sys.platform != "win32" and connection.vendor == "sqlite":
+        if sys.platform != "win32" and connection.vendor == "sqlite" and not connection.in_atomic_block:
             import fcntl
 
             # The folder, since closing a descriptor of the database file would drop SQLite's own locks.

@@ -1,127 +1,172 @@
-"""The rules of play: applying moves to a game, with its undo history."""
+"""The rules of play: one pure function that applies any move.
 
-from collections.abc import Iterable
+static/js/core/rules.js is its twin, and tests/game/play/cases.json holds the two equal.
+"""
 
-from game.models import Change, Game
-from game.play import marks as marking
-from game.play.marks import BLANK, Mark, Marks
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from game.play.marks import BLANK, Difference, Mark, Marks, difference, grid_of, mask_of, overwritten
 from game.play.moves import Move
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.rules import possible_numbers
 
-HISTORY = 10_000
-"""How many changes can be undone."""
-_SENDERS = 64
-"""How many pages a game remembers the last move of."""
-
-
-class Play:
-    """Only a locked, unfinished game may be changed. Nothing reaches its row before `save`."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.puzzle = game.puzzle.parsed
-        self.marks = marking.from_json(game.squares)
-        self.changed: set[int] = set()
-
-    def receive(self, moves: Iterable[Move]) -> None:
-        """Apply the moves that are new. A reply can be lost, so the same move may come many times."""
-        last = dict(self.game.senders)
-        for move in moves:
-            if move.seq > last.get(move.sender, 0):
-                last.pop(move.sender, None)
-                last[move.sender] = move.seq
-                self.game.elapsed_ms += move.ms
-                self._apply(move)
-        self.game.senders = list(last.items())[-_SENDERS:]
-
-    def write(self, new: Marks) -> None:
-        """Change these squares, as one step for Undo."""
-        game = self.game
-        new = {square: mark for square, mark in new.items() if mark != self._at(square)}
-        if not new:
-            return
-        if game.history_end > game.history_at:
-            game.changes.filter(position__gt=game.history_at).delete()
-        game.history_end = game.history_at = game.history_at + 1
-        squares = {str(square): [self._at(square), mark] for square, mark in new.items()}
-        Change.objects.create(game=game, position=game.history_at, squares=squares)
-        if game.history_at > HISTORY:
-            game.changes.filter(position__lte=game.history_at - HISTORY).delete()
-        self._set(new)
-
-    def save(self) -> None:
-        self.game.squares = marking.to_json(self.marks)
-        self.game.version += bool(self.changed)
-        played = ["squares", "checkpoint", "history_at", "history_end", "version", "senders", "elapsed_ms"]
-        self.game.save(update_fields=[*played, "updated"])
-
-    def _apply(self, move: Move) -> None:
-        """A move that doesn't fit the board does nothing. Refusing it would block all those behind it."""
-        free = [square for square in move.squares if self._is_free(square)]
-        fitting = [square for square in free if 1 <= move.number <= len(self.puzzle.room_at(square))]
-        match move.do:
-            case "enter" | "enter-and-tidy":
-                new = {square: self._at(square)._replace(number=move.number) for square in fitting}
-                if new and move.do == "enter-and-tidy":
-                    new = marking.with_notes_tidied(self.puzzle, self.marks | new)
-                self.write(new)
-            case "note" | "unnote":
-                on = move.do == "note"
-                self.write(
-                    {square: marking.noted(self._at(square), move.number, on=on) for square in fitting}
-                )
-            case "erase":
-                self.write({square: self._at(square)._replace(number=0) for square in free})
-            case "erase-notes":
-                self.write({square: marking.without_notes(self._at(square)) for square in free})
-            case "fill":
-                self.write(marking.with_notes_filled(self.puzzle, self.marks))
-            case "tidy":
-                self.write(marking.with_notes_tidied(self.puzzle, self.marks))
-            case "clear":
-                self._restore({})
-            case "checkpoint":
-                self.game.checkpoint = marking.to_json(self.marks)
-            case "return" if self.game.checkpoint is not None:
-                self._restore(marking.from_json(self.game.checkpoint))
-            case "rewind":
-                self._restore(self._before_the_mistakes())
-            case "undo":
-                self._travel(self.game.history_at, forward=False)
-            case "redo":
-                self._travel(self.game.history_at + 1, forward=True)
-
-    def _is_free(self, square: int) -> bool:
-        puzzle = self.puzzle
-        return square < len(puzzle.givens) and bool(puzzle.room_at(square)) and not puzzle.givens[square]
-
-    def _at(self, square: int) -> Mark:
-        return self.marks.get(square, BLANK)
-
-    def _set(self, new: Marks) -> None:
-        self.marks |= new
-        self.changed.update(new)
-
-    def _restore(self, marks: Marks) -> None:
-        self.write(dict.fromkeys(self.marks, BLANK) | marks)
-
-    def _travel(self, position: int, *, forward: bool) -> None:
-        if change := self.game.changes.filter(position=position).first():
-            self._set(_side_of(change, after=forward))
-            self.game.history_at += 1 if forward else -1
-
-    def _before_the_mistakes(self) -> Marks:
-        """The board as it last stood with no wrong number on it."""
-        marks, answer = dict(self.marks), self.game.puzzle.answer
-        wrong = set(marking.wrong_squares(marks, answer))
-        for change in self.game.changes.filter(position__lte=self.game.history_at).order_by("-position"):
-            if not wrong:
-                break
-            before = _side_of(change, after=False)
-            marks |= before
-            wrong = wrong - before.keys() | set(marking.wrong_squares(before, answer))
-        # Any that are left are older than the history.
-        return marks | {square: marks[square]._replace(number=0) for square in wrong}
+WHOLE_BOARD = frozenset({"enter-and-tidy", "fill", "tidy", "clear", "return", "rewind", "load"})
+"""The moves that look at every square."""
 
 
-def _side_of(change: Change, *, after: bool) -> Marks:
-    return {int(square): Mark(*sides[after]) for square, sides in change.squares.items()}
+class Edit(NamedTuple):
+    """What one move wrote, and so what one Undo takes back."""
+
+    name: str
+    squares: Difference
+
+
+class State(NamedTuple):
+    marks: Marks
+    checkpoint: Marks | None = None
+    done: tuple[Edit, ...] = ()
+    undone: tuple[Edit, ...] = ()
+    """In both, the latest is last. They need hold only the edits that the coming moves mean."""
+    redoable: int = 0
+    """How many of `undone` Redo offers."""
+
+
+Amend = Callable[[Difference], Difference]
+
+
+def apply(puzzle: Puzzle, state: State, move: Move, amend: Amend = lambda changes: changes) -> State:
+    """A move that doesn't fit the board does nothing. Refusing it would block all those behind it.
+
+    `amend` has the last word on what the move changes.
+    """
+    if move.do == "checkpoint":
+        return state._replace(checkpoint=state.marks)
+    if move.do == "undo":
+        return _undo(state, move.target, amend)
+    if move.do == "redo":
+        return _redo(state, move.target, amend)
+    if not (changes := amend(difference(state.marks, _written(puzzle, state, move)))):
+        return state
+    done = (*state.done, Edit(move.name, changes))
+    return state._replace(marks=overwritten(state.marks, changes), done=done, redoable=0)
+
+
+def before_the_mistakes(marks: Marks, latest_first: Iterable[Edit], answer: Grid) -> Marks:
+    """Where Rewind leads: the board before the first of its wrong numbers was written."""
+
+    def is_wrong(square: int) -> bool:
+        return board[square].number not in (0, answer[square])
+
+    board = dict(marks)
+    wrong = {square: board[square].number for square in board if is_wrong(square)}
+    for edit in latest_first if wrong else ():
+        for square, (before, _) in edit.squares.items():
+            board[square] = before
+            if wrong.get(square) != before.number:
+                wrong.pop(square, None)
+        if not wrong:
+            break
+    # Any that are left were mended later, or are older than the history.
+    cleaned = {
+        square: mark._replace(number=0) if is_wrong(square) else mark for square, mark in board.items()
+    }
+    return {square: mark for square, mark in cleaned.items() if mark != BLANK}
+
+
+def _undo(state: State, target: str, amend: Amend) -> State:
+    edit, done = _taken(state.done, target)
+    if not edit:
+        return state
+    marks = _retraced(state.marks, {s: (after, before) for s, (before, after) in edit.squares.items()}, amend)
+    return state._replace(marks=marks, done=done, undone=(*state.undone, edit), redoable=state.redoable + 1)
+
+
+def _redo(state: State, target: str, amend: Amend) -> State:
+    edit, undone = _taken(state.undone, target)
+    if not edit or not (target or state.redoable):
+        return state
+    marks, redoable = _retraced(state.marks, edit.squares, amend), max(0, state.redoable - 1)
+    return state._replace(marks=marks, done=(*state.done, edit), undone=undone, redoable=redoable)
+
+
+def _taken(edits: tuple[Edit, ...], name: str) -> tuple[Edit | None, tuple[Edit, ...]]:
+    for index in reversed(range(len(edits))):
+        if name in ("", edits[index].name):
+            return edits[index], edits[:index] + edits[index + 1 :]
+    return None, edits
+
+
+def _retraced(marks: Marks, changes: Difference, amend: Amend) -> Marks:
+    """Only the squares that still stand as `changes` expects are touched."""
+    standing = {square: pair for square, pair in changes.items() if marks.get(square, BLANK) == pair[0]}
+    return overwritten(marks, amend(standing))
+
+
+def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
+    """The new marks of the squares that a move may change."""
+    marks, number = state.marks, move.number
+    free = {square: marks.get(square, BLANK) for square in move.squares if _largest(puzzle, square)}
+    fitting = {square: mark for square, mark in free.items() if 1 <= number <= _largest(puzzle, square)}
+    entered = {square: mark._replace(number=number) for square, mark in fitting.items()}
+    match move.do:
+        case "enter":
+            return entered
+        case "enter-and-tidy" if entered:
+            return _tidied(puzzle, {**marks, **entered})
+        case "note" | "unnote":
+            return {square: _noted(mark, number, on=move.do == "note") for square, mark in fitting.items()}
+        case "erase":
+            return {square: mark._replace(number=0) for square, mark in free.items()}
+        case "erase-notes":
+            return {s: Mark(0, 0, mark.struck | mark.notes) for s, mark in free.items() if not mark.number}
+        case "fill":
+            return _filled(puzzle, marks)
+        case "tidy":
+            return _tidied(puzzle, marks)
+        case "clear":
+            return _replaced(puzzle, marks, {})
+        case "return" if state.checkpoint is not None:
+            return _replaced(puzzle, marks, state.checkpoint)
+        case "rewind" | "load" if move.marks is not None:
+            return _replaced(puzzle, marks, move.marks)
+    return {}
+
+
+def _largest(puzzle: Puzzle, square: int) -> int:
+    """The largest number that can be written here. 0 for a given, a hole, or off the board."""
+    return len(puzzle.room_at(square)) if square < len(puzzle.givens) and not puzzle.givens[square] else 0
+
+
+def _noted(mark: Mark, number: int, *, on: bool) -> Mark:
+    bit = 1 << number
+    if mark.number or bool(mark.notes & bit) == on:
+        return mark
+    return Mark(0, mark.notes ^ bit, mark.struck & ~bit if on else mark.struck | bit)
+
+
+def _filled(puzzle: Puzzle, marks: Marks) -> Marks:
+    filled = {}
+    for square, possible in enumerate(possible_numbers(puzzle, grid_of(puzzle, marks))):
+        if possible:
+            _, notes, struck = marks.get(square, BLANK)
+            filled[square] = Mark(0, notes | mask_of(possible) & ~struck, struck)
+    return filled
+
+
+def _tidied(puzzle: Puzzle, marks: Marks) -> Marks:
+    possible = possible_numbers(puzzle, grid_of(puzzle, marks))
+    return {
+        square: mark if mark.number else Mark(0, mark.notes & mask_of(possible[square]), mark.struck)
+        for square, mark in marks.items()
+    }
+
+
+def _replaced(puzzle: Puzzle, marks: Marks, board: Marks) -> Marks:
+    """Blanks, under as much of `board` as fits the puzzle's rooms."""
+    new = dict.fromkeys(marks, BLANK)
+    for square, (number, notes, struck) in board.items():
+        largest = _largest(puzzle, square)
+        fits = (2 << largest) - 2
+        new[square] = Mark(number if number <= largest else 0, notes & fits, struck & fits)
+    return new

@@ -11,17 +11,20 @@ from solver.engine.puzzle import Grid
 def count_hint(game: Game, found: Hint, grid: Grid) -> None:
     """Once, however many stages it is taken in, and however often a lost request is sent again."""
     signature = f"{found.square} {found.number} {grid[found.square]}"
-    if game.last_hint == signature:
-        return
-    with in_turn():
-        row = Game.objects.select_for_update().filter(pk=game.pk).exclude(last_hint=signature)
-        for hints in row.values_list("hints", flat=True):
-            game.hints = hints | {found.technique: hints.get(found.technique, 0) + 1}
-            row.update(hints=game.hints, last_hint=signature)
+    row = Game.objects.filter(pk=game.pk)
+    latest: tuple[dict[str, int], str] | None = game.hints, game.last_hint
+    while latest and latest[1] != signature:
+        hints, last_hint = latest
+        game.hints = hints | {found.technique: hints.get(found.technique, 0) + 1}
+        with in_turn():
+            if row.filter(last_hint=last_hint).update(hints=game.hints, last_hint=signature):
+                return
+        latest = row.values_list("hints", "last_hint").first()
 
 
 def finish(game: Game) -> None:
     now = timezone.now()
-    # Another tab may have changed the board since we looked.
-    if Game.objects.filter(pk=game.pk, version=game.version).update(finished=now, updated=now):
-        game.finished = now
+    with in_turn():
+        # Another tab may have changed the board since we looked.
+        if Game.objects.filter(pk=game.pk, version=game.version).update(finished=now, updated=now):
+            game.finished = now

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -13,33 +12,27 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.http import small_number
 from game.models import Game
-from game.play import advice, marks
-from game.play.moves import parse_moves
-from game.play.rules import Play
+from game.play import advice, marks, replies, saving
+from game.play.batches import Batch, Origin
+from game.play.moves import Move, parse_moves
 from game.play.tally import count_hint, finish
 from game.players import identity
 from game.stock.forms import choice_like
-from game.transactions import in_turn
-from solver.board.model import Board
-from solver.engine.puzzle import Grid
 
-Panel = Callable[[HttpRequest, Game, Grid], dict[str, Any]]
-
-
-def own_game(request: HttpRequest, key: str, games: QuerySet[Game]) -> Game:
-    """Someone else's game is as absent as one that never was."""
-    return get_object_or_404(
-        games.select_related("puzzle"), key=key, player__devices=identity.device_digest(request)
-    )
+Panel = Callable[[HttpRequest, Batch], dict[str, Any]]
 
 
 @require_safe
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
-    game = own_game(request, key, Game.objects.all())
+    """Someone else's game is as absent as one that never was."""
+    games = Game.objects.select_related("puzzle")
+    game = get_object_or_404(games, key=key, player__devices=identity.device_digest(request))
+    batch = Batch.empty(game)
     context = {
         "game": game,
-        "board": _board(Play(game)),
+        "board": replies.board_of(batch),
+        "news": replies.snapshot(batch),
         "choice": choice_like(game.puzzle),
         "numbers": range(1, game.puzzle.biggest_room + 1),
         "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
@@ -48,51 +41,50 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
-    """Save the moves, and only then, outside the transaction, ask `panel` what to tell the player."""
+    """Save the moves, and only then ask `panel` what to tell the player."""
 
     @require_POST
     @wraps(panel)
     def view(request: HttpRequest, key: str) -> HttpResponse:
         try:
-            sent = parse_moves(request.POST.get("moves", "[]"))
+            sent = parse_moves(request.POST.get("moves", "[]" if request.POST else ""))
         except ValueError:
-            return HttpResponseBadRequest(
-                gettext("We couldn’t read those moves. Reload the page."), content_type="text/plain"
-            )
-        with in_turn():
-            game = own_game(request, key, Game.objects.select_for_update(of=["self"]))
-            is_in_step = request.POST.get("version") == str(game.version)
-            play = Play(game)
-            if sent and not game.finished:
-                play.receive(sent)
-                play.save()
-        board = _board(play)
-        context = {} if game.finished else panel(request, game, tuple(board.grid or ()))
-        if game.finished:
-            context["choice"] = choice_like(game.puzzle)
-        squares = map(board.square, play.changed if is_in_step else play.puzzle.squares)
-        context |= {"game": game, "board": board, "squares": squares}
-        return render(request, "play/reply.html", context)
+            return _refusal(400, gettext("We couldn’t read those moves. Reload the page."))
+        device = identity.device_digest(request)
+        origin = Origin.of(device, _whole(request, "version"), _whole(request, "now"))
+        try:
+            batch = saving.receive(key, device, sent, origin)
+        except Game.DoesNotExist:
+            raise Http404 from None
+        if not batch.is_whole and origin.is_release_1:
+            # It would take any 200 to mean that all of its moves are saved.
+            return _refusal(429, gettext("Those were many moves at once. Some are still to be saved."))
+        context = panel(request, batch) if batch.is_whole and not batch.game.finished else {}
+        return render(request, "play/reply.html", context | _news(batch, sent, origin))
 
     return view
 
 
 @takes_moves
-def moves(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
+def moves(request: HttpRequest, batch: Batch) -> dict[str, Any]:
     return {}
 
 
 @takes_moves
-def check(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
-    review = advice.check(game.puzzle, grid)
-    if review.is_solved:
-        finish(game)
+def check(request: HttpRequest, batch: Batch) -> dict[str, Any]:
+    stored = batch.game.puzzle
+    found = advice.check(stored, marks.grid_of(stored.parsed, batch.state.marks))
+    if found.is_solved:
+        finish(batch.game)
         return {}
-    return {"review": review, "shows_where": request.POST.get("stage") == "where"}
+    rewound = replies.rewound(batch) if found.wrong else ""
+    return {"check": found, "rewound": rewound, "shows_where": request.POST.get("stage") == "where"}
 
 
 @takes_moves
-def hint(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
+def hint(request: HttpRequest, batch: Batch) -> dict[str, Any]:
+    game = batch.game
+    grid = marks.grid_of(game.puzzle.parsed, batch.state.marks)
     if grid == game.puzzle.answer:
         finish(game)
         return {}
@@ -102,12 +94,24 @@ def hint(request: HttpRequest, game: Game, grid: Grid) -> dict[str, Any]:
     return {"hint": found, "near": near, "shows_why": request.POST.get("stage") == "why"}
 
 
-def _board(play: Play) -> Board:
-    grid = marks.grid_of(play.puzzle, play.marks)
-    return Board(
-        play.puzzle,
-        gettext("Puzzle, {kind}").format(kind=play.game.puzzle),
-        grid,
-        marks.notes_of(play.marks),
-        id="board",
-    )
+def _news(batch: Batch, sent: list[Move], origin: Origin) -> dict[str, Any]:
+    """A page that was behind gets every square, and otherwise those that have changed."""
+    game = batch.game
+    is_in_step = origin.version == batch.first_version
+    squares = batch.changed_squares if is_in_step else game.puzzle.parsed.squares
+    board = replies.board_of(batch, squares)
+    if origin.is_release_1 or (is_in_step and batch.is_foreseeable):
+        news = replies.receipt(batch, {move.sender for move in sent})
+    else:
+        news = replies.snapshot(batch)
+    context = {"game": game, "board": board, "squares": map(board.square, squares), "news": news}
+    return context | {"choice": choice_like(game.puzzle)} if game.finished else context
+
+
+def _whole(request: HttpRequest, field: str) -> int | None:
+    text = request.POST.get(field, "")
+    return int(text) if text.isdecimal() and len(text) <= 15 else None
+
+
+def _refusal(status: int, message: str) -> HttpResponse:
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

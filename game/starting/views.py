@@ -9,16 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from game.guide.diagrams import ripple_toy
 from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
-from game.play.marks import Mark, mask_of
-from game.play.rules import Play
 from game.players import identity
-from game.starting.games import start_game
+from game.starting.games import load_marks, start_game
 from game.stock import inventory
 from game.stock.forms import ShelfForm, last_choice
 from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
-from solver.formats import Reading, read
+from solver.formats import read
 from solver.views.page import refusal, solver_address
 from solver.views.request import Request
 
@@ -76,21 +74,9 @@ def import_puzzle(request: Request) -> HttpResponse:
         return refusal(request, gettext("Only a puzzle with exactly one solution can be played."), reading)
     with in_turn():
         game = Game.objects.create(player=identity.enrol(request), puzzle=stored)
-        play = Play(game)
-        play.write(_marks_in(reading))
-        play.save()
+        load_marks(game, reading, identity.device_digest(request))
     return identity.remember(request, redirect(game))
 
 
 def _unfinished(player: Player | None, most: int) -> list[Game]:
     return list(player.games.unfinished()[:most]) if player else []
-
-
-def _marks_in(reading: Reading) -> dict[int, Mark]:
-    """A file's entries and notes, as far as they fit their rooms."""
-    marks = {}
-    for square in reading.puzzle.squares:
-        size, entry = len(reading.puzzle.room_at(square)), reading.entries[square]
-        notes = mask_of(number for number in reading.notes.get(square, ()) if number <= size)
-        marks[square] = Mark(entry if entry <= size else 0, notes)
-    return marks

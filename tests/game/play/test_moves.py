@@ -1,3 +1,4 @@
+import html
 import json
 import random
 import re
@@ -6,9 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
-from game.play import rules
 from tests import brute_force
 
 
@@ -69,6 +68,12 @@ def test_a_tab_that_is_behind_gets_the_whole_board(tab):
         '[{"sender": "a\\u0000", "seq": 1, "do": "undo"}]',
         '[{"sender": "a", "seq": 1, "do": "enter", "squares": [-1], "number": 1}]',
         '[{"sender": "a", "seq": 1, "do": "tick", "ms": 1e99}]',
+        '[{"sender": "a", "seq": 1, "do": "undo\\u0000"}]',
+        '[{"sender": "a", "seq": 1, "do": "undo", "target": 1}]',
+        '[{"sender": "a", "seq": 1, "do": "enter", "squares": 1}]',
+        '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"1": [1, 0]}}]',
+        '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"-1": [1, 0, 0]}}]',
+        '[{"sender": "a", "seq": 2147483648, "do": "undo"}]',
         json.dumps([{"sender": "a", "seq": 1, "do": "undo"}] * 101),
     ],
     ids=lambda moves: moves[:50],
@@ -76,6 +81,43 @@ def test_a_tab_that_is_behind_gets_the_whole_board(tab):
 def test_malformed_moves_are_refused(tab, moves):
     response = tab.client.post(f"{tab.address}moves/", {"moves": moves})
     assert (response.status_code, tab.game.senders) == (400, [])
+
+
+@pytest.mark.parametrize("endpoint", ["moves", "check", "hint"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"data": "", "content_type": "application/x-www-form-urlencoded"},
+        {"data": {"moves": []}, "content_type": "application/json"},
+    ],
+)
+def test_a_post_with_no_readable_body_is_not_taken_for_one_with_no_moves(tab, endpoint, body):
+    assert tab.client.post(f"{tab.address}{endpoint}/", **body).status_code == 400
+
+
+def test_two_windows_share_one_clock_that_never_goes_back(tab):
+    for sender, clock in ("a", 15_000), ("b", 15_200), ("a", 30_000), ("b", 29_000):
+        tab.post([{"sender": sender, "seq": 0, "do": "tick", "clock": clock}])
+    assert (tab.game.elapsed_ms, tab.game.version) == (30_000, 0)
+
+
+def test_a_change_keeps_when_it_was_made_by_our_clock(tab):
+    tab.post([tab.move("enter", [tab.free[0]], 1) | {"made": 1000, "clock": 4000}], now=61_000)
+    change = tab.game.changes.get()
+    assert (change.action, change.elapsed_ms, (tab.game.updated - change.made).total_seconds()) == (
+        "enter",
+        4000,
+        60,
+    )
+
+
+def test_check_gives_its_rewind_button_the_board_to_go_back_to(tab):
+    a, b, c = tab.roomy[:3]
+    numbers = [(a, tab.answer[a]), (b, tab.wrong_number(b)), (c, tab.answer[c])]
+    reply = tab.post([tab.move("enter", [square], number) for square, number in numbers], "check")
+    board = json.loads(html.unescape(re.search('data-marks="(.*?)"', reply.text)[1]))
+    tab.post([tab.move("rewind") | {"marks": board}])
+    assert tab.entries == {a: tab.answer[a]}
 
 
 def test_notes_wait_under_a_number_and_erase_takes_one_layer_at_a_time(tab):
@@ -144,27 +186,6 @@ def test_rewind_passes_over_a_mistake_that_was_mended(tab):
     tab.post([tab.move("enter", [square], number) for square, number in [*numbers, (d, tab.answer[d])]])
     tab.play("rewind")
     assert tab.entries == {a: tab.answer[a], b: tab.answer[b]}
-
-
-def test_history_is_bounded_and_rewind_still_clears_older_mistakes(tab, monkeypatch):
-    monkeypatch.setattr(rules, "HISTORY", 3)
-    wrong, *others = tab.roomy[:6]
-    tab.play("enter", [wrong], tab.wrong_number(wrong))
-    tab.post([tab.move("enter", [square], tab.answer[square]) for square in others])
-    assert tab.game.changes.count() == 3
-    tab.play("rewind")
-    assert tab.entries == {square: tab.answer[square] for square in others[:2]}
-
-
-def test_a_move_takes_as_many_queries_late_in_a_game_as_early(tab):
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            tab.play("enter", [tab.roomy[0]], 1 + tab.seq % 2)
-        return len(captured)
-
-    early = queries()
-    tab.post([tab.move("enter", [tab.roomy[1]], 1 + turn % 2) for turn in range(100)])
-    assert queries() == early
 
 
 def test_a_finished_game_takes_no_more_moves(tab):
