@@ -118,7 +118,8 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 # Served straight from the package, so there is no collecting step. The address changes with the files,
 # so browsers may keep them, and modules can import each other by plain relative names.
 STATICFILES_DIRS = [_ASSETS / "static"]
-STATIC_URL = f"/static/{env.folder_digest(_ASSETS / 'static')}/"
+STATIC_DIGEST = env.folder_digest(_ASSETS / "static")
+STATIC_URL = f"/static/{STATIC_DIGEST}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
 

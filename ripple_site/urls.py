@@ -1,12 +1,20 @@
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog
 
 admin.site.site_header = admin.site.site_title = "Ripple admin"
+
+
+words = cache_control(max_age=settings.WHITENOISE_MAX_AGE)(
+    JavaScriptCatalog.as_view(packages=["ripple_site"])
+)
 
 
 @require_safe
@@ -18,6 +26,7 @@ urlpatterns = [
     path("", include("game.urls")),
     path("solver/", include("solver.urls")),
     path("admin/", admin.site.urls),
+    path("words.js", words, name="words"),
     path("favicon.ico", favicon),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

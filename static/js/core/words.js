@@ -1,0 +1,9 @@
+// Messages, in the language of the catalogue that the page loaded. Slots are named: "{square} is a given."
+
+const ENGLISH = { gettext: (message) => message, ngettext: (one, many, count) => (count === 1 ? one : many) };
+
+const catalogue = () => globalThis.django ?? ENGLISH;
+const filled = (message, slots) => message.replaceAll(/\{(\w+)\}/g, (_, name) => slots[name]);
+
+export const gettext = (message, slots = {}) => filled(catalogue().gettext(message), slots);
+export const ngettext = (one, many, count, slots = {}) => filled(catalogue().ngettext(one, many, count), slots);
