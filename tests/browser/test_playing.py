@@ -88,14 +88,17 @@ def test_a_digit_shows_at_once_on_any_keyboard_and_undo_goes_by_character(page):
         expect(square).to_be_focused()
 
 
-def test_the_page_paints_a_square_just_as_the_server_then_does(page):
+def test_the_page_paints_a_square_just_as_the_server_does(page):
     game = GamePage.new(page)
     square = game.square(game.roomy[0])
     square.click()
-    for key in {"key": "#", "code": "Digit3", "shiftKey": True}, {"key": "2"}, {"key": "Delete"}:
-        painted = page.evaluate(KEY, key)
-        game.wait_until_saved()
-        assert square.evaluate("square => square.outerHTML") == painted
+    looks = "square => [{...square.dataset}, square.ariaLabel, square.innerHTML]"
+    for key in {"key": "#", "code": "Digit3", "shiftKey": True}, {"key": "2"}, *[{"key": "Delete"}] * 2:
+        page.evaluate(KEY, key)
+        painted = square.evaluate(looks)
+        game.reload()
+        square.click()
+        assert square.evaluate(looks) == painted
 
 
 def test_selecting_a_given_shows_its_ripple_room_and_equals_and_it_cannot_change(page):

@@ -1,5 +1,7 @@
 """No move is lost, doubled or reordered."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,7 +73,7 @@ def test_moves_unsent_at_a_reload_are_shown_and_sent_by_the_next_page(page):
     expect(game.square(game.roomy[0])).to_have_text("2")
     page.unroute("**/moves/")
     game.wait_until_saved()
-    assert page.evaluate("Object.keys(localStorage)") == []
+    assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('move'))") == []
     page.reload()
     assert game.entries() == {game.roomy[0]: 2}
 
@@ -129,7 +131,7 @@ def test_a_deleted_game_says_so(page):
     expect(page.locator("#toast")).to_contain_text("This game was deleted")
 
 
-@pytest.mark.parametrize("reloads", [False, True], ids=["undo foreseen", "undo unknown"])
+@pytest.mark.parametrize("reloads", [False, True], ids=["same page", "after a reload"])
 def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
     game = GamePage.new(page)
     square = game.roomy[0]
@@ -137,7 +139,7 @@ def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
     game.reload() if reloads else game.wait_until_saved()
     page.context.set_offline(True)
     press(page, "Undo")
-    expect(game.square(square)).to_have_text("2" if reloads else "")
+    expect(game.square(square)).to_have_text("")
     game.type(square, 2)
     page.context.set_offline(False)
     game.reload()
@@ -169,3 +171,124 @@ def test_unsent_moves_of_two_tabs_are_sent_in_the_order_made(page):
     page.context.unroute("**/moves/")
     first.reload()
     assert first.entries() == {square: 3}
+
+
+@pytest.fixture
+def two_tabs(page):
+    page.context.add_init_script("navigator.sendBeacon = () => false")
+    first = GamePage.new(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    return first, GamePage(other)
+
+
+def test_offline_tabs_see_each_others_moves_and_undo_takes_the_one_meant(two_tabs):
+    first, second = two_tabs
+    a, b, c = first.roomy[:3]
+    first.type(a, 1)
+    expect(second.square(a)).to_have_text("1")
+    first.wait_until_saved()
+    first.page.context.set_offline(True)
+    press(first.page, "Undo")
+    first.type(b, 3)
+    expect(second.square(b)).to_have_text("3")
+    second.type(c, 2)
+    expect(first.square(c)).to_have_text("2")
+    first.page.context.set_offline(False)
+    for game in two_tabs:
+        game.reload()
+        assert game.entries() == {b: 3, c: 2}
+
+
+def test_a_closed_tabs_moves_are_sent_by_the_open_one_before_its_own(two_tabs):
+    first, second = two_tabs
+    a, b, c = first.roomy[:3]
+    first.type(c, 1)
+    expect(second.square(c)).to_have_text("1")
+    first.page.context.set_offline(True)
+    press(second.page, "Clear")
+    second.type(a, 2)
+    second.type(b, 3)
+    second.page.close()
+    expect(first.square(b)).to_have_text("3")
+    first.type(a, 1)
+    first.page.context.set_offline(False)
+    first.reload()
+    assert first.entries() == {a: 1, b: 3}
+
+
+def test_moves_that_a_page_of_release_1_left_unsent_arrive(page):
+    game = GamePage.new(page)
+    a, b = game.roomy[:2]
+    left = [("enter", [a], 1), ("enter", [b], 2), ("undo", [], 0), ("note", [b], 3)]
+    for seq, (do, squares, number) in enumerate(left, 9):
+        move = {
+            "do": do,
+            "squares": squares,
+            "number": number,
+            "ms": 60_000,
+            "sender": "1",
+            "seq": seq,
+            "made": seq,
+        }
+        key = f"ripple:move:{page.url.split('/')[-2]}:1:{seq}"
+        page.evaluate("([key, move]) => localStorage.setItem(key, JSON.stringify(move))", [key, move])
+    page.reload()
+    expect(page.get_by_role("timer")).to_contain_text("4:")
+    game.reload()
+    assert (game.entries(), game.square(b).get_attribute("data-notes")) == ({a: 1}, "3")
+
+
+def test_fill_notes_and_rewind_work_at_once_with_no_connection(page):
+    game = GamePage.new(page)
+    game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
+    press(page, "Check")
+    page.get_by_role("button", name="Rewind").wait_for()
+    page.context.set_offline(True)
+    press(page, "Rewind")
+    press(page, "More")
+    press(page, "Fill notes")
+    assert (game.entries(), page.locator(".notes").count()) == ({}, len(game.free))
+
+
+def test_with_storage_full_the_page_does_not_call_the_moves_safe(page):
+    page.add_init_script(
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+    )
+    game = GamePage.new(page)
+    page.context.set_offline(True)
+    game.type(game.free[0], 1)
+    expect(page.locator("#toast")).to_contain_text("keep this page open")
+    expect(page.locator("#save-sign")).to_have_text("Not saved: stay here")
+    page.context.set_offline(False)
+    game.reload()
+    assert game.entries() == {game.free[0]: 1}
+
+
+def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(page):
+    game, held = GamePage.new(page), []
+    page.route("**/hint/", lambda route: held.append(route))
+    page.get_by_role("button", name="Hint").dblclick()
+    expect(game.panel).to_contain_text(re.compile("Looking for a hint|Still trying"))
+    held[0].continue_()
+    press(page, "Show why")
+    page.unroute("**/hint/")
+    assert sum("stage=why" not in route.request.post_data for route in held) == 1
+
+
+def test_the_clock_neither_goes_back_on_a_reload_nor_runs_double_in_two_windows(two_tabs):
+    first, second = two_tabs
+    page = first.page
+    page.context.clock.install()
+    for game in two_tabs:
+        game.page.reload()
+        GamePage(game.page)
+    page.context.clock.fast_forward("02:00")
+    first.type(first.free[0], 1)
+    second.type(first.free[1], 1)
+    expect(first.square(first.free[1])).to_have_text("1")
+    first.wait_until_saved()
+    page.context.route("**/moves/", lambda route: route.abort())
+    page.context.clock.fast_forward("01:00")
+    page.reload()
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"3:\d\d"))

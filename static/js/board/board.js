@@ -1,6 +1,8 @@
 // A board that the server drew: reading and painting its squares, and selecting among them.
 // A square is known by its index in reading order, as on the server.
 
+import { HOLE, makePuzzle, neighbour, ripple, roomAt, squareName, upTo } from "../core/grid.js";
+import { squareLabel } from "../core/labels.js";
 import { ARROWS } from "../site/keys.js";
 
 export const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
@@ -8,16 +10,11 @@ export const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
 /** "12:3 40:1" as [[12, 3], [40, 1]]. */
 export const pairsIn = (text) => (text.match(/\S+/g) ?? []).map(numbersIn);
 
-export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
-
-export function markOf(element) {
-  return { number: Number(element.dataset.number), notes: numbersIn(element.dataset.notes) };
-}
-
 export class Board {
   /** The selected squares. The last is the cursor. */
   selected = [];
   #highlighted = [];
+  #puzzle = null;
 
   constructor(element, onSelect = () => {}) {
     this.element = element;
@@ -33,6 +30,17 @@ export class Board {
     if (this.element.id) this.squares[0].tabIndex = 0;
   }
 
+  /** The puzzle that the server drew. The editor's board has a drawing instead. */
+  get puzzle() {
+    const roomOf = () => this.squares.map(({ dataset: { room } }) => (room ? Number(room) : HOLE));
+    const givens = () => this.squares.map((_, at) => (this.isFree(at) ? 0 : this.number(at)));
+    return (this.#puzzle ??= makePuzzle({ width: this.width, height: this.height, roomOf: roomOf(), givens: givens() }));
+  }
+
+  get numbers() {
+    return this.squares.map((_, at) => this.number(at));
+  }
+
   get cursor() {
     return this.selected.at(-1);
   }
@@ -40,44 +48,20 @@ export class Board {
   number = (at) => Number(this.squares[at].dataset.number);
   roomSize = (at) => Number(this.squares[at].dataset.size);
   isFree = (at) => this.squares[at].classList.contains("free");
-  name = (at) => this.squares[at].dataset.square;
+  name = (at) => squareName(this, at);
 
-  room(at) {
-    const { room } = this.squares[at].dataset;
-    return room ? this.squares.flatMap((square, other) => (square.dataset.room === room ? [other] : [])) : [];
-  }
-
-  neighbour(at, [down, across], distance = 1) {
-    const row = Math.floor(at / this.width) + down * distance;
-    const column = (at % this.width) + across * distance;
-    return row >= 0 && row < this.height && column >= 0 && column < this.width ? row * this.width + column : null;
-  }
-
-  ripple(at, number) {
-    const cross = Object.values(ARROWS).flatMap((way) =>
-      upTo(Math.min(number, this.width + this.height)).map((distance) => this.neighbour(at, way, distance)),
-    );
-    return cross.filter((other) => other !== null && this.roomSize(other));
-  }
-
-  /** Paints a square as solver/board/model.py would. */
-  paint(at, { number, notes }) {
+  /** Paints a square that is not a given, as templates/board/board.html would. */
+  paint(at, { number, notes, struck = [] }) {
     const square = this.squares[at];
+    if (struck.length) square.dataset.struck = struck.join(" ");
+    else delete square.dataset.struck;
     const data = { number: String(number || ""), notes: notes.join(" ") };
     if (square.dataset.number === data.number && square.dataset.notes === data.notes) return;
     Object.assign(square.dataset, data);
     square.replaceChildren(number || !notes.length ? data.number : spots(notes));
-    if (!square.ariaLabel) return;
-    const content = number || (notes.length ? `empty, notes ${data.notes}` : "empty");
-    square.ariaLabel = [...square.ariaLabel.split(", ", 2), content].join(", ");
-  }
-
-  /** Takes on the server's HTML for a square, keeping the element so that focus stays put. */
-  adopt(source) {
-    const square = this.squares[source.dataset.at];
-    Object.assign(square.dataset, source.dataset);
-    square.ariaLabel = source.ariaLabel;
-    square.replaceChildren(...source.cloneNode(true).childNodes);
+    if (!this.element.id) return;
+    const room = roomAt(this.puzzle, at);
+    square.ariaLabel = squareLabel({ square: this.name(at), room: this.name(room[0]), size: room.length, ...data }, false);
   }
 
   /** Shows the SVG in a template over the board, or with no template, nothing. */
@@ -122,7 +106,7 @@ export class Board {
   /** Follows an arrow key. False if the key is not one. */
   moveCursor(key, { extend = false } = {}) {
     if (!ARROWS[key]) return false;
-    const at = this.cursor === undefined ? 0 : (this.neighbour(this.cursor, ARROWS[key]) ?? this.cursor);
+    const at = this.cursor === undefined ? 0 : (neighbour(this, this.cursor, ARROWS[key]) ?? this.cursor);
     if (extend) this.extendTo(at);
     else this.select([at]);
     this.squares[at].scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -144,7 +128,7 @@ export class Board {
     if (this.selected.length !== 1) return;
     const number = this.number(this.cursor);
     const equal = [...this.squares.keys()].filter((at) => number && at !== this.cursor && this.number(at) === number);
-    const kinds = { "in-room": this.room(this.cursor), reached: this.ripple(this.cursor, number), equal };
+    const kinds = { "in-room": roomAt(this.puzzle, this.cursor), reached: ripple(this.puzzle, this.cursor, number), equal };
     for (const [kind, squares] of Object.entries(kinds)) {
       for (const at of squares) {
         this.squares[at].classList.add(kind);

@@ -2,8 +2,11 @@
 //
 // Places are counted on a sheet of the largest size, so what is drawn outside the present size is kept.
 
+import { WAYS, neighbour } from "../core/grid.js";
+
 export const MAX_SIDE = 60;
 export const MAX_ROOM = 30;
+export const SHEET = { width: MAX_SIDE, height: MAX_SIDE };
 
 const placeOf = (row, column) => row * MAX_SIDE + column;
 
@@ -65,9 +68,8 @@ export class Drawing {
   }
 
   neighbours(place) {
-    const [row, column] = [Math.floor(place / MAX_SIDE), place % MAX_SIDE];
-    const around = [[row - 1, column], [row, column - 1], [row, column + 1], [row + 1, column]];
-    return around.filter(([r, c]) => r >= 0 && c >= 0 && r < this.height && c < this.width).map(([r, c]) => placeOf(r, c));
+    const around = Object.values(WAYS).map((way) => neighbour(SHEET, place, way));
+    return around.filter((other) => other !== null && other % MAX_SIDE < this.width && other < MAX_SIDE * this.height);
   }
 
   hasWall(a, b) {

@@ -1,9 +1,11 @@
 // The editor: its tools, keys, pad and size form, all working on one draft.
 
-import { Board, upTo } from "../board/board.js";
+import { Board } from "../board/board.js";
+import { Viewport } from "../board/viewport.js";
+import { neighbour, upTo } from "../core/grid.js";
+import { gettext, ngettext } from "../core/words.js";
 import { ARROWS, DigitJoiner, digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
 import { toast } from "../site/toast.js";
-import { Viewport } from "../board/viewport.js";
 import { Draft } from "./draft.js";
 import { Drawing, MAX_SIDE } from "./drawing.js";
 import { paintDrawing } from "./painting.js";
@@ -125,7 +127,7 @@ export class Editor {
 
   #arrow(event, cursor) {
     const { drawing } = this.draft;
-    const other = this.board.neighbour(cursor, ARROWS[event.key]);
+    const other = neighbour(this.board, cursor, ARROWS[event.key]);
     if (event.ctrlKey || event.altKey || event.metaKey) {
       if (other === null) return;
       const sides = [drawing.place(cursor), drawing.place(other)];
@@ -152,7 +154,7 @@ export class Editor {
   #resize() {
     const { width, height } = this.size.elements;
     if (!this.size.checkValidity()) {
-      toast(`A side can be from 1 to ${MAX_SIDE} squares.`);
+      toast(ngettext("A side can be from 1 to {most} square.", "A side can be from 1 to {most} squares.", MAX_SIDE, { most: MAX_SIDE }));
       [width.value, height.value] = [this.draft.drawing.width, this.draft.drawing.height];
       return;
     }
@@ -193,7 +195,7 @@ export class Editor {
     const keys = numbers.map((number) => {
       const key = Object.assign(document.createElement("button"), { type: "button", textContent: number || "×" });
       key.dataset.number = number;
-      if (!number) key.ariaLabel = "Erase";
+      if (!number) key.ariaLabel = gettext("Erase");
       return key;
     });
     this.pad.replaceChildren(...keys);

@@ -1,12 +1,13 @@
 // Showing a drawing on the editor's board, which the server drew at the size that the page opened with.
 
-import { upTo } from "../board/board.js";
-import { MAX_ROOM, MAX_SIDE } from "./drawing.js";
+import { columnName, squareName, upTo } from "../core/grid.js";
+import { holeLabel, squareLabel, undrawnLabel } from "../core/labels.js";
+import { gettext } from "../core/words.js";
+import { MAX_ROOM, MAX_SIDE, SHEET } from "./drawing.js";
 
 const UNIT = 100;
 
-const columnName = (column) => (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
-const nameOf = (place) => columnName(place % MAX_SIDE) + (Math.floor(place / MAX_SIDE) + 1);
+const nameOf = (place) => squareName(SHEET, place);
 const cornerOf = (place) => [(place % MAX_SIDE) * UNIT, Math.floor(place / MAX_SIDE) * UNIT];
 
 /** Paints it all, and gives a sentence for each given that is too big for its room. */
@@ -20,10 +21,12 @@ export function paintDrawing(board, drawing) {
     const [square, room, given] = [board.squares[at], roomOf.get(place), drawing.givens[place]];
     const isHole = drawing.holes.has(place);
     const isTooBig = Boolean(room) && given > room.length;
-    if (isTooBig) flags.push(`The ${given} at ${nameOf(place)} is too big for its room of ${room.length}.`);
+    if (isTooBig) {
+      const slots = { number: given, square: nameOf(place), size: room.length };
+      flags.push(gettext("The {number} at {square} is too big for its room of {size}.", slots));
+    }
     const className = `square ${isHole ? "hole" : "given"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}`;
-    const where = room ? `room ${nameOf(room[0])} of ${room.length}` : "no room yet";
-    const label = `${nameOf(place)}, ${isHole ? "hole" : `${where}, ${given ? `given ${given}` : "empty"}`}`;
+    const label = isHole ? holeLabel(nameOf(place)) : labelOf(place, room, given);
     if (square.className === className && square.ariaLabel === label) return;
     Object.assign(square, { className, ariaLabel: label, textContent: given ?? "" });
     Object.assign(square.dataset, { number: given ?? "", size: room?.length ?? MAX_ROOM });
@@ -31,6 +34,11 @@ export function paintDrawing(board, drawing) {
   paintLines(board, drawing);
   board.element.querySelector(".room-sizes").replaceChildren(...rooms.map(sizeLabel));
   return flags;
+}
+
+function labelOf(place, room, number) {
+  if (!room) return undrawnLabel(nameOf(place), number);
+  return squareLabel({ square: nameOf(place), room: nameOf(room[0]), size: room.length, number }, Boolean(number));
 }
 
 function resize(board, { width, height, places }) {

@@ -1,6 +1,7 @@
 // What a stroke does to the drawing, for each tool. A stroke is one step for Undo.
 
-import { ARROWS } from "../site/keys.js";
+import { WAYS, neighbour } from "../core/grid.js";
+import { gettext } from "../core/words.js";
 
 let lastSelected = null;
 
@@ -54,16 +55,16 @@ export const TOOLS = {
 };
 
 export const TOOL_HELP = {
-  rooms: "Drag across each room in one stroke. To mend one, draw it again, or tap a square twice to split it off.",
-  walls: "Tap a line to add or remove a wall, or drag along the lines.",
-  numbers: "Choose a square, then its given.",
-  holes: "Tap the squares that are outside the puzzle.",
+  rooms: gettext("Drag across each room in one stroke. To mend one, draw it again, or tap a square twice to split it off."),
+  walls: gettext("Tap a line to add or remove a wall, or drag along the lines."),
+  numbers: gettext("Choose a square, then its given."),
+  holes: gettext("Tap the squares that are outside the puzzle."),
 };
 
 function nearestEdge(board, { at, x, y }) {
   const [across, down] = [(x % 1) - 0.5, (y % 1) - 0.5];
   const isSideways = Math.abs(across) > Math.abs(down);
-  const key = isSideways ? (across < 0 ? "ArrowLeft" : "ArrowRight") : down < 0 ? "ArrowUp" : "ArrowDown";
+  const way = isSideways ? (across < 0 ? WAYS.left : WAYS.right) : down < 0 ? WAYS.up : WAYS.down;
   const [towards, along] = isSideways ? [across, down] : [down, across];
-  return { at, other: board.neighbour(at, ARROWS[key]), distance: 0.5 - Math.abs(towards), offCentre: Math.abs(along) };
+  return { at, other: neighbour(board, at, way), distance: 0.5 - Math.abs(towards), offCentre: Math.abs(along) };
 }

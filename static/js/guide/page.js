@@ -1,8 +1,9 @@
 // The boards that can be tapped or stepped through, in the guide and on the home page.
 
 import { Board } from "../board/board.js";
-import { digitOf } from "../site/keys.js";
 import { Walkthrough } from "../board/walkthrough.js";
+import { ngettext } from "../core/words.js";
+import { digitOf } from "../site/keys.js";
 
 function selectable(root, onSelect) {
   const board = new Board(root.querySelector(".board"), () => onSelect(board));
@@ -16,11 +17,14 @@ function selectable(root, onSelect) {
 function setUpToy(figure) {
   selectable(figure, (board) => {
     const number = board.number(board.cursor);
-    const reach = number === 1 ? "one square" : `${number} squares`;
     board.showScene(null);
     board.highlight();
-    figure.querySelector("figcaption").textContent =
-      `This ${number} ripples ${reach} each way. No circled square can hold another ${number}.`;
+    figure.querySelector("figcaption").textContent = ngettext(
+      "This {number} ripples one square each way. No circled square can hold another {number}.",
+      "This {number} ripples {number} squares each way. No circled square can hold another {number}.",
+      number,
+      { number },
+    );
   });
 }
 

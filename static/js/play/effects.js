@@ -1,14 +1,13 @@
 // Two things drawn on a game's board beyond its numbers.
 
+import { ruledOut } from "../core/grid.js";
+
 /** Marks each number that breaks a rule in plain sight. It knows nothing of the solution. */
 export function markConflicts(board, isOn) {
-  const held = new Map();
-  const key = (at) => `${board.squares[at].dataset.room} ${board.number(at)}`;
-  for (const at of board.squares.keys()) held.set(key(at), (held.get(key(at)) ?? 0) + 1);
+  const { numbers } = board;
+  const out = ruledOut(board.puzzle, numbers);
   board.squares.forEach((square, at) => {
-    const number = isOn ? board.number(at) : 0;
-    const clashes =
-      number > 0 && (held.get(key(at)) > 1 || board.ripple(at, number).some((other) => board.number(other) === number));
+    const clashes = isOn && Boolean(out[at] & (1 << numbers[at]));
     square.classList.toggle("conflict", clashes);
     square.ariaInvalid = clashes ? "true" : null;
   });

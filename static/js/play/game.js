@@ -1,114 +1,118 @@
-// The game as this page knows it: what the server last confirmed, with the unsaved moves on top.
+// Joins a game's replica to its board, its clock, the server and other tabs.
 
-import { markOf } from "../board/board.js";
-import { NO_HISTORY, isSame, predict } from "./predict.js";
-import { MoveQueue } from "./queue.js";
+import { numbersOf } from "../core/grid.js";
+import { Outbox } from "../core/outbox.js";
+import { Replica } from "../core/replica.js";
+import { markAt, numbersOn } from "../core/rules.js";
+import { randomName } from "../site/requests.js";
+import * as storage from "../site/storage.js";
+import { Courier } from "./courier.js";
+import { readNews } from "./news.js";
 import { Timer } from "./timer.js";
 
-const TICK_MS = 15_000;
-const KEEPS_NUMBERS = new Set(["note", "unnote", "erase-notes", "fill", "tidy", "checkpoint"]);
+const REPORT_TIME_MS = 15_000;
+// A tab leaves another's moves to it for this long, before sending them itself.
+const OTHER_TAB_MS = 1000;
 
 export class Game {
-  #timer = new Timer();
-  #history = NO_HISTORY;
-  #historyAt = Number(this.state.historyAt);
-  #predicted = new Map();
+  #painted;
+  #savedTime;
+  #askedOf = null;
 
-  /** False while an unsaved move has an effect that only the server knows. */
-  isShownInFull = true;
-
-  /** `listener` has onChange({numbersChanged, answered}), and onFailure as for the queue. */
+  /** `listener` has onChange({numbersChanged, answered, sparedANumber}), and onFailure as for the courier. */
   constructor(board, sender, listener) {
-    this.board = board;
-    this.listener = listener;
-    this.saved = board.squares.map((square) => square.cloneNode(true));
-    this.queue = new MoveQueue(sender, { onReply: (...reply) => this.#confirm(...reply), onFailure: listener.onFailure });
-    this.otherTabs = new BroadcastChannel(`ripple:${sender.dataset.game}`);
-    this.otherTabs.addEventListener("message", ({ data }) => data === this.#news || this.queue.refresh());
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#tick() : this.queue.refresh()));
-    addEventListener("focus", () => this.queue.refresh());
-    setInterval(() => this.#tick(), TICK_MS);
+    const key = sender.dataset.game;
+    const news = readNews(board.element);
+    Object.assign(this, { board, listener, outbox: new Outbox(storage, key), timer: new Timer(key, news.elapsed) });
+    this.replica = new Replica(board.puzzle, this.outbox, randomName(), news);
+    this.#painted = this.replica.confirmed.marks;
+    this.#savedTime = news.elapsed;
+    this.courier = new Courier(sender, this.replica, this.timer, {
+      onReply: (...reply) => this.#confirm(...reply),
+      onFailure: listener.onFailure,
+    });
+    this.otherTabs = new BroadcastChannel(`ripple:${key}`);
+    this.otherTabs.addEventListener("message", ({ data }) => data === this.#headline || this.#refresh());
+    storage.watch(this.outbox.prefix, () => {
+      this.#catchUp();
+      setTimeout(() => this.courier.sendMoves(), OTHER_TAB_MS);
+    });
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#reportTime() : this.#refresh()));
+    addEventListener("focus", () => this.#refresh());
+    addEventListener("beforeunload", (event) => this.outbox.isKept || event.preventDefault());
+    setInterval(() => this.#reportTime(), REPORT_TIME_MS);
   }
 
   /** Shows and sends what an earlier page left unsent. The Back button can also bring an old page. */
   start() {
-    this.#repaint([]);
-    this.queue.refresh();
+    this.#refresh();
   }
 
   get state() {
-    return document.getElementById("game-state").dataset;
+    return this.replica.state;
   }
 
   get isFinished() {
-    return "finished" in this.state;
+    return this.replica.isFinished;
   }
 
-  get elapsed() {
-    const unsent = this.queue.pending.reduce((sum, move) => sum + move.ms, this.#timer.unreported);
-    return Number(this.state.elapsed) + unsent;
+  markAt(at) {
+    const [number, notes] = markAt(this.state.marks, at);
+    return { number, notes: numbersOf(notes) };
   }
 
-  move(what, squares = [], number = 0) {
-    if (this.isFinished) return;
-    this.queue.add({ do: what, squares, number, ms: this.#timer.take() });
-    this.#repaint([], { numbersChanged: !KEEPS_NUMBERS.has(what) });
+  /** False if there was nothing for it to do. `fields` may have `squares`, a `number` and `marks`. */
+  move(what, fields = {}) {
+    const isMade = this.replica.play({ do: what, ...fields, clock: this.timer.elapsed }, Date.now());
+    this.courier.sendMoves();
+    this.#repaint();
+    return isMade;
   }
 
+  /** Asking again while the answer is on its way does nothing. */
   ask(endpoint, values = {}) {
-    if (this.isFinished) return;
-    this.#tick();
-    this.queue.ask(endpoint, values);
+    if (this.isFinished || (this.courier.question?.endpoint === endpoint && this.#askedOf === this.state)) return;
+    this.#askedOf = this.state;
+    this.courier.ask(endpoint, values);
   }
 
-  get #news() {
-    return `${this.state.version} ${this.isFinished}`;
+  get #headline() {
+    return `${this.replica.version} ${this.isFinished}`;
   }
 
-  #tick() {
-    if (!this.isFinished && !this.queue.failures && this.#timer.unreported) {
-      this.queue.add({ do: "tick", ms: this.#timer.take() });
-    }
+  #catchUp() {
+    this.replica.catchUp();
+    this.#repaint();
   }
 
-  #predict(moves) {
-    return predict(moves, (at) => markOf(this.saved[at]), this.#history);
+  #refresh() {
+    this.#catchUp();
+    this.courier.refresh();
   }
 
-  #confirm(moves, answered) {
-    const squares = [...document.querySelector("#game-state template").content.children];
-    this.#followHistory(moves, squares);
-    for (const square of squares) this.saved[square.dataset.at] = square;
+  #reportTime() {
+    if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.#savedTime) this.courier.reportTime();
+  }
+
+  #confirm({ elapsed, sparedANumber }, answered) {
+    this.#savedTime = elapsed;
+    this.timer.catchUp(elapsed);
+    this.#repaint({ answered, sparedANumber });
+    this.otherTabs.postMessage(this.#headline);
+  }
+
+  #repaint({ answered = false, sparedANumber = false } = {}) {
+    const { marks } = this.state;
+    const { puzzle, confirmed } = this.replica;
     // An answer is about the board as it was sent, which the player may have changed since.
-    const numbersChanged = answered && this.queue.unsaved.some((move) => !KEEPS_NUMBERS.has(move.do));
-    this.#repaint(squares.map((square) => Number(square.dataset.at)), { answered, numbersChanged });
-    if (squares.length || this.isFinished) this.otherTabs.postMessage(this.#news);
-  }
-
-  /** We can foresee Undo for as long as the server does just what we expected of it. */
-  #followHistory(moves, squares) {
-    const { marks, history, isAll } = this.#predict(moves);
-    const expected = (at) => marks.get(at) ?? markOf(this.saved[at]);
-    const historyAt = Number(this.state.historyAt);
-    const isAsExpected =
-      isAll &&
-      historyAt - this.#historyAt === history.past.length - this.#history.past.length &&
-      squares.every((square) => isSame(markOf(square), expected(Number(square.dataset.at))));
-    this.#history = isAsExpected ? history : NO_HISTORY;
-    this.#historyAt = historyAt;
-  }
-
-  #repaint(confirmed, { answered = false, numbersChanged = false } = {}) {
-    const { marks, isAll } = this.#predict(this.isFinished ? [] : this.queue.unsaved);
-    let looksDifferent = false;
-    for (const at of new Set([...confirmed, ...this.#predicted.keys(), ...marks.keys()])) {
-      const before = this.board.number(at);
-      if (marks.has(at)) this.board.paint(at, marks.get(at));
-      else this.board.adopt(this.saved[at]);
-      looksDifferent ||= before !== this.board.number(at);
+    const before = numbersOn(puzzle, answered ? confirmed.marks : this.#painted);
+    const numbersChanged = numbersOn(puzzle, marks).some((number, at) => number !== before[at]);
+    for (const at of Object.keys({ ...this.#painted, ...marks })) {
+      if (marks[at] === this.#painted[at]) continue;
+      const [number, notes, struck] = markAt(marks, at);
+      this.board.paint(Number(at), { number, notes: numbersOf(notes), struck: numbersOf(struck) });
     }
-    this.#predicted = marks;
-    this.isShownInFull = isAll;
-    this.listener.onChange({ answered, numbersChanged: numbersChanged || (looksDifferent && !answered) });
+    this.#painted = marks;
+    this.listener.onChange({ answered, numbersChanged, sparedANumber });
   }
 }

@@ -1,14 +1,15 @@
 // The play page: wires the board, the buttons and the keys to the game.
 
 import { Board } from "../board/board.js";
+import { Viewport } from "../board/viewport.js";
+import { gettext } from "../core/words.js";
 import { digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
 import * as storage from "../site/storage.js";
 import { toast } from "../site/toast.js";
-import { Viewport } from "../board/viewport.js";
 import { celebrate, markConflicts } from "./effects.js";
 import { Game } from "./game.js";
 import { Panel } from "./panel.js";
-import { showSaveSign } from "./save-sign.js";
+import { fateOfMoves, showSaveSign } from "./save-sign.js";
 import { clock } from "./timer.js";
 import { Writing } from "./writing.js";
 
@@ -47,22 +48,26 @@ function showSelection() {
   for (const key of page.querySelectorAll(".pad button")) key.disabled = Number(key.dataset.number) > largest;
 }
 
+/** What goes by the clock. */
 function showTime() {
   const timer = document.getElementById("timer");
   timer.hidden = !settings.timer.checked;
-  timer.textContent = clock(game.elapsed);
-  showSaveSign(document.getElementById("save-sign"), game.queue);
+  timer.textContent = clock(game.timer.elapsed);
+  showSaveSign(document.getElementById("save-sign"), game);
+  const { question } = game.courier;
+  if (question) panel.wait(question.endpoint, performance.now() - question.since);
+  else if (panel.isWaiting) actions.dismiss();
 }
 
-function onChange({ numbersChanged, answered }) {
+function onChange({ numbersChanged, answered, sparedANumber }) {
   if (game.isFinished) finish();
   else if (answered) panel.wake();
-  if (numbersChanged || panel.isResting) actions.dismiss();
-  const { historyAt, historyEnd } = game.state;
-  const unsaved = game.queue.unsaved.map((move) => move.do);
-  button("undo").ariaDisabled = historyAt === "0" && !unsaved.length;
-  button("redo").ariaDisabled = historyAt === historyEnd && !unsaved.includes("undo");
-  button("return").disabled = !("hasCheckpoint" in game.state || unsaved.includes("checkpoint"));
+  if (numbersChanged || (panel.isResting && !panel.isWaiting)) actions.dismiss();
+  if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
+  const { targets, hasEarlier } = game.replica;
+  button("undo").ariaDisabled = !targets.undo && !hasEarlier;
+  button("redo").ariaDisabled = !targets.redo;
+  button("return").disabled = !game.state.checkpoint;
   button("check").classList.toggle("invites", isFull());
   if (settings.conflicts.checked) markConflicts(board, true);
   showSelection();
@@ -70,10 +75,9 @@ function onChange({ numbersChanged, answered }) {
 }
 
 function onFailure(message, givesUp) {
-  const { failures, unsaved } = game.queue;
   if (givesUp) toast(message);
   // One lost request is nothing to worry anyone with.
-  else if (failures === 3 && unsaved.length) toast(`${message} Your moves are safe on this device, and will be sent.`);
+  else if (game.courier.failures === 3 && game.outbox.moves.length) toast(`${message} ${fateOfMoves(game.outbox)}`);
   showTime();
 }
 
@@ -97,43 +101,40 @@ function ask(endpoint, values) {
   game.ask(endpoint, values);
 }
 
-function announced(move, news) {
-  game.move(move);
-  toast(news);
+function announced(move, news, fields) {
+  if (game.move(move, fields)) toast(news);
 }
 
-function travel(way) {
-  if (button(way).ariaDisabled === "true") return;
-  game.move(way);
-  if (game.queue.failures && !game.isShownInFull) toast("That will show once the connection is back.");
+function undo() {
+  if (game.move("undo") || game.isFinished || !game.replica.hasEarlier) return;
+  toast(gettext("Earlier moves are kept on the server. Try again once it has answered."));
 }
 
 const actions = {
-  undo: () => travel("undo"),
-  redo: () => travel("redo"),
+  undo,
+  redo: () => game.move("redo"),
   erase: () => writing.erase(),
   notes: () => toggle("notes"),
   check: () => ask("check"),
   hint: () => panel.advanceHint() || ask("hint", { near: board.cursor ?? "" }),
   dismiss: () => game.isFinished || panel.rest(isFull() ? "full" : "idle"),
-  fill: () => announced("fill", "Noted every number that could fit, but for any that you removed."),
-  tidy: () => announced("tidy", "Removed the notes that a number on the board rules out."),
-  checkpoint: () => announced("checkpoint", "Checkpoint set. Come back to it from More."),
-  return: () => announced("return", "Back at your checkpoint."),
-  rewind: () => announced("rewind", "Rewound to before the first mistake. Undo takes that back."),
+  fill: () => announced("fill", gettext("Noted every number that could fit, but for any that you removed.")),
+  tidy: () => announced("tidy", gettext("Removed the notes that a number on the board rules out.")),
+  checkpoint: () => announced("checkpoint", gettext("Checkpoint set. Come back to it from More.")),
+  return: () => announced("return", gettext("Back at your checkpoint.")),
+  rewind({ dataset }) {
+    announced("rewind", gettext("Rewound to before the first mistake. Undo takes that back."), { marks: JSON.parse(dataset.marks) });
+  },
+  clear: () => announced("clear", gettext("Cleared. Undo brings it all back.")),
   several() {
     toggle("several");
     if (!isOn("several")) board.select(board.selected.slice(-1), { focus: false });
-  },
-  clear() {
-    writing.clear();
-    toast("Cleared. Undo brings it all back.");
   },
   apply({ dataset }) {
     const [at, number] = [Number(dataset.at), Number(dataset.value)];
     board.select([at]);
     if (number) writing.enter(at, number);
-    else game.move("erase", [at]);
+    else game.move("erase", { squares: [at] });
     if (isFull()) ask("check");
   },
 };
@@ -141,7 +142,7 @@ const actions = {
 const KEYS = {
   n: () => {
     toggle("notes");
-    toast(isOn("notes") ? "Notes on" : "Notes off");
+    toast(isOn("notes") ? gettext("Notes on") : gettext("Notes off"));
   },
   c: actions.check,
   h: actions.hint,
@@ -170,8 +171,10 @@ document.addEventListener("keydown", (event) => {
   if (!isTyping(event) && !document.querySelector("dialog[open]") && press(event)) event.preventDefault();
 });
 
-page.addEventListener("click", ({ target }) => {
+page.addEventListener("click", ({ target, detail: taps }) => {
   const pressed = target.closest("button");
+  // The first tap of two may have put this button under the finger.
+  if (taps > 1 && panel.element.contains(pressed)) return;
   const { number, ask: endpoint, stage, near = "" } = pressed?.dataset ?? {};
   if (number) writing.write(Number(number), isOn("notes"));
   else if (endpoint) ask(endpoint, { stage, near });
@@ -180,11 +183,6 @@ page.addEventListener("click", ({ target }) => {
 
 // The focus stays on the board while the pad is used.
 page.querySelector(".controls").addEventListener("mousedown", (event) => event.preventDefault());
-
-// Only our own reply is swapped in, and never a network's sign-in page.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  detail.shouldSwap &&= detail.serverResponse.includes('id="game-state"');
-});
 
 for (const box of settings) {
   box.checked = storage.load(`setting:${box.name}`, box.defaultChecked);

@@ -2,6 +2,10 @@
 
 import { Walkthrough } from "../board/walkthrough.js";
 
+// A quick answer shows nothing first. One that follows a message leaves that in view for longer.
+const PATIENCE_MS = { resting: 300, reading: 1500 };
+const SLOW_MS = 4000;
+
 export class Panel {
   #walkthrough = null;
   #resting = null;
@@ -13,6 +17,15 @@ export class Panel {
 
   get isResting() {
     return this.#resting !== null;
+  }
+
+  get isWaiting() {
+    return Boolean(this.#resting?.startsWith("waiting"));
+  }
+
+  /** Says that the question to `endpoint` has had no answer for `ms`. */
+  wait(endpoint, ms) {
+    if (ms > PATIENCE_MS[this.isResting ? "resting" : "reading"]) this.rest(`waiting-${ms > SLOW_MS ? "long" : endpoint}`);
   }
 
   /** Brings to life what the server has just put in the panel. */
@@ -28,7 +41,7 @@ export class Panel {
     if (words) words.tabIndex = 0;
   }
 
-  /** `kind` is "idle" or "full". */
+  /** `kind` names one of the page's `panel-` templates. */
   rest(kind) {
     if (this.#resting === kind) return;
     const hadFocus = this.element.contains(document.activeElement);

@@ -1,6 +1,6 @@
 // Turning a number from the pad or the keyboard into a move on the selected squares.
 
-import { markOf } from "../board/board.js";
+import { gettext } from "../core/words.js";
 import { DigitJoiner } from "../site/keys.js";
 import { toast } from "../site/toast.js";
 
@@ -30,47 +30,40 @@ export class Writing {
   write(number, asNote) {
     const free = this.#free();
     const fitting = free.filter((at) => number <= this.board.roomSize(at));
-    if (free.length && !fitting.length) toast(`That room has no ${number}: it stops at ${this.largest}.`);
+    if (free.length && !fitting.length) {
+      toast(gettext("That room has no {number}: it stops at {largest}.", { number, largest: this.largest }));
+    }
     if (!fitting.length) return false;
     if (asNote || this.board.selected.length > 1) return this.#toggleNote(fitting, number);
     const isNew = this.board.number(fitting[0]) !== number;
-    if (isNew || !this.game.isShownInFull) this.enter(fitting[0], number);
+    if (isNew) this.enter(fitting[0], number);
     return isNew;
   }
 
   enter(at, number) {
-    this.game.move(this.settings.tidy.checked ? "enter-and-tidy" : "enter", [at], number);
+    this.game.move(this.settings.tidy.checked ? "enter-and-tidy" : "enter", { squares: [at], number });
   }
 
   /** The number goes first, which uncovers the notes under it. */
   erase() {
     const free = this.#free();
-    if (!free.some(this.board.number) && free.some((at) => this.#isWritten(at))) this.game.move("erase-notes", free);
-    else if (free.length) this.game.move("erase", free);
-  }
-
-  clear() {
-    this.game.move("clear", [...this.board.squares.keys()].filter((at) => this.board.isFree(at) && this.#isWritten(at)));
-  }
-
-  #isWritten(at) {
-    const { number, notes } = markOf(this.board.squares[at]);
-    return number > 0 || notes.length > 0;
+    if (free.some(this.board.number)) this.game.move("erase", { squares: free });
+    else if (free.some((at) => this.game.markAt(at).notes.length)) this.game.move("erase-notes", { squares: free });
   }
 
   #toggleNote(squares, number) {
     const empty = squares.filter((at) => !this.board.number(at));
-    const allHaveIt = empty.every((at) => markOf(this.board.squares[at]).notes.includes(number));
-    if (empty.length) this.game.move(allHaveIt ? "unnote" : "note", empty, number);
-    else toast("Erase the number to write notes there.");
+    const allHaveIt = empty.every((at) => this.game.markAt(at).notes.includes(number));
+    if (empty.length) this.game.move(allHaveIt ? "unnote" : "note", { squares: empty, number });
+    else toast(gettext("Erase the number to write notes there."));
     return empty.length > 0;
   }
 
   #free() {
     if (this.game.isFinished) return [];
     const free = this.board.selected.filter(this.board.isFree);
-    if (!this.board.selected.length) toast("Choose a square first.");
-    else if (!free.length && this.largest) toast("A given can’t be changed.");
+    if (!this.board.selected.length) toast(gettext("Choose a square first."));
+    else if (!free.length && this.largest) toast(gettext("A given can’t be changed."));
     return free;
   }
 }

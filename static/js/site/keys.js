@@ -1,6 +1,8 @@
 // Reading the keyboard, whatever its layout.
 
-export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+import { WAYS } from "../core/grid.js";
+
+export const ARROWS = { ArrowUp: WAYS.up, ArrowDown: WAYS.down, ArrowLeft: WAYS.left, ArrowRight: WAYS.right };
 
 const JOIN_WITHIN_MS = 1000;
 

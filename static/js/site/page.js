@@ -1,5 +1,6 @@
 // Small behaviours that any page may use.
 
+import { gettext } from "../core/words.js";
 import { csrfToken, failureMessage } from "./requests.js";
 import * as storage from "./storage.js";
 import { toast } from "./toast.js";
@@ -48,8 +49,8 @@ async function copy(button) {
     // Plain http has no clipboard object.
     if (!document.execCommand("copy")) return;
   }
-  button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  button.textContent = gettext("Copied");
+  setTimeout(() => (button.textContent = gettext("Copy")), 2000);
 }
 
 /** On a first visit, or after midnight, the page was drawn for another day than the player's. */

@@ -1,11 +1,16 @@
-// What every htmx request shares.
+// What every request shares.
+
+import { gettext } from "../core/words.js";
 
 /** Read afresh each time, since another tab may have been given a new one. */
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
+export const randomName = () => crypto.getRandomValues(new Uint32Array(3)).join("");
+
 /** Our own errors come as one plain sentence. Anything else is from a proxy, or the network. */
 export function failureMessage(xhr) {
-  if (!xhr.status) return "We can’t reach the server. Check your connection.";
+  if (!xhr.status) return gettext("We can’t reach the server. Check your connection.");
   if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText.slice(0, 300);
-  return xhr.status === 413 ? "That is too big: the limit is 1 MB." : "The server is not answering. Try again soon.";
+  if (xhr.status === 413) return gettext("That is too big: the limit is 1 MB.");
+  return gettext("The server is not answering. Try again soon.");
 }

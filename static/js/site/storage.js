@@ -11,7 +11,8 @@ function attempt(action, fallback) {
 }
 
 export const load = (key, fallback) => attempt(() => JSON.parse(localStorage.getItem(PREFIX + key)), fallback);
-export const save = (key, value) => attempt(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)));
+/** False if it could not be kept. */
+export const save = (key, value) => attempt(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)) ?? true, false);
 export const forget = (key) => attempt(() => localStorage.removeItem(PREFIX + key));
 
 /** For what each tab keeps its own of. A new tab starts from the one saved last. */
@@ -26,4 +27,9 @@ export function saveForTab(key, value) {
 export function keysStarting(start) {
   const keys = attempt(() => Object.keys(localStorage), []);
   return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
+}
+
+/** Calls back whenever another tab saves under such a key. */
+export function watch(start, onSave) {
+  addEventListener("storage", ({ key, newValue }) => key?.startsWith(PREFIX + start) && newValue && onSave());
 }

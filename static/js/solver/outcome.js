@@ -1,9 +1,11 @@
 // The solved puzzle: stepping through it, asking why, and flipping between solutions.
 
-import { Board, upTo } from "../board/board.js";
-import { toast } from "../site/toast.js";
+import { Board } from "../board/board.js";
 import { Viewport } from "../board/viewport.js";
 import { Walkthrough } from "../board/walkthrough.js";
+import { numbersOf, possibleNumbers } from "../core/grid.js";
+import { gettext } from "../core/words.js";
+import { toast } from "../site/toast.js";
 
 export class Outcome {
   constructor(root) {
@@ -36,33 +38,19 @@ export class Outcome {
     const { board, walkthrough } = this;
     if (!walkthrough) return;
     const index = walkthrough.frames.findIndex((frame) => frame.place.some(([square]) => square === at));
+    const square = board.name(at);
     if (index >= 0) walkthrough.go(index);
-    else if (board.isFree(at)) toast(`${board.name(at)} was not settled in the time.`);
-    else toast(`${board.name(at)} is a ${board.roomSize(at) ? "given" : "hole"}.`);
+    else if (board.isFree(at)) toast(gettext("{square} was not settled in the time.", { square }));
+    else if (board.roomSize(at)) toast(gettext("{square} is a given.", { square }));
+    else toast(gettext("{square} is a hole.", { square }));
   }
 
   #paint(walkthrough) {
     const { board } = this;
     const placed = walkthrough.placed();
     const numbers = board.squares.map((_, at) => (board.isFree(at) ? (placed.get(at) ?? 0) : board.number(at)));
-    const ruledOut = this.candidates.checked ? this.#ruledOut(numbers, walkthrough.removed()) : null;
-    numbers.forEach((number, at) => {
-      const notes = ruledOut && !number ? upTo(board.roomSize(at)).filter((each) => !ruledOut(at, each)) : [];
-      if (board.isFree(at)) board.paint(at, { number, notes });
-    });
-  }
-
-  /** By a number on the board, or by an earlier step. */
-  #ruledOut(numbers, removed) {
-    const { board } = this;
-    const rooms = board.squares.map((square) => Number(square.dataset.room));
-    const [inRoom, inSquare] = [[], []];
-    numbers.forEach((number, at) => {
-      if (!number) return;
-      inRoom[rooms[at]] |= 1 << number;
-      for (const other of board.ripple(at, number)) inSquare[other] |= 1 << number;
-    });
-    for (const [at, number] of removed) inSquare[at] |= 1 << number;
-    return (at, number) => (inRoom[rooms[at]] | inSquare[at]) & (1 << number);
+    const candidates = this.candidates.checked ? possibleNumbers(board.puzzle, numbers) : numbers.map(() => 0);
+    for (const [at, number] of walkthrough.removed()) candidates[at] &= ~(1 << number);
+    numbers.forEach((number, at) => board.isFree(at) && board.paint(at, { number, notes: numbersOf(candidates[at]) }));
   }
 }
