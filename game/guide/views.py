@@ -10,6 +10,7 @@ from game.guide.exercises import PRACTISED, exercise, exercise_count
 from game.guide.judging import Judgement, judge
 from game.http import small_number
 from solver.board.scenes import frames, step_scene
+from solver.language import remembering_messages
 from solver.views.request import Request
 from solver.words.techniques import technique_anchor
 
@@ -17,6 +18,7 @@ _BY_SLUG = {technique_anchor(technique.key): technique for technique in PRACTISE
 
 
 @require_safe
+@remembering_messages()
 def guide(request: HttpRequest) -> HttpResponse:
     context = {
         "rules": diagrams.rules(),

@@ -1,12 +1,13 @@
 """What the board's template needs. static/js/board/board.js paints squares the same way."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.board import geometry
 from solver.engine.puzzle import HOLE, Puzzle, column_name
+from solver.language import remembering_messages
 from solver.words.squares import hole_label, square_label
 
 
@@ -62,9 +63,10 @@ class Board:
         )
 
     @property
-    def rows(self) -> Iterator[list[SquareView]]:
-        for row in self.puzzle.rows(range(len(self.puzzle.room_of))):
-            yield [self.square(index) for index in row]
+    def rows(self) -> list[list[SquareView]]:
+        rows = self.puzzle.rows(range(len(self.puzzle.room_of)))
+        with remembering_messages():
+            return [[self.square(index) for index in row] for row in rows]
 
     @property
     def column_names(self) -> list[str]:

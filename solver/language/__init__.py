@@ -1,6 +1,15 @@
 """gettext for code that must also work without Django. It knows nothing about puzzles."""
 
 from solver.language.lists import clauses, listed, shortened
-from solver.language.translation import gettext, gettext_lazy, ngettext, pgettext
+from solver.language.translation import gettext, gettext_lazy, ngettext, pgettext, remembering_messages
 
-__all__ = ["clauses", "gettext", "gettext_lazy", "listed", "ngettext", "pgettext", "shortened"]
+__all__ = [
+    "clauses",
+    "gettext",
+    "gettext_lazy",
+    "listed",
+    "ngettext",
+    "pgettext",
+    "remembering_messages",
+    "shortened",
+]

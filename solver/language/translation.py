@@ -1,6 +1,10 @@
 """Messages are in English until the site hands over Django's translations, which follow the request."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -11,7 +15,15 @@ class Translations(Protocol):
     def pgettext(self, context: str, message: str, /) -> str: ...
 
 
+class _Remembered:
+    def __init__(self, translations: Translations) -> None:
+        self.gettext = cache(translations.gettext)
+        self.ngettext = cache(translations.ngettext)
+        self.pgettext = cache(translations.pgettext)
+
+
 _translations: Translations = NullTranslations()
+_remembered: ContextVar[Translations] = ContextVar("remembered")
 
 
 def translate_with(translations: Translations) -> None:
@@ -19,16 +31,26 @@ def translate_with(translations: Translations) -> None:
     _translations = translations
 
 
+@contextmanager
+def remembering_messages() -> Iterator[None]:
+    """For many sentences in one language. Django takes longer to look one up than we take to write it."""
+    token = _remembered.set(_Remembered(_translations))
+    try:
+        yield
+    finally:
+        _remembered.reset(token)
+
+
 def gettext(message: str) -> str:
-    return _translations.gettext(message)
+    return _remembered.get(_translations).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _translations.ngettext(singular, plural, count)
+    return _remembered.get(_translations).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _translations.pgettext(context, message)
+    return _remembered.get(_translations).pgettext(context, message)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from solver.engine.explanation import Analysis
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.steps import effort_of
 from solver.engine.verdicts import Result, Verdict
+from solver.language import remembering_messages
 from solver.words.kinds import difficulty_name
 from solver.words.verdicts import describe_result
 
@@ -94,7 +95,8 @@ class Outcome:
 
     @cached_property
     def _frames_by_step(self) -> list[list[Frame]]:
-        return [list(frames(self.puzzle, step)) for step in self.analysis.steps]
+        with remembering_messages():
+            return [list(frames(self.puzzle, step)) for step in self.analysis.steps]
 
     def _trouble(self) -> Scene:
         result, scene = self.result, Scene(self.puzzle)
