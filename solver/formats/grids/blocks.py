@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.grids.cells import Cells
-from solver.formats.grids.roles import Layout, assign_roles, split_block
+from solver.formats.grids.roles import Arrangement, assign_roles, split_block
 from solver.formats.grids.sheets import place_side_by_side, place_stacked
 from solver.formats.grids.table import Row, Table
 from solver.language import gettext, ngettext
@@ -20,7 +20,7 @@ class _Block:
     role: str | None
 
 
-def find_layout(table: Table, rows: list[Row]) -> Layout:
+def find_arrangement(table: Table, rows: list[Row]) -> Arrangement:
     rows = _without_stray_gaps(rows)
     blocks = _blocks(rows)
     data = [row for block in blocks for row in block.rows]
@@ -48,7 +48,7 @@ def find_layout(table: Table, rows: list[Row]) -> Layout:
     return _join_blocks(blocks)
 
 
-def _split_at_gap(rows: list[Row]) -> Layout | None:
+def _split_at_gap(rows: list[Row]) -> Arrangement | None:
     """Two grids of the same width with only empty columns between them."""
     filled = [any(column) for column in zip(*(row.cells for row in rows), strict=True)]
     if all(filled):
@@ -60,7 +60,7 @@ def _split_at_gap(rows: list[Row]) -> Layout | None:
     return assign_roles(left, Cells.of([Row(row.line, row.cells[-width:]) for row in rows]))
 
 
-def _join_blocks(blocks: list[_Block]) -> Layout:
+def _join_blocks(blocks: list[_Block]) -> Arrangement:
     """Blank lines inside the grids are harmless if the rows still make a sound puzzle."""
     data = [row for block in blocks for row in block.rows]
     heights = [len(block.rows) for block in blocks]
@@ -76,16 +76,16 @@ def _join_blocks(blocks: list[_Block]) -> Layout:
         half = len(data) // 2
         return assign_roles(Cells.of(data[:half], headed[0].role), Cells.of(data[half:], headed[1].role))
     if len(blocks) > 2 or max(heights) > 2 * min(heights) + 1 or not Cells.of(data).not_labels:
-        layout = split_block(data, None)
-        if not any(block.role for block in blocks[1:]) and (layout.givens or len(blocks) > 2):
-            return layout
+        choice = split_block(data, None)
+        if not any(block.role for block in blocks[1:]) and (choice.givens or len(blocks) > 2):
+            return choice
         if (
             not headed
-            and not layout.givens
-            and not layout.rooms.not_labels
-            and not layout.rooms.repeated_labels
+            and not choice.givens
+            and not choice.rooms.not_labels
+            and not choice.rooms.repeated_labels
         ):
-            return layout
+            return choice
     first, second = (Cells.of(block.rows) for block in blocks[:2])
     raise PuzzleError(
         ngettext(

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from solver.engine.puzzle import HOLE, MAX_SIDE, Puzzle, PuzzleError, check_size
-from solver.formats.grids.blocks import find_layout, without_solution
-from solver.formats.grids.roles import Layout, check_rooms_alone
+from solver.formats.grids.blocks import find_arrangement, without_solution
+from solver.formats.grids.roles import Arrangement, check_rooms_alone
 from solver.formats.grids.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
 from solver.formats.reading import Reading, quote, reading_from_labels
 from solver.language import gettext, gettext_lazy, ngettext
@@ -24,17 +24,17 @@ def read_grids(text: str) -> Reading:
     if not any(row.is_data for row in rows):
         raise PuzzleError(str(_NO_PUZZLE))
     try:
-        layout = find_layout(table, _even_rows(rows, table.is_sheet))
-        reading = _read_layout(layout, table.size)
+        choice = find_arrangement(table, _even_rows(rows, table.is_sheet))
+        reading = _read_arrangement(choice, table.size)
     except PuzzleError:
         _refuse_spoilt_row(table)
         raise
-    if not layout.givens or sum(row.is_data for row in rows) != 2 * layout.rooms.height:
+    if not choice.givens or sum(row.is_data for row in rows) != 2 * choice.rooms.height:
         _refuse_spoilt_row(table)
-    if not (layout.givens or layout.rooms.role or table.size):
-        if table.is_packed and layout.rooms.height == 1:
+    if not (choice.givens or choice.rooms.role or table.size):
+        if table.is_packed and choice.rooms.height == 1:
             raise PuzzleError(str(_NO_PUZZLE))
-        check_rooms_alone(layout.rooms)
+        check_rooms_alone(choice.rooms)
     return reading
 
 
@@ -53,8 +53,8 @@ def to_text(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_layout(layout: Layout, size: tuple[int, int] | None) -> Reading:
-    rooms = layout.rooms
+def _read_arrangement(choice: Arrangement, size: tuple[int, int] | None) -> Reading:
+    rooms = choice.rooms
     check_size(rooms.width, rooms.height)
     if size and sorted(size) != sorted((rooms.height, rooms.width)):
         raise PuzzleError(
@@ -67,12 +67,12 @@ def _read_layout(layout: Layout, size: tuple[int, int] | None) -> Reading:
         )
     labels = rooms.labels()
     givens = [0] * len(labels)
-    if layout.givens:
-        givens = layout.givens.givens()
+    if choice.givens:
+        givens = choice.givens.givens()
         labels = [
-            None if text == HOLE_MARK else n for text, n in zip(layout.givens.texts, labels, strict=True)
+            None if text == HOLE_MARK else n for text, n in zip(choice.givens.texts, labels, strict=True)
         ]
-    return reading_from_labels(FORMAT, rooms.width, rooms.height, labels, givens).warn(*layout.warnings)
+    return reading_from_labels(FORMAT, rooms.width, rooms.height, labels, givens).warn(*choice.warnings)
 
 
 def _even_rows(rows: list[Row], is_sheet: bool) -> list[Row]:

@@ -11,13 +11,13 @@ from solver.language import gettext
 
 
 @dataclass(frozen=True)
-class Layout:
+class Arrangement:
     rooms: Cells
     givens: Cells | None = None
     warnings: tuple[str, ...] = ()
 
 
-def assign_roles(first: Cells, second: Cells) -> Layout:
+def assign_roles(first: Cells, second: Cells) -> Arrangement:
     """Go by the headings, then by which cells each grid holds, then by the rules of the puzzle."""
     if first.role and first.role == second.role:
         raise PuzzleError(
@@ -25,9 +25,9 @@ def assign_roles(first: Cells, second: Cells) -> Layout:
                 first=first.place, second=second.place, role=first.role
             )
         )
-    layouts = [Layout(first, second), Layout(second, first)]
+    choices = [Arrangement(first, second), Arrangement(second, first)]
     if first.role or second.role:
-        return layouts[first.role == "givens" or second.role == "rooms"]
+        return choices[first.role == "givens" or second.role == "rooms"]
     misfits = [
         len(first.not_labels) + len(second.not_givens),
         len(second.not_labels) + len(first.not_givens),
@@ -46,8 +46,8 @@ def assign_roles(first: Cells, second: Cells) -> Layout:
         )
     if any(misfits):
         # One blank label must not turn a grid of numbered rooms into givens.
-        return _clearly_best(layouts, misfits) or layouts[misfits[1] < misfits[0]]
-    if best := _clearly_best(layouts):
+        return _clearly_best(choices, misfits) or choices[misfits[1] < misfits[0]]
+    if best := _clearly_best(choices):
         return best
     raise PuzzleError(
         gettext(
@@ -57,33 +57,35 @@ def assign_roles(first: Cells, second: Cells) -> Layout:
     )
 
 
-def split_block(rows: Sequence[Row], role: str | None) -> Layout:
+def split_block(rows: Sequence[Row], role: str | None) -> Arrangement:
     """Rows with no gap are rooms alone, or two grids one above the other, or two side by side."""
     whole = Cells.of(rows, role)
     if role == "rooms" and not whole.not_labels:
-        return Layout(whole)
+        return Arrangement(whole)
     halves = []
     if whole.height % 2 == 0:
         halves.append((Cells.of(rows[: whole.height // 2]), Cells.of(rows[whole.height // 2 :])))
     if whole.width % 2 == 0:
         left = Cells.of([Row(row.line, row.cells[: whole.width // 2]) for row in rows])
         halves.append((left, Cells.of([Row(row.line, row.cells[whole.width // 2 :]) for row in rows])))
-    layouts = [Layout(*order) for pair in halves for order in (pair, pair[::-1]) if _is_plausible(*order)]
+    choices = [
+        Arrangement(*order) for pair in halves for order in (pair, pair[::-1]) if _is_plausible(*order)
+    ]
     is_letters_and_numbers = any(
-        layout.givens and not any(map(is_number, layout.rooms.texts)) for layout in layouts
+        choice.givens and not any(map(is_number, choice.rooms.texts)) for choice in choices
     )
     if not whole.not_labels and not is_letters_and_numbers:
-        layouts.append(Layout(whole))
-    if not layouts:
+        choices.append(Arrangement(whole))
+    if not choices:
         if whole.not_givens or len(whole.not_labels) * 8 < len(whole.texts):
-            return Layout(whole)
+            return Arrangement(whole)
         raise PuzzleError(
             gettext(
                 "The grid on {place} looks like givens, and no grid of room labels of the same size was "
                 "found. Add one, after a blank line."
             ).format(place=whole.place)
         )
-    if best := _clearly_best(layouts):
+    if best := _clearly_best(choices):
         return best
     raise PuzzleError(
         gettext(
@@ -135,11 +137,11 @@ def _is_plausible(rooms: Cells, givens: Cells) -> bool:
     return count_oddities(rooms, givens) <= len(rooms.texts) // 8 + 4 * is_vouched_for
 
 
-def _clearly_best(layouts: list[Layout], misfits: Sequence[int] = ()) -> Layout | None:
-    scores = [count_oddities(layout.rooms, layout.givens) for layout in layouts]
+def _clearly_best(choices: list[Arrangement], misfits: Sequence[int] = ()) -> Arrangement | None:
+    scores = [count_oddities(choice.rooms, choice.givens) for choice in choices]
     for index, misfit in enumerate(misfits):
         scores[index] += 3 * misfit
     best, *others = sorted(scores)
     if others and others[0] <= (2 * best + 2 if best else 0):
         return None
-    return layouts[scores.index(best)]
+    return choices[scores.index(best)]

@@ -6,12 +6,12 @@ from itertools import groupby, takewhile
 
 from solver.engine.puzzle import PuzzleError, check_size
 from solver.formats.grids.cells import Cells, count_oddities
-from solver.formats.grids.roles import Layout
+from solver.formats.grids.roles import Arrangement
 from solver.formats.grids.table import Row
 from solver.language import gettext, ngettext
 
 
-def place_stacked(rows: list[Row], has_size: bool) -> Layout:
+def place_stacked(rows: list[Row], has_size: bool) -> Arrangement:
     """The rooms are the longest run of full rows. The givens lie above or below them."""
     has_blank_line = any(not row.cells and not row.is_heading for row in rows)
     runs = [list(run) for is_full, run in groupby(rows, lambda r: r.is_data and all(r.cells)) if is_full]
@@ -50,14 +50,14 @@ def place_stacked(rows: list[Row], has_size: bool) -> Layout:
     is_fixed = givens_first or has_size or ends_in_blank_line
     may_overhang = not is_fixed and filled[0] > 0 and middle[-1] is side[-1]
     last_start = first if may_overhang else min(first, spare)
-    layouts = {
-        index: Layout(rooms, _window(region, index, rooms))
+    choices = {
+        index: Arrangement(rooms, _window(region, index, rooms))
         for index in range(max(0, first + len(middle) - rooms.height), last_start + 1)
     }
-    if not layouts:
+    if not choices:
         raise mismatch
-    if len(layouts) == 1 and spare >= 0:
-        return next(iter(layouts.values()))
+    if len(choices) == 1 and spare >= 0:
+        return next(iter(choices.values()))
 
     gap_above_rooms = len(_empty_rows(above[::-1]))
     has_rooms_heading = gap_above_rooms < len(above) and above[-gap_above_rooms - 1].role == "rooms"
@@ -68,17 +68,17 @@ def place_stacked(rows: list[Row], has_size: bool) -> Layout:
         usual = max(0, spare - 1) if spare <= 1 + bool(heading) else None
     else:
         usual = 1 if not heading and (spare == 1 or (spare < 0 and first == 1)) else None
-    layout = _confirm(layouts, usual, "row")
-    assert layout.givens
+    choice = _confirm(choices, usual, "row")
+    assert choice.givens
     return replace(
-        layout,
+        choice,
         warnings=(
-            gettext("The givens were taken to start on line {line}.").format(line=layout.givens.lines[0]),
+            gettext("The givens were taken to start on line {line}.").format(line=choice.givens.lines[0]),
         ),
     )
 
 
-def place_side_by_side(rows: list[Row]) -> Layout | None:
+def place_side_by_side(rows: list[Row]) -> Arrangement | None:
     """The rooms are a run of full columns at one edge. None if the rows are not laid out so."""
     columns = list(zip(*(row.cells for row in rows), strict=True))
     givens_first = not all(columns[0]) or (all(columns[-1]) and _full_run(columns[::-1]) > _full_run(columns))
@@ -97,11 +97,11 @@ def place_side_by_side(rows: list[Row]) -> Layout | None:
     rooms = cut(end if givens_first else 0)
     lowest, highest = (-width, end - 1 - width) if givens_first else (start + 1, end)
     starts = range(max(lowest, filled[-1] - width + 1), min(highest, filled[0]) + 1)
-    layouts = {first: Layout(rooms, cut(first)) for first in starts}
-    if len(layouts) <= 1:
-        return next(iter(layouts.values()), None)
-    layout = _confirm(layouts, highest if givens_first else lowest, "column")
-    return replace(layout, warnings=(gettext("The two grids were taken to be one column apart."),))
+    choices = {first: Arrangement(rooms, cut(first)) for first in starts}
+    if len(choices) <= 1:
+        return next(iter(choices.values()), None)
+    choice = _confirm(choices, highest if givens_first else lowest, "column")
+    return replace(choice, warnings=(gettext("The two grids were taken to be one column apart."),))
 
 
 def _full_run(columns: Sequence[tuple[str, ...]]) -> int:
@@ -133,9 +133,9 @@ def _unclear(direction: str) -> PuzzleError:
     )
 
 
-def _confirm(layouts: dict[int, Layout], usual: int | None, direction: str) -> Layout:
+def _confirm(choices: dict[int, Arrangement], usual: int | None, direction: str) -> Arrangement:
     """The usual spacing is believed unless another suits the rooms better."""
-    oddities = {start: count_oddities(layout.rooms, layout.givens) for start, layout in layouts.items()}
+    oddities = {start: count_oddities(choice.rooms, choice.givens) for start, choice in choices.items()}
     if usual is None or oddities.get(usual) != min(oddities.values()):
         raise _unclear(direction)
-    return layouts[usual]
+    return choices[usual]
