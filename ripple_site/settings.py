@@ -87,7 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ripple_site.middleware.wrong_method_page",
     "ripple_site.middleware.PassingTrouble",
-    "ripple_site.rate_limits.RateLimits",
+    "ripple_site.limits.counts.RateLimits",
 ]
 
 ROOT_URLCONF = "ripple_site.urls"

@@ -15,7 +15,7 @@ from game.models import Game, Player, StoredPuzzleQuerySet
 from game.players import identity
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
-from ripple_site import rate_limits
+from ripple_site.limits import counts
 
 HTMX = {"HX-Request": "true"}
 
@@ -143,12 +143,12 @@ def test_the_health_check_and_the_pages_tell_when_the_database_is_away(client, d
 
 
 def test_every_limit_names_a_route(game):
-    assert set(rate_limits.LIMITS) - {name for name, _ in routes(game)} == {"admin:login"}
+    assert set(counts.LIMITS) - {name for name, _ in routes(game)} == {"admin:login"}
 
 
 @pytest.mark.parametrize("name", ["solver:solve", "solver:read", "import", "print", "play", "admin:login"])
 def test_too_many_requests_get_a_friendly_429_until_the_time_is_up(client, db, monkeypatch, settings, name):
-    monkeypatch.setitem(rate_limits.LIMITS, name, rate_limits.LIMITS[name]._replace(most=2))
+    monkeypatch.setitem(counts.LIMITS, name, counts.LIMITS[name]._replace(most=2))
     responses = [client.post(reverse(name)) for _ in range(3)]
     assert [response.status_code == 429 for response in responses] == [False, False, True]
     assert "Please try again in" in responses[2].text
@@ -157,7 +157,7 @@ def test_too_many_requests_get_a_friendly_429_until_the_time_is_up(client, db, m
     settings.RATE_LIMITS = False
     assert client.post(reverse(name)).status_code != 429
     settings.RATE_LIMITS = True
-    rate_limits.Tally.objects.update(expires="2020-01-01T00:00Z")
+    counts.Tally.objects.update(expires="2020-01-01T00:00Z")
     assert client.post(reverse(name)).status_code != 429
 
 
@@ -173,4 +173,4 @@ def test_too_many_requests_get_a_friendly_429_until_the_time_is_up(client, db, m
 )
 def test_only_trusted_proxies_say_who_the_client_is(rf, settings, proxies, forwarded, address):
     settings.PROXIES = proxies
-    assert rate_limits.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+    assert counts.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
