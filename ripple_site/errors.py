@@ -1,10 +1,11 @@
 """Error pages. They touch no database, and htmx gets the bare sentence, which the page then shows."""
 
+import math
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from solver.views.request import Request
 
@@ -49,3 +50,22 @@ def server_error(request: HttpRequest) -> HttpResponse:
         gettext("Something went wrong"),
         gettext("The fault is ours, and it has been logged. Please try again."),
     )
+
+
+def too_many(request: HttpRequest, complaint: str, seconds: int) -> HttpResponse:
+    response = problem(
+        request, 429, gettext("Time for a short break"), f"{complaint} {_try_again_in(seconds)}"
+    )
+    response["Retry-After"] = str(seconds)
+    return response
+
+
+def _try_again_in(seconds: int) -> str:
+    if seconds <= 90:
+        return ngettext(
+            "Please try again in {count} second.", "Please try again in {count} seconds.", seconds
+        ).format(count=seconds)
+    minutes = math.ceil(seconds / 60)
+    return ngettext(
+        "Please try again in {count} minute.", "Please try again in {count} minutes.", minutes
+    ).format(count=minutes)

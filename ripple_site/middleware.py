@@ -2,17 +2,20 @@
 
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError, InternalError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
+from whitenoise.middleware import WhiteNoiseMiddleware
 
-from game.models import StoredPuzzle
+from ripple_site.database import start_afresh
 from ripple_site.errors import problem
-from solver.workers.pool import SolverBusy
+from solver.workers.pool import WorkerLost
+from solver.workers.turns import SolverBusy
 
 logger = logging.getLogger(__name__)
 
@@ -23,20 +26,13 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-def health_check(get_response: Handler) -> Handler:
-    """Comes first, because a load balancer asks by address and over plain HTTP."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path not in ("/healthz", "/healthz/"):
-            return get_response(request)
-        try:
-            StoredPuzzle.objects.exists()
-        except (DatabaseError, InterfaceError) as error:
-            logger.error("The database is unavailable: %s", error)
-            return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
-        return HttpResponse("ok\n", content_type="text/plain", headers={"Cache-Control": "no-store"})
-
-    return middleware
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> Any:
+        """Compressing a file marks its ETag as weak, and WhiteNoise would not know it when it came back."""
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+        return WhiteNoiseMiddleware.serve(static_file, request)
 
 
 def security_headers(get_response: Handler) -> Handler:
@@ -55,7 +51,11 @@ def body_size_limit(get_response: Handler) -> Handler:
     """Django's own limit leaves out uploaded files, and would write them to disk first."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
+        length = request.META.get("CONTENT_LENGTH", "")
+        if request.method == "POST" and not length and "HTTP_TRANSFER_ENCODING" in request.META:
+            # Django would take the body for an empty one.
+            message = gettext("That request came without its length, so we couldn’t read it.")
+            return problem(request, 411, gettext("That didn’t make sense"), message)
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return problem(
                 request, 413, gettext("That is too big"), gettext("That is too big: the limit is 1 MB.")
@@ -84,6 +84,11 @@ class PassingTrouble(MiddlewareMixin):
     """Faults that mend by themselves get a 503, after which a game's page sends its moves again."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, WorkerLost):
+            logger.error("A worker died or hung, and has been replaced.")
+            return _try_again(
+                request, gettext("The solver stopped part of the way through. Please try again.")
+            )
         if isinstance(exception, SolverBusy):
             return _try_again(
                 request, gettext("The solver is busy with other people’s puzzles. Try again soon.")
@@ -92,8 +97,7 @@ class PassingTrouble(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError | InternalError):
             return None
         logger.error("The database is unavailable: %s", exception)
-        if not connection.in_atomic_block:
-            connection.close()  # Whatever was wrong, the next request starts afresh.
+        start_afresh()
         return _try_again(request, gettext("We can’t reach our database just now. Try again soon."))
 
 

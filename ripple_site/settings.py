@@ -72,14 +72,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "ripple_site.middleware.health_check",
+    "ripple_site.health.health_check",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ripple_site.middleware.StaticFiles",
     "ripple_site.middleware.security_headers",
     "django.middleware.common.CommonMiddleware",
     "ripple_site.middleware.body_size_limit",
+    "ripple_site.limits.effort.EffortLimit",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -87,7 +88,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ripple_site.middleware.wrong_method_page",
     "ripple_site.middleware.PassingTrouble",
-    "ripple_site.limits.counts.RateLimits",
+    "ripple_site.limits.counts.CountLimits",
 ]
 
 ROOT_URLCONF = "ripple_site.urls"

@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from solver.workers import jobs
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -11,3 +14,8 @@ def pytest_terminal_summary(terminalreporter):
     if skipped:
         message = f"SKIPPED {len(skipped)} BROWSER TESTS. Install Chromium, or set RIPPLE_CHROMIUM."
         terminalreporter.write_sep("!", message, red=True, bold=True)
+
+
+@pytest.fixture(autouse=True)
+def nothing_worked_out_yet():
+    jobs.results.clear()

@@ -17,7 +17,7 @@ from solver.words.breaches import describe_breach
 from solver.words.phrases import sentences, some_names
 from solver.words.steps import nudge
 from solver.words.techniques import MISTAKE
-from solver.workers.pool import run_apart
+from solver.workers.pool import in_worker
 
 _BREACHES_TOLD = 5
 _HINT_SECONDS = 2
@@ -101,7 +101,7 @@ def hint(stored: StoredPuzzle, grid: Grid, near: int | None = None) -> Hint:
     if (found := check(stored, grid)).wrong:
         return _mistake_hint(found, grid)
     if stored.difficulty == Difficulty.BEYOND:
-        steps = run_apart(next_steps, puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
+        steps = in_worker(next_steps, puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
     else:
         steps = next_steps(puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
     hardest = max((TECHNIQUES[step.technique] for step in steps), key=LADDER.index)

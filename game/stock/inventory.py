@@ -4,9 +4,10 @@ import random
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, models
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
+from game.transactions import in_turn
 from solver.engine.grading import Grade
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
@@ -14,7 +15,7 @@ from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import Verdict
 from solver.formats import parse, to_link
 from solver.generator.shelves import SHELVES, Shelf
-from solver.workers.pool import analyse_politely
+from solver.workers.jobs import analysis_of
 
 STARTER_STOCK = Path(__file__).with_name("starter_stock.tsv")
 
@@ -43,7 +44,7 @@ def store(puzzle: Puzzle, solution: Grid, grade: Grade) -> bool:
     fields = _fields(puzzle, to_link(puzzle), pack_grid(solution), grade)
     row = StoredPuzzle(**fields, in_stock=True, fingerprint=fingerprint(puzzle))
     try:
-        with transaction.atomic():
+        with in_turn():
             row.save()
     except IntegrityError:
         return False
@@ -55,13 +56,14 @@ def keep_private(puzzle: Puzzle) -> StoredPuzzle:
     link = to_link(puzzle)
     if known := StoredPuzzle.objects.filter(slug=slug_for(link)).exclude(solution="").first():
         return known
-    analysis = analyse_politely(puzzle, with_steps=False)
+    analysis = analysis_of(puzzle)
     solution = analysis.result.solution if analysis.result.verdict is Verdict.UNIQUE else None
     # One that we couldn't grade in time is past our techniques.
     grade = analysis.grade or (Grade(Difficulty.BEYOND, 0, ()) if solution else None)
     fields = _fields(puzzle, link, pack_grid(solution or ()), grade)
     keep = StoredPuzzle.objects.update_or_create if solution else StoredPuzzle.objects.get_or_create
-    return keep(slug=fields["slug"], defaults=fields)[0]
+    with in_turn():
+        return keep(slug=fields["slug"], defaults=fields)[0]
 
 
 def load_starter_stock() -> None:

@@ -1,7 +1,8 @@
 """Limits on costly requests, for each client. The counts are in the database, so processes share them."""
 
-import ipaddress
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -13,27 +14,36 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import Promise
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
-from ripple_site.errors import problem
+from game.transactions import in_turn
+from ripple_site.errors import too_many
+from ripple_site.limits.clients import client_of
 from ripple_site.models import Tally
+from solver.workers.turns import SolverBusy
 
 
 class Limit(NamedTuple):
     key: str
     complaint: Promise
     most: int
+    """For one browser."""
     seconds: int = 60
+    browsers: int = 10
+    """An address may do as much as this many: enough for a class of thirty at an ordinary pace."""
 
 
 SOLVING = Limit("solving", gettext_lazy("That is a lot of solving in a short time."), 60)
 IMPORTING = Limit("importing", gettext_lazy("That is a lot of importing in a short time."), 60)
 PRINTING = Limit("printing", gettext_lazy("That is a lot of printing in a short time."), 30)
-# A class of thirty shares one address.
 STARTING = Limit("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120)
-SIGNING_IN = Limit("signing in", gettext_lazy("That is a lot of signing in in a short time."), 10, 15 * 60)
+SIGNING_IN = Limit(
+    "signing in", gettext_lazy("That is a lot of signing in in a short time."), 10, 15 * 60, browsers=1
+)
 
-# By route name. Only POST is counted: reading a page is cheap, and stores nothing.
+_COUNTED = "ripple.counted"
+
+# By route name. Only POST is counted: reading a page stores nothing.
 LIMITS = {
     "solver:solve": SOLVING,
     "solver:read": IMPORTING,
@@ -49,60 +59,56 @@ LIMITS = {
 }
 
 
-class RateLimits(MiddlewareMixin):
+class CountLimits(MiddlewareMixin):
+    """A request that is refused, by us or for want of the worker, is not counted."""
+
     def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
         if not (settings.RATE_LIMITS and request.method == "POST" and request.resolver_match):
             return None
-        limit = LIMITS.get(request.resolver_match.view_name)
+        if not (limit := LIMITS.get(request.resolver_match.view_name)):
+            return None
+        client = client_of(request)
+        shares = {_key(limit, client.address): limit.most * limit.browsers, _key(limit, client): limit.most}
         try:
-            wait = _seconds_to_wait(limit, client_address(request)) if limit else 0
+            wait = _count(shares, limit.seconds)
         except DatabaseError:
             if limit is SIGNING_IN:
                 raise
             return None  # The solver can work without a database, and the other views report it themselves.
-        if not (limit and wait):
-            return None
-        response = problem(
-            request, 429, gettext("Time for a short break"), f"{limit.complaint} {_try_again_in(wait)}"
-        )
-        response["Retry-After"] = str(wait)
-        return response
+        if wait:
+            return too_many(request, str(limit.complaint), wait)
+        request.META[_COUNTED] = list(shares)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        if isinstance(exception, SolverBusy) and _COUNTED in request.META:
+            with suppress(DatabaseError), in_turn():
+                Tally.objects.filter(key__in=request.META[_COUNTED], count__gt=0).update(count=F("count") - 1)
 
 
-def _try_again_in(seconds: int) -> str:
-    if seconds <= 90:
-        return ngettext(
-            "Please try again in {count} second.", "Please try again in {count} seconds.", seconds
-        ).format(count=seconds)
-    minutes = math.ceil(seconds / 60)
-    return ngettext(
-        "Please try again in {count} minute.", "Please try again in {count} minutes.", minutes
-    ).format(count=minutes)
+def _key(limit: Limit, who: object) -> str:
+    return salted_hmac(limit.key, repr(who), algorithm="sha256").hexdigest()
 
 
-def client_address(request: HttpRequest) -> str:
-    """Each trusted proxy adds an address on the right. Anything further left is the client's own claim."""
-    forwarded = [part.strip() for part in request.headers.get("X-Forwarded-For", "").split(",")]
-    chain = [*filter(None, forwarded), request.META.get("REMOTE_ADDR", "")]
-    text: str = chain[max(0, len(chain) - 1 - settings.PROXIES)]
-    try:
-        address = ipaddress.ip_address(text)
-    except ValueError:
-        return text
-    if isinstance(address, ipaddress.IPv6Address):
-        # One household has a whole /64.
-        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
-    return text
-
-
-def _seconds_to_wait(limit: Limit, address: str) -> int:
+def _count(shares: dict[str, int], seconds: int) -> int:
+    """Add one to each of these tallies. If any is full, add to none, and give the seconds to wait."""
     now = timezone.now()
-    key = salted_hmac(limit.key, address, algorithm="sha256").hexdigest()
-    with_room = Tally.objects.filter(key=key, expires__gt=now, count__lt=limit.most)
-    if with_room.update(count=F("count") + 1):
-        return 0
-    Tally.objects.filter(expires__lte=now).delete()
-    tally, _ = Tally.objects.get_or_create(
-        key=key, defaults={"expires": now + timedelta(seconds=limit.seconds)}
-    )
-    return 0 if with_room.update(count=F("count") + 1) else math.ceil((tally.expires - now).total_seconds())
+    tallies = Tally.objects.filter(key__in=shares).order_by("key")
+    if wait := _wait(tallies, shares):  # A client that keeps knocking takes no turn from those who write.
+        return wait
+    with in_turn():
+        Tally.objects.filter(expires__lte=now).delete()
+        fresh = [Tally(key=key, expires=now + timedelta(seconds=seconds)) for key in sorted(shares)]
+        Tally.objects.bulk_create(fresh, ignore_conflicts=True)
+        if not (wait := _wait(tallies.select_for_update(), shares)):
+            tallies.update(count=F("count") + 1)
+    return wait
+
+
+def _wait(tallies: Iterable[Tally], shares: dict[str, int]) -> int:
+    full = [
+        (tally.expires - timezone.now()).total_seconds()
+        for tally in tallies
+        if tally.count >= shares[tally.key]
+    ]
+    return math.ceil(max([0, *full]))

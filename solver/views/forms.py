@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError
-from solver.formats import MAX_INPUT_BYTES, Reading, read
+from solver.formats import MAX_INPUT_BYTES, Reading
+from solver.workers.jobs import read_in_turn
 
 BLANK_SIDE = 7
 NO_ROOMS = gettext_lazy(
@@ -50,7 +51,9 @@ class PuzzleForm(FieldsOnlyForm):
         if not (field or drawing):
             raise forms.ValidationError(NO_ROOMS)
         try:
-            self.reading = read(file.read(MAX_INPUT_BYTES + 1) if file else text if field else drawing)
+            self.reading = read_in_turn(
+                file.read(MAX_INPUT_BYTES + 1) if file else text if field else drawing
+            )
         except PuzzleError as error:
             # All that can be wrong with a drawing is a patch too large to be a room.
             undrawn = gettext("Some rooms are still to be drawn. {problem}")

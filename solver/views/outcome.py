@@ -1,9 +1,12 @@
 """What the solver page shows for an analysed puzzle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
 
 from solver.board.model import Board
@@ -13,6 +16,7 @@ from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.steps import effort_of
 from solver.engine.verdicts import Result, Verdict
 from solver.language import remembering_messages
+from solver.views import host
 from solver.words.kinds import difficulty_name
 from solver.words.verdicts import describe_result
 
@@ -112,3 +116,24 @@ class Outcome:
             if not self.puzzle.givens[square]:
                 scene.number(square, solution[square], "entry")
         return scene
+
+
+class DrawnOutcome(NamedTuple):
+    """An outcome with its large parts drawn. It is the same for everybody, so it can be kept."""
+
+    outcome: Outcome
+    board: SafeString
+    frames: SafeString
+    """Empty if there is nothing to walk through."""
+    hardest_frame: int
+
+
+def draw_outcome(puzzle: Puzzle, analysis: Analysis) -> DrawnOutcome:
+    outcome = Outcome(puzzle, analysis)
+    walkthrough = {"frames": outcome.frames, "guide": host.addresses()["guide"]}
+    return DrawnOutcome(
+        Outcome(puzzle, replace(analysis, steps=())),
+        render_to_string("board/board.html", {"board": outcome.board}),
+        render_to_string("board/frames.html", walkthrough) if outcome.frames else SafeString(),
+        outcome.hardest_frame,
+    )

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from solver.board.model import Board
 from solver.board.svg import to_svg
 from solver.engine.puzzle import Puzzle, PuzzleError
-from solver.formats import Reading, read, to_link, to_pzprv3, to_text
+from solver.formats import Reading, to_link, to_pzprv3, to_text
 from solver.views import host
 from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
-from solver.views.outcome import Outcome
+from solver.views.outcome import draw_outcome
 from solver.views.request import Request
-from solver.workers.pool import analyse_politely
+from solver.workers.jobs import analysed, read_in_turn
 
 _BLANK = Puzzle(BLANK_SIDE, BLANK_SIDE, (0,) * BLANK_SIDE**2, (0,) * BLANK_SIDE**2)
 
@@ -26,12 +26,15 @@ def solver_address(link: str) -> str:
     return f"{reverse('solver:page')}?{urlencode({'p': link})}"
 
 
+def show_link(request: Request, link: str) -> HttpResponse:
+    """The editor, holding the puzzle of this link."""
+    form = PuzzleForm({"text": link})
+    return _respond(request, reading=form.reading) if form.is_valid() else _respond(request, form)
+
+
 @require_safe
 def page(request: Request) -> HttpResponse:
-    if "p" not in request.GET:
-        return _respond(request)
-    form = PuzzleForm({"text": request.GET["p"]})
-    return _respond(request, reading=form.reading) if form.is_valid() else _respond(request, form)
+    return show_link(request, request.GET["p"]) if "p" in request.GET else _respond(request)
 
 
 @require_POST
@@ -62,8 +65,8 @@ def solve(request: Request) -> HttpResponse:
     form = PuzzleForm(request.POST, request.FILES)
     if not form.is_valid():
         return _respond(request, form)
-    puzzle = form.reading.puzzle
-    return _respond(request, reading=form.reading, outcome=Outcome(puzzle, analyse_politely(puzzle)))
+    drawn = analysed(form.reading.puzzle, draw_outcome, with_steps=True)
+    return _respond(request, reading=form.reading, drawn=drawn, outcome=drawn.outcome)
 
 
 @require_safe
@@ -72,7 +75,7 @@ def export(request: Request, kind: str) -> HttpResponse:
         raise Http404
     write, name, content_type = _EXPORTS[kind]
     try:
-        text = write(read(request.GET.get("p", "")).puzzle)
+        text = write(read_in_turn(request.GET.get("p", "")).puzzle)
     except PuzzleError as error:
         return refusal(request, str(error))
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -1,53 +1,110 @@
-"""Running long work in a low-priority process, so that it can't hold up other people's moves."""
+"""Each web process's warm, low-priority worker, so that slow work can't hold up anybody's moves."""
 
-import pickle
-import subprocess
-import sys
-import threading
-from collections.abc import Callable
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from multiprocessing.util import Finalize
+from time import monotonic
 from typing import ParamSpec, TypeVar
 
-from solver.engine.explanation import Analysis, analyse
-from solver.engine.puzzle import Puzzle
-from solver.workers.processes import exit_when_stdin_closes, lower_priority, start_module
+import django
+from django.db import connection
+from django.utils import translation
+
+from solver.workers.processes import exit_with_parent, lower_priority
+from solver.workers.turns import SolverBusy, Turns
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-QUICK_TRY = 0.05
-"""Seconds. Most puzzles are done sooner than a process could start."""
+PATIENCE = 35
+"""Seconds that a request waits for its turn. With the job's own, that is inside a proxy's usual minute."""
+LONGEST_JOB = 20
+"""Jobs keep to shorter limits of their own. A worker that passes this one is replaced."""
+_NICENESS = 10
+"""Below the web processes, and above the stocker."""
 
-# Half of a web process's threads, so that the other half stay free for play.
-_places = threading.BoundedSemaphore(4)
-
-
-class SolverBusy(Exception):
-    pass
-
-
-def analyse_politely(puzzle: Puzzle, *, with_steps: bool = True) -> Analysis:
-    analysis = analyse(puzzle, QUICK_TRY, with_steps=with_steps)
-    return analysis if analysis.result.complete else run_apart(analyse, puzzle, with_steps=with_steps)
+_turns = Turns()
+_waiting_until: ContextVar[float | None] = ContextVar("waiting_until", default=None)
 
 
-def run_apart(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """`function` must keep to a time limit of its own."""
-    if not _places.acquire(blocking=False):
-        raise SolverBusy
+class _Worker:
+    def __init__(self) -> None:
+        others = set(multiprocessing.active_children())
+        # Spawned, because a fork would copy the locks of other threads.
+        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+        self.executor.submit(int)  # The process starts with the first job.
+        self._processes = set(multiprocessing.active_children()) - others
+        # A web process that `multiprocessing` started would otherwise wait for this one as it exits.
+        self.stop = Finalize(self, self._stop, exitpriority=100)
+
+    def _stop(self) -> None:
+        for process in self._processes:
+            process.kill()
+        self.executor.shutdown(cancel_futures=True)
+
+
+_worker: _Worker | None = None
+
+
+def warm_up() -> _Worker:
+    """Start a new worker, in place of any that there was."""
+    global _worker
+    if _worker:
+        _worker.stop()
+    _worker = _Worker()
+    return _worker
+
+
+@contextmanager
+def waiting() -> Iterator[float]:
+    """Surrounds all that may wait for the worker, and gives the time at which to stop waiting."""
+    if until := _waiting_until.get():
+        yield until
+        return
+    if not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()  # A pooled connection goes back to its pool.
+    token = _waiting_until.set(until := monotonic() + PATIENCE)
     try:
-        with start_module(__name__, stdout=subprocess.PIPE) as child:
-            assert child.stdin and child.stdout
-            pickle.dump((function, args, kwargs), child.stdin)
-            child.stdin.flush()
-            result: T = pickle.load(child.stdout)
-            return result
+        with _turns.waiting_room():
+            yield until
     finally:
-        _places.release()
+        _waiting_until.reset(token)
 
 
-if __name__ == "__main__":
-    lower_priority()
-    function, args, kwargs = pickle.load(sys.stdin.buffer)
-    exit_when_stdin_closes()
-    pickle.dump(function(*args, **kwargs), sys.stdout.buffer)
-    sys.stdout.flush()
+def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Wait for a turn, and call `function` in the request's language. It may not use the database."""
+    job = partial(_in_language, translation.get_language(), partial(function, *args, **kwargs))
+    with waiting() as until, _turns.take(until - monotonic()):
+        try:
+            future = (_worker or warm_up()).executor.submit(job)
+        except BrokenProcessPool:  # It died while it was idle.
+            future = warm_up().executor.submit(job)
+        try:
+            return future.result(LONGEST_JOB)
+        except (BrokenProcessPool, TimeoutError) as error:
+            warm_up()
+            raise WorkerLost from error
+
+
+class WorkerLost(SolverBusy):
+    """It was killed, or hung, and has been replaced."""
+
+
+def _prepare() -> None:
+    # The terminal's signals reach every process, and the server decides.
+    for name in {"SIGINT", "SIGHUP"} & set(vars(signal)):
+        signal.signal(signal.Signals[name], signal.SIG_IGN)
+    exit_with_parent()
+    django.setup()
+    lower_priority(_NICENESS)
+
+
+def _in_language(language: str | None, job: Callable[[], T]) -> T:
+    with translation.override(language):
+        return job()

@@ -24,14 +24,14 @@ def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Pop
     )
 
 
-def lower_priority() -> None:
+def lower_priority(niceness: int = 19) -> None:
     if sys.platform == "win32":
         import ctypes
 
         idle_priority = 0x40
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), idle_priority)  # -1 is this process.
     else:
-        os.nice(19)
+        os.nice(niceness)
 
 
 def exit_with_parent() -> None:

@@ -7,15 +7,18 @@ from urllib.parse import urldefrag, urljoin
 import pytest
 from django.apps import apps
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import OperationalError, connection
+from django.templatetags.static import static
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
-from game.models import Game, Player, StoredPuzzleQuerySet
+from game.models import Game, Player
 from game.players import identity
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
+from ripple_site import health
 from ripple_site.limits import counts
+from ripple_site.models import Tally
 
 HTMX = {"HX-Request": "true"}
 
@@ -97,7 +100,9 @@ def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     for name, address in routes(game):
         for response in stranger.get(address), stranger.post(address, {"moves": moves, "key": game.key}):
             assert game.key not in response.text + response.get("Location", ""), name
-            assert response.status_code in (404, 405) or game.key not in address, name
+            assert response.status_code in (
+                (404, 405) if game.key in address else (200, 302, 400, 404, 405)
+            ), name
     assert Game.objects.filter(pk=game.pk).values().get() == before
     assert stranger.get("/admin/game/storedpuzzle/").status_code == 302
 
@@ -135,7 +140,7 @@ def test_the_health_check_and_the_pages_tell_when_the_database_is_away(client, d
         raise OperationalError("gone")
 
     assert client.get("/healthz").status_code == 200
-    monkeypatch.setattr(StoredPuzzleQuerySet, "exists", fail)
+    monkeypatch.setattr(Tally.objects, "bulk_create", fail)
     monkeypatch.setattr(Player.objects, "create", fail)
     assert client.get("/healthz").status_code == 503
     response = client.post("/play/", FIRST_CHOICE)
@@ -146,31 +151,15 @@ def test_every_limit_names_a_route(game):
     assert set(counts.LIMITS) - {name for name, _ in routes(game)} == {"admin:login"}
 
 
-@pytest.mark.parametrize("name", ["solver:solve", "solver:read", "import", "print", "play", "admin:login"])
-def test_too_many_requests_get_a_friendly_429_until_the_time_is_up(client, db, monkeypatch, settings, name):
-    monkeypatch.setitem(counts.LIMITS, name, counts.LIMITS[name]._replace(most=2))
-    responses = [client.post(reverse(name)) for _ in range(3)]
-    assert [response.status_code == 429 for response in responses] == [False, False, True]
-    assert "Please try again in" in responses[2].text
-    assert int(responses[2]["Retry-After"]) > 0
-    assert client.post(reverse(name), REMOTE_ADDR="192.0.2.1").status_code != 429
-    settings.RATE_LIMITS = False
-    assert client.post(reverse(name)).status_code != 429
-    settings.RATE_LIMITS = True
-    counts.Tally.objects.update(expires="2020-01-01T00:00Z")
-    assert client.post(reverse(name)).status_code != 429
+def test_a_compressed_static_file_is_not_sent_again(client):
+    gzip = {"Accept-Encoding": "gzip"}
+    first = client.get(static("css/site.css"), headers=gzip)
+    assert first["Content-Encoding"] == "gzip"
+    assert (
+        client.get(static("css/site.css"), headers=gzip | {"If-None-Match": first["ETag"]}).status_code == 304
+    )
 
 
-@pytest.mark.parametrize(
-    ("proxies", "forwarded", "address"),
-    [
-        (0, "192.0.2.1", "127.0.0.1"),
-        (1, "192.0.2.9, 192.0.2.1", "192.0.2.1"),
-        (2, "192.0.2.9, 192.0.2.1, 10.0.0.1", "192.0.2.1"),
-        (1, "2001:db8::1:2", "2001:db8::/64"),
-        (1, "", "127.0.0.1"),
-    ],
-)
-def test_only_trusted_proxies_say_who_the_client_is(rf, settings, proxies, forwarded, address):
-    settings.PROXIES = proxies
-    assert counts.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+def test_the_health_check_tells_when_the_disk_is_full(client, db, monkeypatch):
+    monkeypatch.setattr(health, "LEAST_FREE_BYTES", 2**62)
+    assert client.get("/healthz").status_code == (503 if connection.vendor == "sqlite" else 200)

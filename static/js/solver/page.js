@@ -5,6 +5,7 @@ import { pairsIn } from "../board/board.js";
 import * as storage from "../site/storage.js";
 import { Editor } from "../editor/editor.js";
 import { Outcome } from "./outcome.js";
+import { showProgressIn } from "./progress.js";
 
 const news = document.getElementById("editor-news");
 const outcomeBox = document.getElementById("outcome");
@@ -98,6 +99,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful
 addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));
 
+showProgressIn(document.getElementById("slow-work"));
 receive();
 // Not before htmx has taken over the form.
 if (!outcome) addEventListener("load", followHistory);

@@ -2,8 +2,6 @@ import csv
 import html
 import random
 import re
-import threading
-from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +11,7 @@ from solver.engine.explanation import analyse
 from solver.engine.puzzle import Puzzle
 from solver.formats import parse, to_link, to_pzprv3, to_text
 from solver.views import page
-from solver.workers import pool
+from solver.workers import jobs
 from tests.own_puzzles import starter_puzzles
 from tests.shared_puzzles import FOLDER, needs_shared_puzzles
 from tests.strategies import drawn
@@ -87,19 +85,9 @@ def test_several_solutions_offer_the_givens_that_settle_it(post):
 
 
 def test_running_out_of_time_says_so(post, monkeypatch):
-    monkeypatch.setattr(page, "analyse_politely", partial(analyse, timeout=0.05))
+    monkeypatch.setattr(jobs, "in_worker", lambda work, *details: work(*details))
+    monkeypatch.setattr(jobs, "analyse", lambda puzzle, *_, **options: analyse(puzzle, 0.05, **options))
     assert "Time ran out" in post(text=to_link(ROWS_AS_ROOMS))
-
-
-def test_a_slow_puzzle_is_solved_in_another_process(monkeypatch):
-    monkeypatch.setattr(pool, "QUICK_TRY", 0)
-    assert pool.analyse_politely(PUZZLE) == analyse(PUZZLE)
-
-
-def test_a_busy_solver_says_so(client, monkeypatch):
-    monkeypatch.setattr(pool, "_places", threading.Semaphore(0))
-    response = client.post("/solver/solve/", {"text": to_link(ROWS_AS_ROOMS)})
-    assert (response.status_code, "solver is busy" in response.text) == (503, True)
 
 
 def test_the_address_holds_even_the_largest_puzzle(client):

@@ -1,0 +1,50 @@
+"""How a web process holds its database connections. Commands use plain ones, which may wait for locks."""
+
+from typing import Any, Self
+
+from django.db import connection
+
+POOL_SIZE = 8
+WAIT_SECONDS = 4
+"""For a lock, and again for a free connection. A page gives up on a request after eight."""
+
+
+def use_pool() -> None:
+    """On PostgreSQL, threads borrow from a pool for each request. Call it before the first connection."""
+    if connection.vendor != "postgresql":
+        return
+    import psycopg
+
+    class ImpatientConnection(psycopg.Connection[Any]):
+        @classmethod
+        def connect(cls, *args: Any, **kwargs: Any) -> Self:
+            made = super().connect(*args, **kwargs)
+            # Not a start-up option, which PgBouncer would refuse.
+            made.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
+            return made
+
+    connection.settings_dict["CONN_MAX_AGE"] = 0
+    connection.settings_dict["OPTIONS"]["pool"] = {
+        "connection_class": ImpatientConnection,
+        "min_size": 2,
+        "max_size": POOL_SIZE,
+        "timeout": WAIT_SECONDS,
+        # Its pauses double, so a long attempt would be slow to see that the database is back.
+        "reconnect_timeout": 2,
+    }
+
+
+def start_afresh() -> None:
+    """After a fault, so that whatever was wrong, the next request has a sound connection."""
+    if not connection.in_atomic_block:
+        connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
+def fold_in_the_log() -> None:
+    """Leave a stopped site's SQLite database whole in its one file."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        connection.close()

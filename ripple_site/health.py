@@ -1,0 +1,53 @@
+"""/healthz: whether a move could be saved just now."""
+
+import logging
+import shutil
+from collections.abc import Callable
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from game.transactions import in_turn
+from ripple_site.database import start_afresh
+from ripple_site.models import Tally
+
+LEAST_FREE_BYTES = 8_000_000
+"""SQLite can still write to the space that its log already has, for a while after the disk is full."""
+
+logger = logging.getLogger(__name__)
+
+
+def health_check(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Comes first, because a load balancer asks by address and over plain HTTP."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path not in ("/healthz", "/healthz/"):
+            return get_response(request)
+        fault = _fault()
+        headers = {"Cache-Control": "no-store", "Content-Type": "text/plain"}
+        return HttpResponse(f"{fault or 'ok'}\n", status=503 if fault else 200, headers=headers)
+
+    return middleware
+
+
+def _fault() -> str | None:
+    try:
+        if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+            return "disk full"
+        with in_turn(), connection.cursor() as cursor:
+            for model in apps.get_app_config("game").get_models():
+                cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE 1 = 0")  # It waits for any lock.
+            probe = Tally(key="health", expires=timezone.now())
+            Tally.objects.bulk_create(
+                [probe], update_conflicts=True, unique_fields=["key"], update_fields=["expires"]
+            )
+    except (DatabaseError, InterfaceError, OSError) as error:
+        logger.error("The database is unavailable: %s", error)
+        start_afresh()
+        return "database unavailable"
+    return None

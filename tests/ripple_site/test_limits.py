@@ -1,0 +1,143 @@
+"""A class behind one address is never refused, and one greedy client is."""
+
+import threading
+
+import pytest
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import reverse
+
+from game.guide.diagrams import EXAMPLE
+from game.stock import inventory
+from game.stock.forms import FIRST_CHOICE
+from ripple_site.limits import clients, counts, effort
+from ripple_site.models import Tally
+from solver.formats import to_link
+from solver.views.page import solver_address
+from solver.workers import turns
+from tests.servers import wait_until
+
+LINK = to_link(EXAMPLE)
+
+
+@pytest.fixture
+def browser(db, monkeypatch):
+    """Makes browsers that share one web process, whose clock stands still and whose requests take 10 ms."""
+    ticks = iter(range(10**9))
+    monkeypatch.setattr(effort, "monotonic", lambda: 1000)
+    monkeypatch.setattr(effort, "thread_time", lambda: next(ticks) / 100)
+    handler = Client().handler
+
+    def make(name, address="192.0.2.1"):
+        made = Client(REMOTE_ADDR=address)
+        made.handler = handler
+        if name:
+            made.cookies["csrftoken"] = name.rjust(32, "x")
+        return made
+
+    return make
+
+
+def statuses(requests):
+    return [response.status_code for response in requests]
+
+
+def test_a_class_of_thirty_is_never_refused(browser):
+    inventory.load_starter_stock()
+    pupils = [browser("") for _ in range(30)]
+    seen = statuses(pupil.get(solver_address(LINK)) for pupil in pupils)
+    for _ in range(3):
+        for address in "/solver/read/", "/solver/solve/":
+            seen += statuses(pupil.post(address, {"text": LINK}) for pupil in pupils)
+        seen += statuses(pupil.post("/print/") for pupil in pupils)
+        games = {pupil: pupil.post("/play/", FIRST_CHOICE).url for pupil in pupils}
+        seen += statuses(pupil.post(f"{game}hint/", {"moves": "[]"}) for pupil, game in games.items())
+    assert set(seen) == {200}
+
+
+@pytest.mark.parametrize(("kind", "allowed"), [("hint", 125), ("link", 50), ("page", 500)])
+def test_a_greedy_client_is_refused_for_a_time_and_its_classmate_is_not(browser, monkeypatch, kind, allowed):
+    greedy = browser("greedy")
+    hint = greedy.post("/play/import/", {"text": LINK}).url + "hint/"
+    ask = {
+        "hint": lambda: greedy.post(hint, {"moves": "[]"}),
+        "link": lambda: greedy.get(solver_address(LINK)),
+        "page": lambda: greedy.get("/robots.txt"),
+    }[kind]
+    seen = statuses(ask() for _ in range(allowed + 5))
+    assert (set(seen[: allowed - 1]), set(seen[-4:])) == ({200}, {429})
+    assert browser("classmate").get(solver_address(LINK)).status_code == 200
+    wait = int(ask()["Retry-After"])
+    monkeypatch.setattr(effort, "monotonic", lambda: 1000 + wait)
+    assert ask().status_code == 200
+
+
+def test_changing_cookies_runs_out_the_address_but_a_classmates_moves_are_still_saved(browser, monkeypatch):
+    monkeypatch.setattr(effort, "ADDRESS", effort.Allowance(0.1, 0.1))
+    pupil = browser("pupil")
+    game = pupil.post("/play/import/", {"text": LINK}).url
+    assert statuses(browser(f"n{turn}").get("/robots.txt") for turn in range(15))[-1] == 429
+    assert pupil.post(f"{game}moves/", {"moves": "[]"}).status_code == 200
+    assert browser("far", "192.0.2.2").get("/robots.txt").status_code == 200
+
+
+def test_a_browser_runs_three_requests_at_once_and_queues_only_so_many(rf):
+    def slow(request):
+        running.append(request)
+        release.wait(60)
+        return HttpResponse()
+
+    running, seen, release = [], [], threading.Event()
+    limit, request = effort.EffortLimit(slow), rf.get("/", headers={"Cookie": "csrftoken=a"})
+    request.htmx = True
+    threads = [threading.Thread(target=lambda: seen.append(limit(request).status_code)) for _ in range(14)]
+    for thread in threads:
+        thread.start()
+    wait_until(lambda: len(seen) == 2 and len(running) >= 3)
+    assert (seen, len(running)) == ([429, 429], 3)
+    release.set()
+    for thread in threads:
+        thread.join()
+    assert seen[2:] == [200] * 12
+
+
+@pytest.mark.parametrize("name", ["solver:solve", "solver:read", "import", "print", "play", "admin:login"])
+def test_too_many_posts_get_a_friendly_429_until_the_time_is_up(browser, monkeypatch, settings, name):
+    def is_refused(who):
+        return who.post(reverse(name)).status_code == 429
+
+    monkeypatch.setitem(counts.LIMITS, name, counts.LIMITS[name]._replace(most=2))
+    client = browser("a")
+    assert [is_refused(client) for _ in range(3)] == [False, False, True]
+    refusal = client.post(reverse(name))
+    assert ("Please try again in" in refusal.text, int(refusal["Retry-After"]) > 0) == (True, True)
+    assert sorted(Tally.objects.values_list("count", flat=True)) == [2, 2]
+    assert is_refused(browser("b")) == (name == "admin:login")
+    assert not is_refused(browser("a", "192.0.2.2"))
+    settings.RATE_LIMITS = False
+    assert not is_refused(client)
+    settings.RATE_LIMITS = True
+    Tally.objects.update(expires="2020-01-01T00:00Z")
+    assert not is_refused(client)
+
+
+def test_a_busy_solver_says_so_and_that_is_not_counted(browser, monkeypatch):
+    monkeypatch.setattr(turns, "MOST_WAITING", 0)
+    response = browser("a").post("/solver/solve/", {"text": LINK})
+    assert (response.status_code, "solver is busy" in response.text) == (503, True)
+    assert list(Tally.objects.values_list("count", flat=True)) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        (2, "192.0.2.9, 192.0.2.1, 10.0.0.1", "192.0.2.1"),
+        (1, "2001:db8::1:2", "2001:db8::/64"),
+        (1, "", "127.0.0.1"),
+    ],
+)
+def test_only_trusted_proxies_say_who_the_client_is(rf, settings, proxies, forwarded, address):
+    settings.PROXIES = proxies
+    assert clients.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address

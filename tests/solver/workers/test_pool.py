@@ -1,0 +1,111 @@
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from time import sleep
+
+import psutil
+import pytest
+from django.utils import translation
+
+from solver.engine.explanation import analyse
+from solver.formats import PuzzleError, to_link, to_text
+from solver.workers import jobs, pool, turns
+from solver.workers.pool import WorkerLost, in_worker
+from solver.workers.turns import Client, SolverBusy, Turns, current_client
+from tests.own_puzzles import starter_puzzles
+from tests.servers import wait_until
+
+PUZZLE = starter_puzzles("expert", sizes=(7,))[0]
+
+
+def test_one_low_priority_process_does_job_after_job_in_the_requests_language():
+    assert in_worker(os.getpid) == in_worker(os.getpid) != os.getpid()
+    assert in_worker(os.nice, 0) == min(19, os.nice(0) + 10)
+    with translation.override("de"):
+        assert in_worker(translation.get_language) == "de"
+
+
+def test_a_slow_puzzle_and_a_long_text_get_the_same_result_from_the_worker(monkeypatch):
+    sent = []
+    monkeypatch.setattr(jobs, "in_worker", lambda *job: sent.append(job) or in_worker(*job))
+    monkeypatch.setattr(jobs, "QUICK_TRY", 0)
+    assert jobs.analysis_of(PUZZLE) == analyse(PUZZLE, with_steps=False)
+    assert jobs.read_in_turn(to_text(PUZZLE) + " " * 20_000).puzzle == PUZZLE
+    with pytest.raises(PuzzleError, match="empty"):
+        jobs.read_in_turn(" " * 20_000)
+    assert len(sent) == 3
+
+
+def test_thirty_who_ask_at_once_have_a_puzzle_worked_out_once(monkeypatch):
+    def slowly(*details, **options):
+        wait_until(lambda: pool._turns._present.total() == 30)
+        worked.append(details)
+        return analyse(PUZZLE)
+
+    worked = []
+    monkeypatch.setattr(jobs, "analyse", slowly)
+    with ThreadPoolExecutor(30) as pupils:
+        assert len(set(pupils.map(jobs.analysis_of, [PUZZLE] * 30))) == len(worked) == 1
+
+
+def test_a_worker_killed_at_work_gives_a_503_and_is_replaced(client, settings, monkeypatch):
+    settings.RATE_LIMITS = False
+    monkeypatch.setattr(jobs, "QUICK_TRY", 0)
+    with monkeypatch.context() as patched:
+        patched.setattr(jobs, "in_worker", lambda *_: in_worker(signal.raise_signal, signal.SIGKILL))
+        response = client.post("/solver/solve/", {"text": to_link(PUZZLE)})
+    assert (response.status_code, "Please try again" in response.text) == (503, True)
+    assert "Exactly one solution" in client.post("/solver/solve/", {"text": to_link(PUZZLE)}).text
+
+
+def test_a_worker_that_is_killed_while_idle_or_hangs_is_replaced(monkeypatch):
+    os.kill(first := in_worker(os.getpid), signal.SIGKILL)
+    wait_until(lambda: not psutil.pid_exists(first))
+    second = in_worker(os.getpid)
+    with monkeypatch.context() as patched, pytest.raises(WorkerLost):
+        patched.setattr(pool, "LONGEST_JOB", 0.01)
+        in_worker(sleep, 600)
+    assert not psutil.pid_exists(second)
+
+
+def test_whoever_has_had_least_goes_first():
+    def job(client):
+        current_client.set(client)
+        with queue.take(60):
+            order.append(client)
+
+    queue, order = Turns(), []
+    greedy, classmate, stranger = Client("school", "a"), Client("school", "b"), Client("home", "c")
+    threads = [threading.Thread(target=job, args=[each]) for each in (greedy, greedy, classmate, stranger)]
+    token = current_client.set(greedy)
+    with queue.take(60):
+        for count, thread in enumerate(threads, 1):
+            thread.start()
+            wait_until(lambda count=count: len(queue._queue) == count)
+        with pytest.raises(SolverBusy), queue.take(0):
+            pass
+    current_client.reset(token)
+    for thread in threads:
+        thread.join()
+    assert order == [stranger, classmate, greedy, greedy]
+
+
+def test_one_address_cannot_fill_the_waiting_room(monkeypatch):
+    def enter(address):
+        token = current_client.set(Client(address))
+        try:
+            places.enter_context(queue.waiting_room())
+        except SolverBusy:
+            return False
+        finally:
+            current_client.reset(token)
+        return True
+
+    monkeypatch.setattr(turns, "MOST_WAITING", 3)
+    monkeypatch.setattr(turns, "MOST_WAITING_FROM_AN_ADDRESS", 2)
+    queue = Turns()
+    for _ in range(2):
+        with ExitStack() as places:
+            assert list(map(enter, "aaabc")) == [True, True, False, True, False]
