@@ -3,7 +3,6 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
@@ -11,9 +10,9 @@ from django.utils.translation import gettext
 
 from game.daily import schedule, streaks
 from game.http import require_page
-from game.models import Game
+from game.models import Game, Player
 from game.players import dates, identity
-from game.starting.games import start_game
+from game.starting.games import NoPuzzle, open_game, start_game
 from solver.words.kinds import describe_kind
 
 
@@ -57,13 +56,13 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     return render(request, "daily/page.html", context)
 
 
-@transaction.atomic
 def _open_game(request: HttpRequest, day: date, today: date) -> HttpResponse:
-    stored = schedule.puzzle_for(day)
-    if not stored:
+    def own_or_new(player: Player) -> Game:
+        own = player.games.filter(day=day).order_by("-updated").first()
+        return own or start_game(player, schedule.puzzle_for(day), day=day, started_on_the_day=day == today)
+
+    try:
+        return open_game(request, own_or_new)
+    except NoPuzzle:
         messages.error(request, gettext("That day’s puzzle is not ready. Try again in a minute."))
         return redirect("daily_day", day)
-    player = identity.enrol(request)
-    if game := player.games.filter(day=day).order_by("-updated").first():
-        return redirect(game)
-    return start_game(request, player, stored, day=day, started_on_the_day=day == today)

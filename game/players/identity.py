@@ -1,13 +1,14 @@
 """Who is playing. A cookie names a device, and one or more devices make a player."""
 
 import hashlib
-import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
+from game import presses
 from game.models import Device, Player
 
 COOKIE = "ripple_player"
@@ -25,15 +26,20 @@ def player_of(request: HttpRequest) -> Player | None:
     return Player.objects.filter(devices=device_digest(request)).first()
 
 
-def enrol(request: HttpRequest) -> Player:
-    """The request's player, made if need be. Pass the response through `remember`."""
+def presser_of(request: HttpRequest) -> Player | None:
+    """The player who pressed a button, even if the cookie that their first tap earned never reached them."""
     if player := player_of(request):
         return player
-    request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
-    with transaction.atomic():
-        player = Player.objects.create()
-        Device.objects.create(digest=device_digest(request), player=player)
-    return player
+    request.COOKIES[COOKIE] = presses.secret_of(request, "player")
+    return player_of(request)
+
+
+def enrol(request: HttpRequest) -> Player:
+    """The request's player, made if need be, and locked. Pass the response through `remember`."""
+    if not presser_of(request):
+        with suppress(IntegrityError), transaction.atomic():  # The other tap of two may get there first.
+            Device.objects.create(digest=device_digest(request), player=Player.objects.create())
+    return Player.objects.select_for_update(of=["self"]).get(devices=device_digest(request))
 
 
 def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:

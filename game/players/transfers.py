@@ -3,38 +3,49 @@
 import secrets
 from datetime import timedelta
 
-from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
+from game import presses
 from game.models import Player
-from game.players.identity import digest_of
+from game.players.identity import digest_of, enrol, presser_of
+from game.transactions import in_turn
 
 TRANSFER_LIFE = timedelta(hours=24)
 
 
-def offer_transfer(player: Player) -> str:
+def offer_transfer(request: HttpRequest, player: Player) -> str:
     """A token that works once, and replaces any earlier one."""
-    token = secrets.token_urlsafe(24)
+    token = presses.secret_of(request, "transfer")[:32]
+    if player.transfer_digest == digest_of(token) and not is_open(player):
+        token = secrets.token_hex(16)  # The page was sent again after its link was used.
     player.transfer_digest, player.transfer_expires = digest_of(token), timezone.now() + TRANSFER_LIFE
-    player.save(update_fields=["transfer_digest", "transfer_expires"])
+    with in_turn():
+        player.save(update_fields=["transfer_digest", "transfer_expires"])
     return token
 
 
-def player_offering(token: str) -> Player | None:
-    return Player.objects.filter(
-        transfer_digest=digest_of(token), transfer_expires__gt=timezone.now()
-    ).first()
+def offers(token: str) -> QuerySet[Player]:
+    """The player whose token it is or was."""
+    return Player.objects.filter(transfer_digest=digest_of(token))
 
 
-@transaction.atomic
-def accept_transfer(token: str, newcomer: Player) -> bool:
-    """Join the newcomer's games and devices to those of the player who made the offer."""
-    owner = player_offering(token)
-    if not owner or owner == newcomer:
-        return bool(owner)
-    if not Player.objects.filter(pk=owner.pk, transfer_digest=digest_of(token)).update(transfer_digest=""):
-        return False
-    newcomer.games.update(player=owner)
-    newcomer.devices.update(player=owner)
-    newcomer.delete()
-    return True
+def is_open(owner: Player) -> bool:
+    return bool(owner.transfer_expires and owner.transfer_expires > timezone.now())
+
+
+def accept_transfer(request: HttpRequest, token: str) -> bool:
+    """Join this device's games and devices to those of the offer's player. True if they are one already."""
+    with in_turn():
+        owner = offers(token).select_for_update().first()
+        if not owner or owner == presser_of(request):
+            return bool(owner)
+        if not is_open(owner):
+            return False
+        newcomer = enrol(request)
+        newcomer.games.update(player=owner)
+        newcomer.devices.update(player=owner)
+        newcomer.delete()
+        offers(token).update(transfer_expires=None)
+        return True

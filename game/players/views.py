@@ -18,18 +18,20 @@ def transfer_offer(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
     if not player:
         return redirect("my_games")
-    address = request.build_absolute_uri(reverse("transfer", args=[transfers.offer_transfer(player)]))
+    address = request.build_absolute_uri(
+        reverse("transfer", args=[transfers.offer_transfer(request, player)])
+    )
     code = mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))
     return render(request, "players/transfer_offer.html", {"address": address, "code": code})
 
 
 @require_page
 def transfer(request: HttpRequest, token: str) -> HttpResponse:
-    owner = transfers.player_offering(token)
-    if owner and request.method == "POST":
-        if transfers.accept_transfer(token, identity.enrol(request)):
-            messages.success(request, gettext("Done. Both devices now share the same games."))
-            return identity.remember(request, redirect("my_games"))
+    if request.method == "POST" and transfers.accept_transfer(request, token):
+        messages.success(request, gettext("Done. Both devices now share the same games."))
+        return identity.remember(request, redirect("my_games"))
+    owner, player = transfers.offers(token).first(), identity.player_of(request)
+    if owner and owner != player and not transfers.is_open(owner):
         owner = None
-    context = {"owner": owner, "player": identity.player_of(request)}
+    context = {"owner": owner, "player": player}
     return render(request, "players/transfer.html", context, status=200 if owner else 404)

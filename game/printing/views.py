@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
+from game import presses
 from game.http import require_page
 from game.models import StoredPuzzle
 from game.players import identity
@@ -12,11 +13,16 @@ from game.printing.forms import BookletForm, PaperForm
 from game.printing.pdf import Item, make_pdf
 from game.stock import inventory
 from game.stock.forms import last_choice
+from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
-from solver.formats import parse
 from solver.views.page import refusal
 from solver.views.request import Request
+from solver.workers.jobs import read_in_turn
+from solver.workers.pool import in_worker
+
+_DOWNLOADED_COOKIE = "ripple_downloaded"
+"""Tells static/js/site/presses.js that the wait is over."""
 
 
 @require_page
@@ -31,7 +37,8 @@ def _booklet(request: Request) -> HttpResponse:
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         chosen = inventory.pick(form.shelf(), form.cleaned_data["count"], random.Random())
-        inventory.hand_out(*chosen)
+        with in_turn():
+            inventory.hand_out(*chosen)
         if len(chosen) == form.cleaned_data["count"]:
             return _pdf(request, form, chosen)
         shortage = ngettext(
@@ -45,7 +52,7 @@ def _booklet(request: Request) -> HttpResponse:
 
 def _one_puzzle(request: Request) -> HttpResponse:
     try:
-        puzzle = parse(request.GET["p"])
+        puzzle = read_in_turn(request.GET["p"]).puzzle
     except PuzzleError as error:
         return refusal(request, str(error))
     form = PaperForm(request.POST if request.method == "POST" else None)
@@ -57,14 +64,18 @@ def _one_puzzle(request: Request) -> HttpResponse:
 
 
 def _pdf(request: Request, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
-    StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
+    with in_turn():
+        StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
     items = [
         Item(stored.parsed, stored.answer, str(stored), request.build_absolute_uri(stored.get_absolute_url()))
         for stored in puzzles
     ]
     data = form.cleaned_data
-    return HttpResponse(
-        make_pdf(items, data["paper"], data["per_page"], answers=data["answers"]),
+    response = HttpResponse(
+        in_worker(make_pdf, items, data["paper"], data["per_page"], answers=data["answers"]),
         content_type="application/pdf",
         headers={"Content-Disposition": 'attachment; filename="ripple-puzzles.pdf"'},
     )
+    if (token := request.POST.get(presses.FIELD, "")[:32]).isalnum() and token.isascii():
+        response.set_cookie(_DOWNLOADED_COOKIE, token, max_age=60, samesite="Lax")
+    return response

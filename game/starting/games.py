@@ -1,8 +1,13 @@
 """Making a game."""
 
+from collections.abc import Callable
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
+from game import presses
 from game.models import Game, Player, StoredPuzzle
 from game.play.batches import Origin, work_out
 from game.play.marks import Mark, mask_of
@@ -10,13 +15,32 @@ from game.play.moves import Move
 from game.play.saving import save
 from game.players import identity
 from game.stock import inventory
+from game.transactions import in_turn
 from solver.formats import Reading
 
+_SAME_PRESS_WITHIN = timedelta(minutes=2)
 
-def start_game(request: HttpRequest, player: Player, stored: StoredPuzzle, **fields: object) -> HttpResponse:
-    game = Game.objects.create(player=player, puzzle=stored, **fields)
-    inventory.hand_out(stored)
+
+class NoPuzzle(Exception):
+    """There was none to start a game on, and nothing was stored."""
+
+
+def open_game(request: HttpRequest, choose: Callable[[Player], Game]) -> HttpResponse:
+    """Lead to the game that `choose` finds or starts, once for each press."""
+    with in_turn():
+        player = identity.enrol(request)
+        recent = player.games.filter(started__gt=timezone.now() - _SAME_PRESS_WITHIN, finished=None)
+        press = presses.name_of(request)
+        game = recent.filter(press=press).first() or choose(player)
+        Game.objects.filter(pk=game.pk).update(press=press)
     return identity.remember(request, redirect(game))
+
+
+def start_game(player: Player, stored: StoredPuzzle | None, **fields: object) -> Game:
+    if not stored:
+        raise NoPuzzle
+    inventory.hand_out(stored)
+    return Game.objects.create(player=player, puzzle=stored, **fields)
 
 
 def load_marks(game: Game, reading: Reading, device_digest: str) -> None:

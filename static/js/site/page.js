@@ -1,6 +1,7 @@
 // Small behaviours that any page may use.
 
 import { gettext } from "../core/words.js";
+import { watchPresses } from "./presses.js";
 import { csrfToken, failureMessage } from "./requests.js";
 import * as storage from "./storage.js";
 import { toast } from "./toast.js";
@@ -76,6 +77,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
   });
 }
 
+watchPresses();
 setUpThemeSwitch(document.getElementById("theme"));
 
 const shelfForm = document.querySelector("[data-sizes]")?.form;

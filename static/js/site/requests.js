@@ -2,10 +2,13 @@
 
 import { gettext } from "../core/words.js";
 
-/** Read afresh each time, since another tab may have been given a new one. */
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
 
-export const randomName = () => crypto.getRandomValues(new Uint32Array(3)).join("");
+/** Read afresh each time, since another tab may have been given a new one. */
+export const csrfToken = () => cookie("csrftoken");
+
+export const randomName = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36).padStart(7, "0")).join("");
 
 /** Our own errors come as one plain sentence. Anything else is from a proxy, or the network. */
 export function failureMessage(xhr) {

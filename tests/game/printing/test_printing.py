@@ -7,6 +7,7 @@ from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import neediest_shelf
+from solver.engine import Puzzle
 from solver.formats import to_link
 from solver.views.page import solver_address
 
@@ -65,3 +66,10 @@ def test_a_short_shelf_says_so_and_is_stocked_next(client, db):
 
 def test_more_than_sixty_are_refused(client, stocked):
     assert "less than or equal to 60" in client.post("/print/", stocked() | PAPER | {"count": 61}).text
+
+
+def test_the_code_of_the_largest_broken_puzzle_needs_no_long_redirect(client, db):
+    link = to_link(Puzzle.from_labels(60, 60, [square // 2 for square in range(3600)], [1] * 3600))
+    StoredPuzzle.objects.create(slug="large", link=link, width=60, height=60, biggest_room=2)
+    response = client.get("/puzzle/large/")
+    assert (response.status_code, f'data-link="{link}"' in response.text) == (200, True)

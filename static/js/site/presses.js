@@ -1,0 +1,44 @@
+// Forms that leave the page or download a file: a sign that the press was heard, and one request for two taps.
+// Should two arrive even so, the server knows them for one by the form's token. See game/presses.py.
+
+import { cookie, randomName } from "./requests.js";
+
+const DOUBLE_TAP_MS = 1000;
+// By then the request may have been stopped or lost, and pressing again is the way to retry.
+const RETRY_AFTER_MS = 10_000;
+const LOOK_MS = 200;
+
+const pressed = new Map();
+
+function renew(form) {
+  const { button, watch } = pressed.get(form) ?? {};
+  button?.removeAttribute("aria-busy");
+  clearInterval(watch);
+  pressed.delete(form);
+  form.elements.press.value = randomName();
+}
+
+function onSubmit(event) {
+  const form = event.target;
+  const token = form.elements.press?.value;
+  if (!token || event.defaultPrevented) return;
+  const last = pressed.get(form);
+  if (last && event.timeStamp - last.time < RETRY_AFTER_MS) return event.preventDefault();
+  clearInterval(last?.watch);
+  event.submitter?.setAttribute("aria-busy", "true");
+  // A download leaves the page as it is. It tells us that it has come by a cookie.
+  const hasCome = () => cookie("ripple_downloaded") === token && performance.now() - event.timeStamp > DOUBLE_TAP_MS;
+  const watch = setInterval(() => hasCome() && renew(form), LOOK_MS);
+  pressed.set(form, { button: event.submitter, time: event.timeStamp, watch });
+}
+
+export function watchPresses() {
+  document.addEventListener("submit", onSubmit);
+  // Back brings the page as it was, and a press on it then is a new one.
+  addEventListener("pageshow", ({ persisted }) => persisted && renewAll());
+  renewAll();
+}
+
+function renewAll() {
+  for (const { form } of document.querySelectorAll("input[name=press]")) renew(form);
+}
