@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,10 +10,11 @@ from django.views.decorators.http import require_safe
 
 from game.daily import streaks
 from game.http import require_page
-from game.models import StoredPuzzle
+from game.models import Player, StoredPuzzle
 from game.players import dates, identity
 from game.records import totals
 from game.records.download import everything
+from game.transactions import delete_in_turns
 
 _PAGE = 12
 
@@ -50,10 +50,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "records/delete.html", {"count": player.games.count() if player else 0})
     if player:
-        with transaction.atomic():
-            entered = list(player.games.filter(puzzle__in_stock=False).values_list("puzzle", flat=True))
-            player.delete()
-            StoredPuzzle.objects.unused().filter(pk__in=entered).delete()
+        entered = list(player.games.filter(puzzle__in_stock=False).values_list("puzzle", flat=True))
+        delete_in_turns(player.games.all(), at_a_time=5)  # Each may have a long history.
+        delete_in_turns(Player.objects.filter(pk=player.pk))
+        delete_in_turns(StoredPuzzle.objects.unused().filter(pk__in=entered))
     messages.success(request, gettext("Your games and times are deleted."))
     response = redirect("my_games")
     response.delete_cookie(identity.COOKIE)

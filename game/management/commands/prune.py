@@ -2,10 +2,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection, transaction
+from django.db import connection
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.models import Game, Player, StoredPuzzle
+from game.transactions import delete_in_turns
 
 
 class Command(BaseCommand):
@@ -21,14 +23,16 @@ class Command(BaseCommand):
         if Game._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This database has never been used. Check RIPPLE_DATA_DIR or DATABASE_URL.")
         cutoff = timezone.now() - timedelta(days=days)
-        abandoned = {
-            "game.Game": Game.objects.filter(version=0, finished=None, updated__lt=cutoff),
-            "game.Player": Player.objects.filter(games=None, created__lt=cutoff),
-            "game.StoredPuzzle": StoredPuzzle.objects.unused().filter(created__lt=cutoff),
-        }
-        with transaction.atomic():
-            games, players, puzzles = (rows.delete()[1].get(name, 0) for name, rows in abandoned.items())
+        abandoned = Q(version=0, finished=None, updated__lt=cutoff)
+        kept = Game.objects.exclude(abandoned)
+        entered = StoredPuzzle.objects.filter(in_stock=False, printed=False, created__lt=cutoff)
+        unwanted: list[QuerySet[Any]] = [
+            Game.objects.filter(abandoned),
+            Player.objects.filter(~Exists(kept.filter(player=OuterRef("pk"))), created__lt=cutoff),
+            entered.filter(~Exists(kept.filter(puzzle=OuterRef("pk")))),
+        ]
+        games, players, puzzles = (rows.count() if dry_run else delete_in_turns(rows) for rows in unwanted)
+        if not dry_run:
             call_command("clearsessions")
-            transaction.set_rollback(dry_run)
         verb = "Would delete" if dry_run else "Deleted"
         self.stdout.write(f"{verb} games: {games}, players: {players}, entered puzzles: {puzzles}.")
