@@ -6,6 +6,9 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+from ripple_site.console import use_lookalikes
 
 
 def main() -> None:
@@ -15,4 +18,11 @@ def main() -> None:
         import_module("ripple_site.settings")
     except ImproperlyConfigured as error:
         sys.exit(f"ripple: {error}")
-    execute_from_command_line()
+    use_lookalikes()
+    try:
+        execute_from_command_line()
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"ripple: Can't use the database: {reason}. If it is new or upgraded, run `ripple prepare`.")

@@ -67,22 +67,26 @@ def postgres(name: str) -> dict[str, Any]:
         raise malformed from None
     if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
         raise malformed
-    if not find_spec("psycopg"):
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured(f"{name} is set, but Ripple was installed without its postgres extra.")
     options: Any = database.get("OPTIONS", {})
     return database | {"OPTIONS": {"connect_timeout": 3, **options}}
 
 
 def kept_secret(path: Path) -> str:
-    """Make a secret the first time, and read the same one ever after."""
-    if not path.exists():
+    """Make a secret if the file has none, and read the same one ever after."""
+
+    def kept() -> str:
+        return path.read_text(errors="replace").strip() if path.exists() else ""
+
+    if not kept():
         with FileLock(path.with_suffix(".lock")):
-            if not path.exists():
-                draft = path.with_suffix(".draft")
-                draft.touch(mode=0o600)
-                draft.write_text(secrets.token_urlsafe(50))
-                draft.replace(path)
-    return path.read_text().strip()
+            if not kept():
+                unfinished = path.with_suffix(".draft")
+                unfinished.touch(mode=0o600)
+                unfinished.write_text(secrets.token_urlsafe(50))
+                unfinished.replace(path)
+    return kept()
 
 
 def folder_digest(folder: Path) -> str:

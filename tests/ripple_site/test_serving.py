@@ -1,10 +1,14 @@
 """Real server processes, on whichever database engine is under test."""
 
+import os
+import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
 import sys
 import threading
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
 
@@ -15,6 +19,7 @@ from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
 from tests.servers import Server, Visitor, scratch_database, wait_until
 
+on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="it is about PostgreSQL")
 PRODUCTION = {"RIPPLE_HTTPS": "on", "RIPPLE_ALLOWED_HOSTS": "ripple.example"}
 
 
@@ -34,23 +39,33 @@ def is_gone(process):
     return True
 
 
-@contextmanager
-def unwritable(server):
-    if url := server.environment["DATABASE_URL"]:
-        import psycopg
+def connect(server, database=None):
+    import psycopg
 
-        prefix, _, name = url.rpartition("/")
-        with psycopg.connect(f"{prefix}/postgres", autocommit=True) as admin:
-            admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-            admin.execute(
-                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name]
-            )
-            yield
-            admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-    else:
-        with closing(sqlite3.connect(server.folder / "ripple.sqlite3")) as holder:
-            holder.execute("BEGIN IMMEDIATE")
-            yield
+    prefix, _, name = server.environment["DATABASE_URL"].rpartition("/")
+    return psycopg.connect(f"{prefix}/{database or name}", autocommit=True), name
+
+
+@contextmanager
+def locked(server):
+    is_postgresql = server.environment["DATABASE_URL"]
+    with closing(
+        connect(server)[0] if is_postgresql else sqlite3.connect(server.folder / "ripple.sqlite3")
+    ) as holder:
+        holder.execute("BEGIN; LOCK TABLE game_game" if is_postgresql else "BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def away(server):
+    admin, name = connect(server, "postgres")
+    with admin:
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        admin.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name]
+        )
+        yield
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
 
 def test_two_servers_start_at_once_take_turns_at_a_game_and_share_limits(tmp_path, database):
@@ -99,7 +114,7 @@ def test_a_killed_server_loses_no_acknowledged_move_and_leaves_no_process(tmp_pa
         with suppress(psutil.Error):
             found = psutil.Process(server.process.pid).children(recursive=True)
             commands = " ".join(word for child in found for word in child.cmdline())
-            return found if "solver.workers.pool" in commands and "keep_stocked" in commands else None
+            return found if "spawn_main" in commands and "keep_stocked" in commands else None
 
     with Server(tmp_path, **database, RIPPLE_STOCKER="on", RIPPLE_WORKERS="2") as server:
         visitor, acknowledged = Visitor(server), []
@@ -117,15 +132,18 @@ def test_a_killed_server_loses_no_acknowledged_move_and_leaves_no_process(tmp_pa
         assert set(visitor.entries()) >= set(acknowledged)
 
 
-def test_a_move_refused_while_the_database_is_away_is_saved_when_it_is_back(tmp_path, database):
-    with Server(tmp_path, **database) as server:
+@pytest.mark.parametrize("unwritable", [locked, pytest.param(away, marks=on_postgresql)])
+def test_a_move_refused_while_the_database_is_away_is_saved_when_it_is_back(tmp_path, database, unwritable):
+    with Server(tmp_path, **database) as server, ThreadPoolExecutor(1) as outsider:
         visitor = Visitor(server)
         visitor.new_game()
         moves = [visitor.move("enter", [visitor.free[0]], 1)]
         with unwritable(server):
+            health = outsider.submit(lambda: Visitor(server).request("GET", "/healthz")[0])
             assert visitor.send(moves) == (503, "We can’t reach our database just now. Try again soon.")
-        assert visitor.send(moves)[0] == 200
-        assert visitor.entries() == {visitor.free[0]: 1}
+            assert health.result() == 503
+        wait_until(lambda: visitor.send(moves)[0] == 200)
+        assert (visitor.entries(), visitor.request("GET", "/healthz")[0]) == ({visitor.free[0]: 1}, 200)
     assert "The database is unavailable" in server.log.read_text()
 
 
@@ -208,22 +226,78 @@ def test_the_production_setting_is_clean_and_the_secret_key_is_kept(tmp_path):
     )
 
 
-def test_a_backup_taken_in_mid_play_restores_the_game(tmp_path):
-    (tmp_path / "live").mkdir(), (tmp_path / "restored").mkdir()
-    with Server(tmp_path / "live") as live:
-        visitor = Visitor(live)
-        visitor.new_game()
-        enter(visitor, visitor.free[0])
-        code = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
-        subprocess.run(
-            [sys.executable, "-c", code, *(tmp_path / f / "ripple.sqlite3" for f in ("live", "restored"))],
-            check=True,
-        )
-    with Server(tmp_path / "restored") as restored:
-        visitor.turn_to(restored)
-        assert visitor.entries() == {visitor.free[0]: 1}
-
-
 def test_pruning_in_the_wrong_folder_says_so(tmp_path):
     result = Server(tmp_path).run("prune")
     assert (result.returncode, "Check RIPPLE_DATA_DIR" in result.stderr) == (1, True)
+
+
+def test_a_backup_taken_in_mid_play_restores_the_game(tmp_path, database):
+    (tmp_path / "live").mkdir(), (tmp_path / "restored").mkdir()
+    copy = tmp_path / "restored" / "ripple.sqlite3"
+    with Server(tmp_path / "live", **database) as live:
+        visitor = Visitor(live)
+        visitor.new_game()
+        enter(visitor, visitor.free[0])
+        results = [live.run("backup", file) for file in (copy, copy, tmp_path / "nowhere" / "copy")]
+    assert [(each.returncode, each.stderr.count("\n")) for each in results] == [(0, 0), (1, 1), (1, 1)]
+    with scratch_database() as empty:
+        if url := empty["DATABASE_URL"]:
+            subprocess.run(["pg_restore", "--no-owner", f"--dbname={url}", copy], check=True)
+        with Server(tmp_path / "restored", **empty) as restored:
+            visitor.turn_to(restored)
+            assert visitor.entries() == {visitor.free[0]: 1}
+
+
+def test_closing_the_terminal_stops_the_server_and_leaves_the_database_in_one_file(tmp_path):
+    with Server(tmp_path) as server:
+        visitor = Visitor(server)
+        visitor.new_game()
+        helpers = psutil.Process(server.process.pid).children(recursive=True)
+        visitor.close()
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(30) == 0
+    wait_until(lambda: all(map(is_gone, helpers)))
+    with closing(sqlite3.connect(shutil.copy(tmp_path / "ripple.sqlite3", tmp_path / "copy"))) as copy:
+        assert copy.execute("SELECT count(*) FROM game_game").fetchone() == (1,)
+
+
+def test_a_chunked_post_is_refused_and_under_nohup_a_hang_up_is_ignored(tmp_path):
+    with Server(tmp_path, command=("nohup", sys.executable, "-m", "ripple_site")) as server:
+        server.process.send_signal(signal.SIGHUP)
+        visitor = Visitor(server)
+        visitor.new_game()
+        visitor.connection.request("POST", f"{visitor.game}moves/", iter([b"moves=[]"]))
+        assert (visitor.connection.getresponse().status, server.process.poll()) == (411, None)
+
+
+def test_a_new_folder_with_an_empty_key_file_takes_an_admin_and_names_what_else_it_lacks(tmp_path):
+    server = Server(tmp_path, DJANGO_SUPERUSER_PASSWORD="long enough to pass")
+    (tmp_path / "secret_key").touch()
+    for command in ["backup", "copy"], ["clearsessions"]:
+        early = server.run(*command)
+        assert (early.returncode, early.stderr.count("\n")) == (1, 1), early.stderr
+    made = server.run("createsuperuser", "--no-input", "--username=a", "--email=a@ripple.example")
+    assert (made.returncode, made.stderr, len((tmp_path / "secret_key").read_text()) >= 50) == (0, "", True)
+
+
+def test_walls_are_drawn_in_an_encoding_that_has_no_box_characters(tmp_path):
+    server = Server(tmp_path, PYTHONIOENCODING="cp1252")
+    drawn = server.run("solve", "ripple/5/5/hr947emvg2j5g2g1n5j2", encoding="cp1252").stdout
+    assert ("?" in drawn, "+---" in drawn, drawn.count("|") > 10) == (False, True, True)
+
+
+@on_postgresql
+def test_many_threads_share_eight_connections(tmp_path, database):
+    with Server(tmp_path, **database) as server, ThreadPoolExecutor(24) as pool:
+        visitor = Visitor(server)
+        visitor.new_game()
+        visitors = [Visitor(server) for _ in range(24)]
+        for each in visitors:
+            each.cookies = visitor.cookies
+        with locked(server):
+            pages = [pool.submit(each.request, "GET", visitor.game) for each in visitors]
+            wait(pages, return_when=FIRST_COMPLETED)
+        admin, name = connect(server, "postgres")
+        with admin:
+            count = "SELECT count(*) FROM pg_stat_activity WHERE datname = %s AND query NOT LIKE '%%LOCK%%'"
+            assert 2 <= admin.execute(count, [name]).fetchone()[0] <= 8

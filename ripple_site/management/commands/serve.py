@@ -1,4 +1,5 @@
 import errno
+import signal
 import socket
 import sys
 from collections.abc import Iterator
@@ -12,10 +13,13 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from ripple_site.database import fold_in_the_log
+from solver.workers.pool import warm_up
 from solver.workers.processes import exit_with_parent, start_module
+from solver.workers.turns import MOST_WAITING
 
-# Enough that moves still find a thread while others wait for the solver.
-THREADS = 8
+THREADS = MOST_WAITING + 16
+"""Enough that moves still find one while others wait for the worker. They are started as they are needed."""
 
 
 class Command(BaseCommand):
@@ -48,8 +52,14 @@ class Command(BaseCommand):
             f"Ripple is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)"
         )
         self.stdout.flush()
-        with _stocker():
-            server.serve(target_loader=_load_in_worker, wrap_loader=False)
+        # Granian would reload on SIGHUP. A closed terminal stops us, unless that is under `nohup`.
+        is_ignored = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        server.signal_handler_reload = (lambda *_: None) if is_ignored else server.signal_handler_interrupt  # type: ignore[method-assign]
+        try:
+            with _stocker():
+                server.serve(target_loader=_load_in_web_process, wrap_loader=False)
+        finally:
+            fold_in_the_log()
 
 
 def _free_address(host: str, port: int) -> str:
@@ -66,12 +76,13 @@ def _free_address(host: str, port: int) -> str:
         raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}") from error
 
 
-def _load_in_worker() -> Any:
+def _load_in_web_process() -> Any:
     exit_with_parent()
     # A move gives up the interpreter at every query, and would wait 5 ms each time behind a page being drawn.
     sys.setswitchinterval(0.001)
     from ripple_site.wsgi import application
 
+    warm_up()
     return application
 
 

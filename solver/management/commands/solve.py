@@ -1,5 +1,4 @@
 import argparse
-import io
 import json
 import os
 import sys
@@ -45,8 +44,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, sources: list[str], steps: bool, timeout: float, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # Some consoles have no box-drawing characters.
         status = 0
         for source in sources:
             if len(sources) > 1 and not options["json"]:

@@ -1,0 +1,60 @@
+import os
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+
+class Command(BaseCommand):
+    help = "Copy the whole database to a new file. The site may be running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="where to put the copy")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if file.exists():
+            raise CommandError(f"{file} is already there. Name a new file.")
+        copy = _copy_sqlite if connection.vendor == "sqlite" else _dump_postgresql
+        try:
+            # So that a copy which fails part of the way is never taken for a backup.
+            with tempfile.TemporaryDirectory(dir=file.absolute().parent, prefix=".ripple-") as folder:
+                unfinished = Path(folder) / "backup"
+                unfinished.touch(mode=0o600)
+                copy(unfinished)
+                with unfinished.open("r+b") as written:
+                    os.fsync(written.fileno())
+                unfinished.replace(file)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"Can't back up to {file}: {getattr(error, 'strerror', error)}.") from error
+        self.stdout.write(f"Backed up to {file}.")
+
+
+def _copy_sqlite(target: Path) -> None:
+    source = Path(connection.settings_dict["NAME"])
+    if not source.exists():
+        raise CommandError(f"There is no database at {source}. Check RIPPLE_DATA_DIR or DATABASE_URL.")
+    with closing(sqlite3.connect(source)) as database:
+        database.execute("VACUUM INTO ?", [str(target)])
+
+
+def _dump_postgresql(target: Path) -> None:
+    from psycopg.conninfo import make_conninfo
+
+    if not shutil.which("pg_dump"):
+        raise CommandError("Backing up PostgreSQL needs pg_dump, which is not on the PATH.")
+    database = connection.settings_dict
+    place = {name: database[name.upper()] or None for name in ("host", "port", "user")}
+    address = make_conninfo(**{"dbname": database["NAME"], **place, **database["OPTIONS"]})
+    # In the environment, since anybody can read a command line.
+    password = {"PGPASSWORD": database["PASSWORD"]} if database["PASSWORD"] else {}
+    command = ["pg_dump", "--format=custom", "--no-password", f"--file={target}", f"--dbname={address}"]
+    dump = subprocess.run(command, env=os.environ | password, capture_output=True, text=True, check=False)
+    if dump.returncode:
+        raise CommandError(dump.stderr.partition("\n")[0])
