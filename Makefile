@@ -2,13 +2,17 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench mutants
+.PHONY: run test test-browsers lint bench mutants
 
 run: .venv/has-site
 	$(BIN)/ripple serve --port $(PORT)
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# The main paths in Firefox and WebKit. .ci/run shows how to install them.
+test-browsers: .venv/has-selenium
+	$(BIN)/pytest tests/other_browsers
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
@@ -39,6 +43,10 @@ $(BIN)/pip:
 .venv/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
 	touch $@ .venv/has-site
+
+.venv/has-selenium: .venv/has-tools
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[browsers]'
+	touch $@
 
 .venv/has-mutmut: .venv/has-tools
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[mutation]'

@@ -3,6 +3,9 @@ from hypothesis import HealthCheck, settings
 
 from solver.workers import jobs
 
+# They need more set-up, so they run only when named: `make test-browsers`.
+collect_ignore = ["other_browsers"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
