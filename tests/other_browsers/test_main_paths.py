@@ -100,3 +100,12 @@ def test_a_script_error_is_noticed(window):
     window.driver.execute_script("document.getElementById('editor-flags').remove()")
     window.find("[data-edit=blank]").click()
     assert "editor.js" in window.until(window.take_errors, "the error")
+
+
+def test_the_arrow_keys_step_on_after_a_click_that_gives_no_focus(window):
+    window.visit("/guide/")
+    steps = ".walkthrough:has([type=range])"
+    # Safari gives a clicked button no focus, and nor does a script's click.
+    window.driver.execute_script("arguments[0].click()", window.find(f"{steps} [data-step=next]"))
+    window.type(Keys.RIGHT)
+    assert window.texts(f"{steps} .step-count")[0].startswith("3 / ")

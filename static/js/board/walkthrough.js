@@ -20,7 +20,7 @@ export class Walkthrough {
     this.slider = root.querySelector(".stepper input");
     if (this.slider) this.slider.max = this.last;
     this.slider?.addEventListener("input", () => this.go(this.slider.valueAsNumber));
-    root.addEventListener("click", ({ target }) => this.#press(target.closest("[data-step]")?.dataset.step));
+    root.addEventListener("click", ({ target }) => this.#press(target.closest("[data-step]")));
     root.addEventListener("keydown", (event) => {
       if (this.stepByKey(event)) event.stopPropagation();
     });
@@ -51,9 +51,13 @@ export class Walkthrough {
     return this.frames.slice(0, this.index).flatMap((frame) => frame.remove);
   }
 
-  #press(step) {
+  #press(button) {
+    if (!button) return;
+    // Safari gives a clicked button no focus, and the arrow keys would go elsewhere.
+    button.focus({ preventScroll: true });
+    const { step } = button.dataset;
     if (step === "auto") this.#setAutoplay(!this.#autoplay);
-    else if (step) this.go({ back: this.index - 1, next: this.index + 1, end: this.last }[step] ?? Number(step));
+    else this.go({ back: this.index - 1, next: this.index + 1, end: this.last }[step] ?? Number(step));
   }
 
   #setAutoplay(isOn) {
