@@ -229,6 +229,13 @@ def test_a_large_board_pans_and_pinches_without_writing(phone):
     expect(phone.locator(".pad")).to_be_in_viewport(ratio=1)
 
 
+def test_a_small_board_on_a_big_screen_zooms_in_and_back(open_page):
+    game = GamePage.new(open_page(viewport={"width": 1600, "height": 1000}))
+    for way, side in ("in", "109px"), ("out", "84px"):
+        game.page.locator(f"[data-zoom={way}]").click()
+        expect(game.square(0)).to_have_css("width", side)
+
+
 def test_the_form_offers_only_shelves_that_exist(page):
     page.goto("/play/")
     page.get_by_label("4", exact=True).check()

@@ -2,6 +2,7 @@
 
 const ZOOM_STEP = 1.3;
 const LARGEST_SQUARE = 110;
+const LARGEST_FITTED_SQUARE = 84; // As in board.css.
 // A stroke must get this far into a square, so that clipping a corner doesn't count.
 const MARGIN = 0.14;
 
@@ -70,7 +71,9 @@ export class Viewport {
     const { element, width, height } = this.board;
     const border = element.offsetWidth - this.#box.width;
     const fit = Math.min((this.stage.offsetWidth - border) / width, (this.stage.offsetHeight - border) / height);
-    element.style.setProperty("--zoomed", side <= fit ? "min(var(--fit), 84px)" : `${Math.min(side, LARGEST_SQUARE)}px`);
+    const isFitted = side <= Math.min(fit, LARGEST_FITTED_SQUARE);
+    const zoomed = isFitted ? `min(var(--fit), ${LARGEST_FITTED_SQUARE}px)` : `${Math.min(side, LARGEST_SQUARE)}px`;
+    element.style.setProperty("--zoomed", zoomed);
     const box = this.#box;
     this.stage.scrollBy(box.x + point.x * this.#side - place.clientX, box.y + point.y * this.#side - place.clientY);
   }
