@@ -112,8 +112,10 @@ class Sender:
 class Visitor(Sender):
     """Plays as a page does, with its own cookies and one kept connection."""
 
-    def __init__(self, server):
+    def __init__(self, server, address=""):
+        """`address` is what a proxy would say of it."""
         super().__init__(secrets.token_hex(4))
+        self.address = address
         self.cookies, self.version, self.connection = {}, 0, None
         self.turn_to(server)
 
@@ -125,13 +127,17 @@ class Visitor(Sender):
         if self.connection:
             self.connection.close()
 
-    def request(self, method, path, fields=None, **headers):
-        headers |= {
+    @property
+    def headers(self):
+        return {
+            "X-Forwarded-For": self.address,
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": self.cookies.get("csrftoken", ""),
         }
-        self.connection.request(method, path, fields and urlencode(fields).encode(), headers)
+
+    def request(self, method, path, fields=None, **headers):
+        self.connection.request(method, path, fields and urlencode(fields).encode(), headers | self.headers)
         response = self.connection.getresponse()
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}

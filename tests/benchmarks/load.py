@@ -1,137 +1,174 @@
-"""Real games over HTTP on loopback, against `ripple serve` as it comes. DATABASE_URL chooses the engine."""
+"""Real games on loopback against `ripple serve`, beside release 1. DATABASE_URL chooses the engine."""
 
+import io
 import json
-import random
+import resource
+import subprocess
+import tarfile
 import tempfile
 import threading
-import time
-from contextlib import suppress
-from http.client import HTTPException
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
 import psutil
 
-from solver.engine import Puzzle, solve
-from solver.formats import to_link
+from tests.benchmarks import greedy
+from tests.benchmarks.crowd import Player, play_together
 from tests.benchmarks.report import figure, heading, p95
-from tests.servers import Server, Visitor, scratch_database
+from tests.servers import Server, scratch_database
 
-SECONDS = 30
-RAMP = range(150, 801, 50)
-SHELVES = [(6, 5, "easy"), (8, 6, "medium"), (10, 6, "hard"), (10, 7, "expert"), (12, 6, "medium")]
-WORST_INPUTS = [
-    Puzzle.from_labels(12, 40, [square // 12 for square in range(480)]),
-    Puzzle.from_labels(60, 60, [(square // 300, square % 60 // 6) for square in range(3600)]),
-]
+RELEASE_1 = "9523058"
+ROOT = Path(__file__).parents[2]
+SECONDS = 10
+FEWEST, GROWTH, MOST = 100, 1.15, 5000
 DUMP = (
     "import json; print(json.dumps({g.key: [g.senders, g.history_at, {s: m[0] for s, m in g.squares.items()}]"
     " for g in Game.objects.all()}))"
 )
 
 
-class Player(Visitor):
-    """A move a second. One request in twenty is also a hint, and one in twenty a check."""
+class Site:
+    """A server, and the players who have joined it so far."""
 
-    def __init__(self, server, seed):
-        super().__init__(server)
-        self.rng, self.acknowledged, self.times, self.errors = random.Random(seed), {}, [], 0
-        self.new_game(*self.rng.choice(SHELVES))
-        self.answer = solve(self.puzzle).solution
+    def __init__(self, name, server):
+        self.name, self.server, self.players = name, server, []
 
-    def play(self, start, seconds):
-        offset = self.rng.random()
-        for second in range(seconds):
-            due = start + offset + second
-            time.sleep(max(0, due - time.monotonic()))
-            if time.monotonic() > start + 2 * seconds:
-                return  # Hopelessly behind, and the run must end.
-            # The last square stays empty, so that no game finishes.
-            square = self.rng.choice(self.free[:-1])
-            number = 0 if str(square) in self.acknowledged else self.answer[square]
-            move = self.move("enter" if number else "erase", [square], number)
-            try:
-                status, _ = self.send([move], self.rng.choices(["moves", "hint", "check"], [18, 1, 1])[0])
-            except (OSError, HTTPException):
-                status = None
-            # Counted from when the move was due, so that a slow server can't hide by slowing its players.
-            self.times.append(1000 * (time.monotonic() - due))
-            if status != 200:
-                self.errors += 1
-                return
-            self.acknowledged[str(square)] = number
-            self.acknowledged = {square: number for square, number in self.acknowledged.items() if number}
+    def processes(self):
+        return [root := psutil.Process(self.server.process.pid), *root.children(recursive=True)]
 
-    def matches(self, stored):
-        return stored[self.game.split("/")[2]] == [[[self.sender, self.seq]], self.seq, self.acknowledged]
+    def total(self, measure):
+        total = 0
+        for process in self.processes():
+            with suppress(psutil.Error):
+                total += measure(process)
+        return total
 
+    def cpu_seconds(self):
+        """Of the processes that serve. The stocker takes only what is left over."""
+        return self.total(lambda process: sum(process.cpu_times()[:2]) * (process.nice() < 19))
 
-def send_worst_inputs(server, puzzle, start, seconds):
-    visitor = Visitor(server)
-    visitor.request("GET", "/solver/")
-    time.sleep(max(0, start - time.monotonic()))
-    while time.monotonic() < start + seconds:
-        status, *_ = visitor.request(
-            "POST", "/solver/solve/", {"text": to_link(puzzle)}, **{"HX-Request": "true"}
-        )
-        assert status == 200, status
+    def megabytes(self):
+        """Every process's resident memory, so that what they share is counted more than once."""
+        return self.total(lambda process: process.memory_info().rss) / 2**20
 
+    def join(self, count):
+        self.players += [Player(self.server, seed) for seed in range(len(self.players), count)]
+        return self.players[:count]
 
-def megabytes(server):
-    """Every process's resident memory, so that what they share is counted more than once."""
-    total = 0
-    for process in [root := psutil.Process(server.process.pid), *root.children(recursive=True)]:
-        with suppress(psutil.Error):
-            total += process.memory_info().rss
-    return total / 2**20
+    def play(self, count, seconds=SECONDS):
+        """Each move's time, and the server's processor time for one, in milliseconds."""
+        players = self.join(count)
+        before = self.cpu_seconds()
+        times = play_together(players, seconds)
+        return times, 1000 * (self.cpu_seconds() - before) / len(times)
 
+    def faults(self):
+        stored = json.loads(self.server.run("shell", "-v0", "-c", DUMP, check=True).stdout)
+        return sum(bool(player.errors) or not player.matches(stored) for player in self.players)
 
-def run(server, count, seconds, solvers=0):
-    players = [Player(server, seed) for seed in range(count)]
-    for player in players:
-        player.turn_to(server)  # The first have been idle long enough to be hung up on.
-    start = time.monotonic() + 1
-    threads = [threading.Thread(target=player.play, args=[start, seconds]) for player in players]
-    for index in range(solvers):
-        threads.append(
-            threading.Thread(target=send_worst_inputs, args=[server, WORST_INPUTS[index % 2], start, seconds])
-        )
-    for thread in threads:
-        thread.start()
-    peak = 0
-    while any(thread.is_alive() for thread in threads):
-        peak = max(peak, megabytes(server))
-        time.sleep(1)
-    stored = json.loads(server.run("shell", "-v0", "-c", DUMP, check=True).stdout)
-    for player in players:
-        player.close()
-    times = [elapsed for player in players for elapsed in player.times]
-    faults = sum(player.errors or not player.matches(stored) for player in players)
-    return times, faults, peak
+    @contextmanager
+    def alone(self, sites):
+        """The other's processes are paused, so that each has the whole machine."""
+        others = [process for site in sites if site is not self for process in site.processes()]
+        try:
+            for process in others:
+                process.suspend()
+            yield
+        finally:
+            for process in others:
+                process.resume()
+
+    @contextmanager
+    def watching_memory(self):
+        readings, is_over = [], threading.Event()
+
+        def watch():
+            while not is_over.wait(0.5):
+                readings.append(self.megabytes())
+
+        threading.Thread(target=watch, daemon=True).start()
+        yield readings
+        is_over.set()
 
 
-def main(server):
-    engine = "PostgreSQL" if server.environment["DATABASE_URL"] else "SQLite"
-    for solvers, target in (0, 100), (4, 250):
-        company = f", and {solvers} clients sending the worst solver inputs" if solvers else ""
-        heading(f"Load on {engine}: 100 players for {SECONDS} s{company}")
-        times, faults, peak = run(server, 100, SECONDS, solvers)
-        figure(f"median of {len(times):,} requests", median(times), "ms")
-        figure("p95", p95(times), "ms", target)
-        figure("players with an error, or a move that the database lacks", faults, "", 0)
-        figure("peak memory of all the server's processes", peak, "MB", None if solvers else 500)
-    heading(f"Load on {engine}: more players, for 15 s each, until p95 passes 100 ms")
-    for count in RAMP:
-        times, faults, _ = run(server, count, 15)
-        figure(f"{count} players, {faults} with an error or a lost move: p95", p95(times), "ms")
-        if p95(times) > 100:
-            break
-
-
-if __name__ == "__main__":
+@contextmanager
+def serving(name, source):
+    """As it comes, with its limits on. Each player has an address of their own."""
+    settings = {
+        "RIPPLE_STOCKER": "on",
+        "RIPPLE_WORKERS": "",
+        "RIPPLE_RATE_LIMITS": "on",
+        "RIPPLE_PROXIES": "1",
+    }
     with (
         tempfile.TemporaryDirectory() as folder,
         scratch_database() as database,
-        Server(Path(folder), **database, RIPPLE_STOCKER="on", RIPPLE_WORKERS="") as running,
+        Server(Path(folder), **database, **settings, PYTHONPATH=str(source)) as server,
     ):
-        main(running)
+        yield Site(name, server)
+
+
+@contextmanager
+def release_1():
+    archive = subprocess.run(["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True).stdout
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+        yield folder
+
+
+def compare(engine, sites):
+    """They take turns, each with more players than before, until it has passed 100 ms twice running."""
+    heading(f"Load on {engine}: players at a move a second, for {SECONDS} s each time")
+    counts, misses = dict.fromkeys(sites, FEWEST), dict.fromkeys(sites, 0)
+    held, costs = dict.fromkeys(sites, 0), {}
+    while running := [site for site in sites if misses[site] < 2 and counts[site] <= MOST]:
+        for site in running:
+            with site.alone(sites):
+                times, cost = site.play(counts[site])
+            figure(f"{site.name}, {counts[site]} players, {cost:.2f} ms of CPU a move: p95", p95(times), "ms")
+            misses[site] = 0 if p95(times) < 100 else misses[site] + 1
+            if not misses[site]:
+                held[site], costs[site] = counts[site], cost
+                # Long strides while the server is plainly at ease.
+                counts[site] = round(counts[site] * (1.5 if cost * counts[site] < 700 else GROWTH))
+    for site in sites:
+        figure(f"{site.name}: most players with a p95 under 100 ms", held[site], "")
+        figure(f"{site.name}: the server's CPU time for a move, with that many", costs.get(site, 0), "ms")
+        figure(f"{site.name}: players with an error, or a lost move", site.faults(), "", 0)
+    figure("this release against release 1", held[sites[1]] / max(1, held[sites[0]]), "×", at_least=2)
+
+
+def beside_a_greedy_client(engine, site):
+    heading(f"Load on {engine}: 100 players for 30 s")
+    with site.watching_memory() as readings:
+        times, _ = site.play(100, 30)
+    figure("p95", p95(times), "ms", 100)
+    figure("peak memory of all the server's processes", max(readings), "MB", 500)
+    if not greedy.LARGEST.exists():
+        heading("The greedy client is SKIPPED, since its puzzle is not in ../shared/puzzles")
+        return
+    heading(f"Load on {engine}: the same, and one client sending the worst requests on eight connections")
+    with site.watching_memory() as readings, ThreadPoolExecutor(1) as other:
+        statuses = other.submit(greedy.be_greedy, site.server, 30)
+        times, _ = site.play(100, 30)
+        print(f"  its answers, by status: {dict(statuses.result())}")
+    figure(f"the others' median of {len(times):,} requests", median(times), "ms")
+    figure("the others' p95", p95(times), "ms", 250)
+    figure("peak memory of all the server's processes", max(readings), "MB", 600)
+    figure("players with an error, or a lost move", site.faults(), "", 0)
+
+
+def main():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with serving("this release", ROOT) as site:
+        engine = "PostgreSQL" if site.server.environment["DATABASE_URL"] else "SQLite"
+        beside_a_greedy_client(engine, site)
+    with ExitStack() as stack:
+        sources = {"release 1": stack.enter_context(release_1()), "this release": ROOT}
+        compare(engine, [stack.enter_context(serving(*source)) for source in sources.items()])
+
+
+if __name__ == "__main__":
+    main()

@@ -10,8 +10,10 @@ def heading(text):
     print(f"\n{text}", flush=True)
 
 
-def figure(label, value, unit, at_most=None):
-    verdict = "" if at_most is None else f"target {at_most:g}: {'met' if value <= at_most else 'MISSED'}"
+def figure(label, value, unit, at_most=None, *, at_least=None):
+    target = at_least if at_most is None else at_most
+    is_met = target is not None and (value >= target if at_most is None else value <= target)
+    verdict = "" if target is None else f"target {target:g}: {'met' if is_met else 'MISSED'}"
     shown = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
     print(f"  {label:<62}{shown:>8} {unit:<8}{verdict}", flush=True)
 

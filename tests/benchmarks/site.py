@@ -56,7 +56,7 @@ class TimedPlayer:
             "squares": [square],
             "number": number,
         }
-        fields = {"moves": json.dumps([move]), "version": self.moves}
+        fields = {"moves": json.dumps([move]), "version": self.moves, "now": 0}
         self.moves += 1
         return self.request("post", f"{self.game.get_absolute_url()}moves/", fields)
 
