@@ -10,4 +10,6 @@ from solver.formats import parse
 def starter_puzzles(difficulty, sizes):
     rows = [line.split("\t") for line in STARTER_STOCK.read_text().splitlines()]
     puzzles = [parse(row[0]) for row in rows if row[2] == difficulty]
-    return [puzzle for puzzle in puzzles if puzzle.width in sizes]
+    found = [puzzle for puzzle in puzzles if puzzle.width in sizes]
+    assert found, "A test that loops over these would check nothing."
+    return found

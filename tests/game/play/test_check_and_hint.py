@@ -98,6 +98,7 @@ def test_hints_alone_finish_a_game(stocked, open_tab):
 
 def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
     inventory.load_starter_stock()
+    assert StoredPuzzle.objects.exists()
     for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
         grid = list(stored.parsed.givens)
         while not all(grid):

@@ -1,0 +1,131 @@
+"""Whatever a visitor reads is a gettext message."""
+
+import ast
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from game.guide.diagrams import EXAMPLE
+from game.stock import inventory
+from game.stock.forms import FIRST_CHOICE
+from solver.engine import solve
+from solver.formats import to_link, to_pzprv3
+from tests.pseudo_language import pseudo_language, untranslated
+
+ROOT = Path(__file__).parents[1]
+NAMES = {"Ripple", "pzprv"}
+SENTENCE = re.compile(r"^[A-Z{][^\n]*? [a-z]+[^\n]*[.?!…]$")
+FOR_OPERATORS = (
+    "management/",
+    "migrations/",
+    "generator/",
+    "environment.py",
+    "settings.py",
+    "cli.py",
+    "batches.py",
+)
+
+
+class Reader(HTMLParser):
+    """Collects all that a page shows or says."""
+
+    def __init__(self):
+        super().__init__()
+        self.said, self.is_in_field = [], False
+
+    def handle_starttag(self, tag, attributes):
+        found = dict(attributes)
+        self.is_in_field = tag == "textarea"
+        spoken = [
+            "aria-label",
+            "title",
+            "placeholder",
+            "alt",
+            *["content"] * (found.get("name") == "description"),
+        ]
+        self.said += [found[name] for name in spoken if name in found]
+
+    def handle_data(self, data):
+        self.said += [data] * (not self.is_in_field)
+
+
+def every_page(client, stranger):
+    yield from map(client.get, ["/", "/games/", "/play/", "/guide/", "/solver/", "/print/", "/nowhere/"])
+    yield from map(client.get, ["/daily/2020-01-01/", "/solver/sample/", "/solver/solve/", "/transfer/old/"])
+    yield client.get("/print/", {"p": to_link(EXAMPLE)})
+    yield client.post("/print/", FIRST_CHOICE | {"count": 60, "paper": "A4", "per_page": 1})
+    yield client.post("/play/", FIRST_CHOICE | {"biggest_room": 9})
+    for givens in EXAMPLE.givens, [0] * 25, [2] * 25:
+        yield client.post("/solver/solve/", {"text": to_link(EXAMPLE.with_givens(givens))})
+    for text in "", "nonsense", to_pzprv3(EXAMPLE, solve(EXAMPLE).solution):
+        yield client.post("/solver/read/", {"text": text})
+    yield client.post("/daily/", follow=True)
+    for entries in None, [1] * 25, solve(EXAMPLE).solution:
+        game = client.post("/play/import/", {"text": to_pzprv3(EXAMPLE, entries)}).url
+        for endpoint, stage in ("check", ""), ("check", "where"), ("hint", ""), ("hint", "why"):
+            yield client.post(f"{game}{endpoint}/", {"stage": stage})
+        yield (page := client.get(game))
+    yield client.get(re.search('value="http://testserver([^"]+)', page.text)[1])
+    client.post(client.post("/play/", FIRST_CHOICE).url + "hint/", {"stage": ""})
+    yield from map(client.get, ["/", "/play/", "/daily/", "/games/", "/games/delete/"])
+    yield (offer := client.post("/games/transfer/"))
+    link = re.search('value="http://testserver([^"]+)', offer.text)[1]
+    yield from (client.get(link), stranger.get(link), stranger.post(link, follow=True))
+    yield client.post("/games/delete/", follow=True)
+
+
+def test_no_page_has_words_outside_a_message(client, db):
+    inventory.load_starter_stock()
+    left = {}
+    with pseudo_language():
+        for response in every_page(client, type(client)()):
+            reader = Reader()
+            reader.feed(response.text)
+            assert "⟦" in response.text
+            if words := set(untranslated(" ".join(reader.said))) - NAMES:
+                left[response.request["PATH_INFO"]] = words
+    assert left == {}
+
+
+def loose_sentences_in_python(file):
+    tree = ast.parse(file.read_text())
+    for node in ast.walk(tree):
+        is_message = isinstance(node, ast.Call) and re.search(
+            "gettext|logger|models[.]", ast.unparse(node.func)
+        )
+        if (
+            is_message
+            or isinstance(node, ast.Assert)
+            or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        ):
+            for part in ast.walk(node):
+                part.is_excused = True
+        elif isinstance(node, ast.Constant | ast.JoinedStr) and not hasattr(node, "is_excused"):
+            yield from SENTENCE.findall(ast.unparse(node).lstrip("f").strip("'\""))
+
+
+def loose_sentences_in_javascript(file):
+    code = re.sub(r"(?m)^\s*(//|/?\*).*| // .*", "", file.read_text())
+    code = re.sub(r'gettext\(\s*"[^"]*"(,\s*"[^"]*")?', "", code)
+    return [
+        text
+        for _, text in re.findall(r'(["`])(.*?)\1', code)
+        if re.match(r"(?:[A-Z][a-z]*|\$\{.*?\}) [a-z]+", text)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "find"),
+    [("[grs]*/**/*.py", loose_sentences_in_python), ("static/js/**/*.js", loose_sentences_in_javascript)],
+    ids=["python", "javascript"],
+)
+def test_no_sentence_in_the_source_is_outside_a_message(pattern, find, tmp_path):
+    (sample := tmp_path / "sample").write_text('toast("A given can’t be changed.")')
+    assert list(find(sample))
+    files = [
+        file for file in ROOT.glob(pattern) if not any(part in file.as_posix() for part in FOR_OPERATORS)
+    ]
+    assert len(files) > 20
+    assert [(file.name, sentence) for file in files for sentence in find(file)] == []
