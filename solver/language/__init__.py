@@ -1,4 +1,4 @@
-"""gettext for code that must also work without Django. It knows nothing about puzzles."""
+"""gettext for code that must also work without Django."""
 
 from solver.language.lists import clauses, listed, shortened
 from solver.language.translation import gettext, gettext_lazy, ngettext, pgettext, remembering_messages
