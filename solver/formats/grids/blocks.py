@@ -66,9 +66,12 @@ def _join_blocks(blocks: list[_Block]) -> Arrangement:
     heights = [len(block.rows) for block in blocks]
     if len(blocks) > 2 and len(set(heights)) == 1 and heights[0] > 1:
         raise PuzzleError(
-            gettext(
+            ngettext(
+                "This text holds {count} grid, and a puzzle has two at most. Give one puzzle at a time, "
+                "and head any solution “Solution”.",
                 "This text holds {count} grids, and a puzzle has two at most. Give one puzzle at a time, "
-                "and head any solution “Solution”."
+                "and head any solution “Solution”.",
+                len(blocks),
             ).format(count=len(blocks))
         )
     headed = [block for block in blocks if block.role]
@@ -89,12 +92,14 @@ def _join_blocks(blocks: list[_Block]) -> Arrangement:
     first, second = (Cells.of(block.rows) for block in blocks[:2])
     raise PuzzleError(
         ngettext(
-            "The grid on {first} has {count} row, but the one on {second} has {other_count}. Is a row "
-            "missing, or is there a stray blank line?",
-            "The grid on {first} has {count} rows, but the one on {second} has {other_count}. Is a row "
-            "missing, or is there a stray blank line?",
+            "The grid that starts on line {first} has {count} row, but the one that starts on line {second} "
+            "has {other_count}. Is a row missing, or is there a stray blank line?",
+            "The grid that starts on line {first} has {count} rows, but the one that starts on line {second} "
+            "has {other_count}. Is a row missing, or is there a stray blank line?",
             first.height,
-        ).format(first=first.place, count=first.height, second=second.place, other_count=second.height)
+        ).format(
+            first=first.first_line, count=first.height, second=second.first_line, other_count=second.height
+        )
     )
 
 

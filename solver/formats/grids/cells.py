@@ -28,10 +28,8 @@ class Cells:
         return len(self.lines)
 
     @property
-    def place(self) -> str:
-        first, last = self.lines[0], self.lines[-1]
-        message = gettext("line {first}") if first == last else gettext("lines {first} to {last}")
-        return message.format(first=first, last=last)
+    def first_line(self) -> int:
+        return self.lines[0]
 
     @cached_property
     def not_labels(self) -> list[int]:

@@ -59,11 +59,14 @@ def _read_arrangement(choice: Arrangement, size: tuple[int, int] | None) -> Read
     if size and sorted(size) != sorted((rooms.height, rooms.width)):
         raise PuzzleError(
             ngettext(
-                "The size line says {first} by {second}, but the grid on {place} has {count} row of {width}.",
-                "The size line says {first} by {second}, but the grid on {place} has {count} rows of "
-                "{width}.",
+                "The size line says {first} by {second}, but the grid that starts on line {line} has {count} "
+                "row of {width}.",
+                "The size line says {first} by {second}, but the grid that starts on line {line} has {count} "
+                "rows of {width}.",
                 rooms.height,
-            ).format(first=size[0], second=size[1], place=rooms.place, count=rooms.height, width=rooms.width)
+            ).format(
+                first=size[0], second=size[1], line=rooms.first_line, count=rooms.height, width=rooms.width
+            )
         )
     labels = rooms.labels()
     givens = [0] * len(labels)

@@ -20,11 +20,11 @@ class Arrangement:
 def assign_roles(first: Cells, second: Cells) -> Arrangement:
     """Go by the headings, then by which cells each grid holds, then by the rules of the puzzle."""
     if first.role and first.role == second.role:
-        raise PuzzleError(
-            gettext("The grids on {first} and {second} are both headed as {role}.").format(
-                first=first.place, second=second.place, role=first.role
-            )
-        )
+        if first.role == "rooms":
+            message = gettext("The grids that start on lines {first} and {second} are both headed as rooms.")
+        else:
+            message = gettext("The grids that start on lines {first} and {second} are both headed as givens.")
+        raise PuzzleError(message.format(first=first.first_line, second=second.first_line))
     choices = [Arrangement(first, second), Arrangement(second, first)]
     if first.role or second.role:
         return choices[first.role == "givens" or second.role == "rooms"]
@@ -35,14 +35,14 @@ def assign_roles(first: Cells, second: Cells) -> Arrangement:
     if min(len(first.not_givens), len(second.not_givens)) * 2 > len(first.texts):
         raise PuzzleError(
             gettext(
-                "The grids on {first} and {second} both look like rooms. Give one puzzle at a time."
-            ).format(first=first.place, second=second.place)
+                "The two grids from line {line} on both look like rooms. Give one puzzle at a time."
+            ).format(line=first.first_line)
         )
     if _looks_like_givens(first) and _looks_like_givens(second):
         raise PuzzleError(
             gettext(
-                "The grids on {first} and {second} both look like givens. Add a grid of room labels."
-            ).format(first=first.place, second=second.place)
+                "The two grids from line {line} on both look like givens. Add a grid of room labels."
+            ).format(line=first.first_line)
         )
     if any(misfits):
         # One blank label must not turn a grid of numbered rooms into givens.
@@ -51,9 +51,9 @@ def assign_roles(first: Cells, second: Cells) -> Arrangement:
         return best
     raise PuzzleError(
         gettext(
-            "It is unclear which grid holds the rooms: the one on {first} or the one on {second}. Put the "
-            "heading “Rooms” above one grid and “Givens” above the other."
-        ).format(first=first.place, second=second.place)
+            "In the text from line {line} on, it is unclear which grid holds the rooms. Put the heading "
+            "“Rooms” above one grid and “Givens” above the other."
+        ).format(line=first.first_line)
     )
 
 
@@ -81,17 +81,17 @@ def split_block(rows: Sequence[Row], role: str | None) -> Arrangement:
             return Arrangement(whole)
         raise PuzzleError(
             gettext(
-                "The grid on {place} looks like givens, and no grid of room labels of the same size was "
-                "found. Add one, after a blank line."
-            ).format(place=whole.place)
+                "The grid that starts on line {line} looks like givens, and no grid of room labels of the "
+                "same size was found. Add one, after a blank line."
+            ).format(line=whole.first_line)
         )
     if best := _clearly_best(choices):
         return best
     raise PuzzleError(
         gettext(
-            "It is unclear whether there is one grid or two on {place}. Put the heading “Rooms” above one "
-            "grid and “Givens” above the other."
-        ).format(place=whole.place)
+            "In the text from line {line} on, it is unclear whether there is one grid or two. Put the "
+            "heading “Rooms” above one grid and “Givens” above the other."
+        ).format(line=whole.first_line)
     )
 
 
@@ -109,9 +109,9 @@ def check_rooms_alone(rooms: Cells) -> None:
     ):
         raise PuzzleError(
             gettext(
-                "No puzzle was found: the only grid, on {place}, does not look like room labels. If it is, "
-                "put the heading “Rooms” above it. If it holds givens, add a grid of rooms."
-            ).format(place=rooms.place)
+                "No puzzle was found: the only grid, which starts on line {line}, does not look like room "
+                "labels. If it is, put the heading “Rooms” above it. If it holds givens, add a grid of rooms."
+            ).format(line=rooms.first_line)
         )
     for row in (0, rooms.height - 1):
         lone = sum(square // rooms.width == row for square in singles)

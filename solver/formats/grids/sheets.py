@@ -27,12 +27,12 @@ def place_stacked(rows: list[Row], has_size: bool) -> Arrangement:
     filled = [index for index, row in enumerate(side) if row.is_data]
     mismatch = PuzzleError(
         ngettext(
-            "The room labels on {place} make {count} full row, and the other rows are not a grid of givens "
-            "of the same size. Is a room label missing, or a row?",
-            "The room labels on {place} make {count} full rows, and the other rows are not a grid of givens "
-            "of the same size. Is a room label missing, or a row?",
+            "The room labels that start on line {line} make {count} full row, and the other rows are not a "
+            "grid of givens of the same size. Is a room label missing, or a row?",
+            "The room labels that start on line {line} make {count} full rows, and the other rows are not a "
+            "grid of givens of the same size. Is a room label missing, or a row?",
             rooms.height,
-        ).format(place=rooms.place, count=rooms.height)
+        ).format(line=rooms.first_line, count=rooms.height)
     )
     if (givens_first and any(row.is_data for row in below)) or filled[-1] - filled[0] >= rooms.height:
         raise mismatch
@@ -73,7 +73,7 @@ def place_stacked(rows: list[Row], has_size: bool) -> Arrangement:
     return replace(
         choice,
         warnings=(
-            gettext("The givens were taken to start on line {line}.").format(line=choice.givens.lines[0]),
+            gettext("The givens were taken to start on line {line}.").format(line=choice.givens.first_line),
         ),
     )
 

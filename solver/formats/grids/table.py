@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, column_name
 from solver.formats.reading import is_number
-from solver.language import gettext
+from solver.language import gettext, ngettext
 
 EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})
 HOLE_MARK = "#"
@@ -85,9 +85,11 @@ def _split_lines(text: str) -> list[str]:
         lines += [rest] if rest else []
     elif rest.strip(' \t\n,;"'):
         raise PuzzleError(
-            gettext("No link was found, and this text is too long for a grid: over {line} lines.").format(
-                line=_MAX_LINES
-            )
+            ngettext(
+                "No link was found, and this text is too long for a grid: over {count} line.",
+                "No link was found, and this text is too long for a grid: over {count} lines.",
+                _MAX_LINES,
+            ).format(count=_MAX_LINES)
         )
     for number, line in enumerate(lines, 1):
         if len(line.rstrip(" \t,;")) > _MAX_LINE_LENGTH:

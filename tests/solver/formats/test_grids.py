@@ -1,6 +1,7 @@
 import pytest
 
-from solver.formats import parse, read, to_link, to_text
+from solver.formats import PuzzleError, parse, read, to_link, to_text
+from tests.pseudo_language import pseudo_language
 from tests.solver.formats.examples import GIVENS, HOLED, ROOMS, SMALL, build, refusal
 
 NUMBERED = [row.translate(str.maketrans("ABCDEF", "123456")) for row in ROOMS]
@@ -142,3 +143,25 @@ def test_givens_that_break_the_rules_are_left_to_the_engine():
 )
 def test_what_is_unclear_or_broken_is_refused_with_the_cause(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("Rooms\n" + grid(ROOMS) + "Areas\n" + grid(ROOMS), "lines 2 and 7 are both headed as rooms"),
+        ("Clues\n" + grid(GIVENS) + "Givens\n" + grid(ROOMS), "lines 2 and 7 are both headed as givens"),
+        ("Monday\n" + grid(ROOMS) + "\n" + grid(ROOMS), "from line 2 on both look like rooms"),
+        (grid([f"{row}.{row}" for row in ROOMS], ",", ""), "from line 1 on both look like rooms"),
+        (grid(GIVENS) + "\n" + grid(INNER), "from line 1 on both look like givens"),
+        ("Monday\n1 2\n\n2 1", "from line 2 on, it is unclear which grid"),
+        ("Monday\n" + grid(GIVENS), "starts on line 2 looks like givens"),
+        (grid(GIVENS, " ", "0"), "starts on line 1, does not look like room labels"),
+        (grid(GIVENS[:3]) + "\n" + grid(ROOMS), "line 1 has 3 rows, but the one that starts on line 5 has 4"),
+        (sheet(GIVENS[:3]) + "\n" + sheet(ROOMS), "start on line 5 make 4 full rows"),
+        ("4 6\n" + grid(GIVENS + ROOMS), "starts on line 6 has 4 rows of 5"),
+    ],
+)
+def test_a_refusal_names_the_line_in_one_whole_message(text, cause):
+    assert cause in refusal(text)
+    with pseudo_language(), pytest.raises(PuzzleError, match=r"^⟦[^⟦]*⟧$"):
+        read(text)
