@@ -45,7 +45,7 @@ def place_stacked(rows: list[Row], has_size: bool) -> Arrangement:
     spare = len(region) - rooms.height
     starts_the_text = middle[0].line == 1 and middle[0].cells[0]
     if givens_first and starts_the_text and after and not spare and not has_blank_line:
-        raise _unclear("row")  # The last row may be the gap, and an empty first row trimmed away.
+        raise _unclear(rooms)  # The last row may be the gap, and an empty first row trimmed away.
     # A spreadsheet leaves out empty rows at the end of the file.
     is_fixed = givens_first or has_size or ends_in_blank_line
     may_overhang = not is_fixed and filled[0] > 0 and middle[-1] is side[-1]
@@ -68,7 +68,7 @@ def place_stacked(rows: list[Row], has_size: bool) -> Arrangement:
         usual = max(0, spare - 1) if spare <= 1 + bool(heading) else None
     else:
         usual = 1 if not heading and (spare == 1 or (spare < 0 and first == 1)) else None
-    choice = _confirm(choices, usual, "row")
+    choice = _confirm(choices, usual)
     assert choice.givens
     return replace(
         choice,
@@ -100,7 +100,7 @@ def place_side_by_side(rows: list[Row]) -> Arrangement | None:
     choices = {first: Arrangement(rooms, cut(first)) for first in starts}
     if len(choices) <= 1:
         return next(iter(choices.values()), None)
-    choice = _confirm(choices, highest if givens_first else lowest, "column")
+    choice = _confirm(choices, highest if givens_first else lowest)
     return replace(choice, warnings=(gettext("The two grids were taken to be one column apart."),))
 
 
@@ -117,25 +117,18 @@ def _window(rows: list[Row], start: int, rooms: Cells) -> Cells:
     return Cells.of(window + [Row(window[-1].line, ("",) * rooms.width)] * (rooms.height - len(window)))
 
 
-def _unclear(direction: str) -> PuzzleError:
-    if direction == "row":
-        return PuzzleError(
-            gettext(
-                "It is unclear where the grid of givens starts, because an empty row looks like a gap. Type "
-                "“.” in the empty cells of its first and last rows."
-            )
-        )
+def _unclear(rooms: Cells) -> PuzzleError:
     return PuzzleError(
         gettext(
-            "It is unclear where the grid of givens starts, because an empty column looks like a gap. Type "
-            "“.” in the empty cells of its first and last rows."
-        )
+            "The rooms start on line {line}, but it is unclear where the grid of givens starts, because its "
+            "empty cells look like a gap. Type “.” in the empty cells of its first and last rows."
+        ).format(line=rooms.first_line)
     )
 
 
-def _confirm(choices: dict[int, Arrangement], usual: int | None, direction: str) -> Arrangement:
+def _confirm(choices: dict[int, Arrangement], usual: int | None) -> Arrangement:
     """The usual spacing is believed unless another suits the rooms better."""
     oddities = {start: count_oddities(choice.rooms, choice.givens) for start, choice in choices.items()}
     if usual is None or oddities.get(usual) != min(oddities.values()):
-        raise _unclear(direction)
+        raise _unclear(next(iter(choices.values())).rooms)
     return choices[usual]

@@ -158,6 +158,8 @@ def test_what_is_unclear_or_broken_is_refused_with_the_cause(text, cause):
         (grid(GIVENS, " ", "0"), "starts on line 1, does not look like room labels"),
         (grid(GIVENS[:3]) + "\n" + grid(ROOMS), "line 1 has 3 rows, but the one that starts on line 5 has 4"),
         (sheet(GIVENS[:3]) + "\n" + sheet(ROOMS), "start on line 5 make 4 full rows"),
+        (sheet(GAP, GAP, INNER, GAP, ROOMS), "rooms start on line 8, but it is unclear where"),
+        (sheet(["AAB....1", "ABB....."]), "rooms start on line 1, but it is unclear where"),
         ("4 6\n" + grid(GIVENS + ROOMS), "starts on line 6 has 4 rows of 5"),
     ],
 )
