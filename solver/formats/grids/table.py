@@ -136,7 +136,7 @@ def _read_row(number: int, line: str, delimiter: str | None) -> Row:
 
 
 def _plain(cell: str) -> str:
-    return str(int(number[1])) if (number := _WHOLE_NUMBER.fullmatch(cell)) else cell
+    return str(int(number[1])) if len(cell) > 1 and (number := _WHOLE_NUMBER.fullmatch(cell)) else cell
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:
@@ -200,7 +200,6 @@ def _unpack(rows: list[Row], size: tuple[int, int] | None) -> list[Row]:
     if size and size[1] == 1:
         return rows
     texts = {row.line: "".join(row.cells) for row in rows if _may_be_packed(row)}
-    titles = {line for line, text in texts.items() if _CAPITALISED.fullmatch(text)}
     titles = {line for line, text in texts.items() if _CAPITALISED.fullmatch(text)}
     others = "".join(text for line, text in texts.items() if line not in titles)
     if others in (others.upper(), others.lower()):
