@@ -3,7 +3,7 @@
 A square is its index in reading order. People see its name: A1 is top left, C4 is column 3, row 4.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -51,6 +51,23 @@ def neighbours(square: int, width: int, height: int) -> Iterator[int]:
         yield square + width
 
 
+def patches(
+    squares: Iterable[int], width: int, height: int, is_joined: Callable[[int, int], bool]
+) -> Iterator[list[int]]:
+    """Flood fill. `is_joined` is asked about two neighbours among `squares`, the lower one first."""
+    unseen = set(squares)
+    for start in sorted(unseen):
+        if start in unseen:
+            unseen.remove(start)
+            patch = [start]
+            for square in patch:
+                for other in neighbours(square, width, height):
+                    if other in unseen and is_joined(min(square, other), max(square, other)):
+                        unseen.remove(other)
+                        patch.append(other)
+            yield patch
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """Rooms are numbered in reading order of their first squares, so equal puzzles compare equal.
@@ -73,26 +90,17 @@ class Puzzle:
         givens: Sequence[int] | None = None,
         holes: frozenset[int] = frozenset(),
     ) -> "Puzzle":
-        """Find the rooms by flood fill. `is_wall` is asked about two neighbours, the lower one first."""
+        """`is_wall` is asked about two neighbours, the lower one first."""
         check_size(width, height)
         room_of = [HOLE] * (width * height)
-        count = 0
-        for start in range(width * height):
-            if room_of[start] != HOLE or start in holes:
-                continue
-            room_of[start] = count
-            room = [start]
-            for square in room:
-                for other in neighbours(square, width, height):
-                    is_free = room_of[other] == HOLE and other not in holes
-                    if is_free and not is_wall(min(square, other), max(square, other)):
-                        room_of[other] = count
-                        room.append(other)
-            if len(room) > MAX_ROOM:
-                raise PuzzleError(refusals.room_too_big(square_name(start, width), len(room), MAX_ROOM))
-            count += 1
-        if not count:
+        squares = set(range(width * height)) - holes
+        if not squares:
             raise PuzzleError(refusals.no_rooms())
+        for index, room in enumerate(patches(squares, width, height, lambda a, b: not is_wall(a, b))):
+            if len(room) > MAX_ROOM:
+                raise PuzzleError(refusals.room_too_big(square_name(room[0], width), len(room), MAX_ROOM))
+            for square in room:
+                room_of[square] = index
         numbers = zip(room_of, givens or [0] * len(room_of), strict=True)
         return cls(width, height, tuple(room_of), tuple(0 if room == HOLE else n for room, n in numbers))
 

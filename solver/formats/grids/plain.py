@@ -1,41 +1,40 @@
-"""Plain grids: one of room labels and, usually, one of givens."""
+"""Plain grids: one of room labels and, usually, one of givens.
 
-from collections import Counter
-from dataclasses import replace
+Of all the ways that the cells could be arranged, the one with least against it is taken. If that has a fault,
+or another is as good, the text is refused.
+"""
 
-from solver.engine.puzzle import HOLE, MAX_SIDE, Puzzle, PuzzleError, check_size
-from solver.formats.grids.blocks import find_arrangement, without_solution
-from solver.formats.grids.roles import Arrangement, check_rooms_alone
-from solver.formats.grids.table import HOLE_MARK, Row, Table, filled_length, is_cell, read_table
+from collections.abc import Iterator
+
+from solver.engine.puzzle import HOLE, Puzzle, PuzzleError, check_size, square_name
+from solver.formats.grids.arrangements import Arrangement, Cells, arrangements
+from solver.formats.grids.table import HOLE_MARK, Row, read_table, refuse_spoilt_row
 from solver.formats.reading import Reading, quote, reading_from_labels
-from solver.language import gettext, gettext_lazy, ngettext
+from solver.language import gettext
 
 FORMAT = "plain grids"
-
-_NO_PUZZLE = gettext_lazy(
-    "No puzzle was found in this text. It can be a puzz.link or Penpa+ link, a pzprv3 file, janko.at text, "
-    "or a grid of room labels with a grid of givens."
-)
 
 
 def read_grids(text: str) -> Reading:
     table = read_table(text)
-    rows = without_solution(table.rows)
-    if not any(row.is_data for row in rows):
-        raise PuzzleError(str(_NO_PUZZLE))
-    try:
-        choice = find_arrangement(table, _even_rows(rows, table.is_sheet))
-        reading = _read_arrangement(choice, table.size)
-    except PuzzleError:
-        _refuse_spoilt_row(table)
-        raise
-    if not choice.givens or sum(row.is_data for row in rows) != 2 * choice.rooms.height:
-        _refuse_spoilt_row(table)
-    if not (choice.givens or choice.rooms.role or table.size):
-        if table.is_packed and choice.rooms.height == 1:
-            raise PuzzleError(str(_NO_PUZZLE))
-        check_rooms_alone(choice.rooms)
-    return reading
+    best, *others = sorted(arrangements(table), key=lambda choice: choice.rank)
+    rooms, givens = best.rooms, best.givens
+    doubt = next(_faults(best, is_tied=any(other.rank == best.rank for other in others)), None)
+    is_all_used = givens and sum(row.is_data for row in table.rows) == 2 * rooms.height
+    if doubt or not is_all_used or (not table.is_packed and (rooms.gaps or (givens and givens.gaps))):
+        refuse_spoilt_row(table)
+    if doubt:
+        raise PuzzleError(doubt)
+    check_size(rooms.width, rooms.height)
+    pairs = zip(rooms.texts, (givens or rooms).texts, strict=True)
+    labels = [None if HOLE_MARK in pair else pair[0] for pair in pairs]
+    numbers = givens.numbers if givens else [0] * len(labels)
+    reading = reading_from_labels(FORMAT, rooms.width, rooms.height, labels, numbers)
+    if not (givens and best.is_guess):
+        return reading
+    if givens.line == rooms.line:
+        return reading.warn(gettext("The two grids were taken to be one column apart."))
+    return reading.warn(gettext("The givens were taken to start on line {line}.").format(line=givens.line))
 
 
 def to_text(puzzle: Puzzle) -> str:
@@ -53,90 +52,92 @@ def to_text(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_arrangement(choice: Arrangement, size: tuple[int, int] | None) -> Reading:
-    rooms = choice.rooms
-    check_size(rooms.width, rooms.height)
-    if size and sorted(size) != sorted((rooms.height, rooms.width)):
-        raise PuzzleError(
-            ngettext(
-                "The size line says {first} by {second}, but the grid that starts on line {line} has {count} "
-                "row of {width}.",
-                "The size line says {first} by {second}, but the grid that starts on line {line} has {count} "
-                "rows of {width}.",
-                rooms.height,
-            ).format(
-                first=size[0], second=size[1], line=rooms.first_line, count=rooms.height, width=rooms.width
-            )
+def _faults(best: Arrangement, *, is_tied: bool) -> Iterator[str]:
+    rooms, givens = best.rooms, best.givens
+    is_named = rooms.role == "rooms" or best.table.size
+    first_line = min(rooms.line, (givens or rooms).line)
+    lacks_a_label_or_two = 0 < len(rooms.not_labels) * 8 <= len(rooms.texts)
+    if not (is_named or lacks_a_label_or_two or _looks_like_rooms(rooms, is_alone=not givens)):
+        yield gettext(
+            "No puzzle was found: what starts at line {line} does not look like room labels. If it is, put "
+            "the heading “Rooms” above it. If it holds givens, add a grid of rooms."
+        ).format(line=first_line)
+    if givens and best.is_lopsided:
+        yield gettext(
+            "The room labels at line {line} make a grid of {rows}×{columns}, and the other cells are not "
+            "givens of the same size. Is a row or a label missing, or is there a stray blank line?"
+        ).format(line=rooms.line, rows=rooms.height, columns=rooms.width)
+    for _, row in _gaps_that_matter(best):
+        yield gettext(
+            "Another grid seems to start at line {line}, but a puzzle has two at most, of the "
+            "same size. Is a row missing, or is there a stray blank line or a second puzzle?"
+        ).format(line=row.line)
+    if best.is_of_another_size:
+        yield gettext("The size line says {size}, but the grid at line {line} is {rows}×{columns}.").format(
+            size="×".join(map(str, best.table.size or ())),
+            line=rooms.line,
+            rows=rooms.height,
+            columns=rooms.width,
         )
-    labels = rooms.labels()
-    givens = [0] * len(labels)
-    if choice.givens:
-        givens = choice.givens.givens()
-        labels = [
-            None if text == HOLE_MARK else n for text, n in zip(choice.givens.texts, labels, strict=True)
-        ]
-    return reading_from_labels(FORMAT, rooms.width, rooms.height, labels, givens).warn(*choice.warnings)
+    for square in rooms.not_labels:
+        yield gettext(
+            "Line {line} has no room label for {square}. Every square needs one, or “#” if it is a hole."
+        ).format(**_place(rooms, square))
+    for square in givens.not_givens if givens else ():
+        yield gettext(
+            "Line {line} has {text} where the given at {square} should be. Use a number, or “.” for an empty "
+            "square."
+        ).format(**_place(givens or rooms, square))
+    if best.is_unplaced:
+        yield gettext(
+            "The rooms start on line {line}, but it is unclear where the grid of givens starts, because its "
+            "empty cells look like a gap. Type “.” in the empty cells of its first and last rows."
+        ).format(line=rooms.line)
+    if is_tied:
+        yield gettext(
+            "From line {line} on, it is unclear which grid holds the rooms. Put the heading “Rooms” above "
+            "one grid, and “Givens” above any other."
+        ).format(line=first_line)
+    for line in (
+        _titles(rooms, givens) if rooms.height > 1 and (givens or not (is_named or rooms.role)) else ()
+    ):
+        yield gettext(
+            "It is unclear whether line {line} is a title or a row of rooms. Delete any titles and "
+            "column headings, or put the heading “Rooms” above a grid that stands alone."
+        ).format(line=line)
 
 
-def _even_rows(rows: list[Row], is_sheet: bool) -> list[Row]:
-    """Give every row the same length. Only a sheet may leave off the empty cells at the end of one."""
-    data = [row for row in rows if row.is_data]
-    lengths = [filled_length(row.cells) for row in data]
-    width = max(lengths) if is_sheet else Counter(lengths).most_common(1)[0][0]
-    if width > 2 * MAX_SIDE + 10 or len(data) > 2 * MAX_SIDE:
-        check_size(width, len(data) // 2 + 1 if len(data) > 2 * MAX_SIDE else len(data))
-    if not is_sheet:
-        _refuse_uneven([row for row in data if len(row.cells) != width], width)
-        return rows
-    keeps_empty_cells = any(row.cells[-1:] == ("",) for row in rows[1:] if not row.is_heading)
-    if keeps_empty_cells and data[0].line == 1:
-        # Trimming a paste takes the tabs off its first line, which moves that row's cells to the left.
-        usual = Counter(len(row.cells) for row in rows if row.cells).most_common(1)[0][0]
-        _refuse_uneven([row for row in data[:1] if len(row.cells) < min(width, usual)], width)
-    # Where empty cells are written out, a line with none is a gap, and stays without cells.
-    return [
-        row
-        if row.is_heading or (keeps_empty_cells and not row.cells)
-        else replace(row, cells=(row.cells + ("",) * width)[:width])
-        for row in rows
-    ]
+def _place(cells: Cells, square: int) -> dict[str, object]:
+    line = cells.rows[square // cells.width].line
+    return {"line": line, "square": square_name(square, cells.width), "text": quote(cells.texts[square])}
 
 
-def _refuse_uneven(uneven: list[Row], width: int) -> None:
-    if uneven:
-        count = len(uneven[0].cells)
-        raise PuzzleError(
-            ngettext(
-                "Line {line} has {count} square, but other rows have {width}.",
-                "Line {line} has {count} squares, but other rows have {width}.",
-                count,
-            ).format(line=uneven[0].line, count=count, width=width)
-        )
+def _looks_like_rooms(rooms: Cells, *, is_alone: bool) -> bool:
+    """Almost any rectangle of text is valid as rooms."""
+    squares = len(rooms.texts) - rooms.texts.count(HOLE_MARK)
+    is_scattered = squares < 2 or len(rooms.singles) * 2 > squares + 1
+    is_like_a_solution = not (rooms.not_givens or rooms.role) and rooms.repeats * 4 > len(rooms.patches)
+    is_thin = min(rooms.height, rooms.width) == 1 and not rooms.not_givens
+    return not (
+        (rooms.empties and squares > 4)
+        or (is_scattered and (is_alone or is_thin))
+        or (is_alone and is_like_a_solution)
+    )
 
 
-def _refuse_spoilt_row(table: Table) -> None:
-    """A row with a slip in it looks like a heading, and must not vanish as one."""
-    lengths = Counter(filled_length(row.cells) for row in table.rows if row.is_data)
-    width = lengths.most_common(1)[0][0]
-    lines = {row.line: row for row in table.rows if row.is_data}
-    headings = [row for row in table.rows if row.is_heading and any(row.cells) and not row.role]
-    for row in headings:
-        words = [cell for cell in row.cells if not is_cell(cell)]
-        near = {cell for step in (-1, 1) if (other := lines.get(row.line + step)) for cell in other.cells}
-        if table.is_packed:
-            text = "".join(row.cells)
-            is_row = sum(character in near for character in text) * 2 > len(text)
-            if is_row and len(text) != width:
-                _refuse_uneven([Row(row.line, tuple(text))], width)
-        else:
-            twins = sum(len(other.cells) == len(row.cells) for other in headings)
-            is_mostly_cells = len(words) * 2 < filled_length(row.cells) and (bool(near) or twins > 1)
-            is_as_wide = abs(filled_length(row.cells) - width) <= 1 or len(row.cells) == width
-            is_row = is_as_wide and (is_mostly_cells or (len(words) == width > 2 and twins > 2))
-        if is_row and words:
-            raise PuzzleError(
-                gettext(
-                    "Line {line} looks like a row of the grid, but {text} is neither a number nor a room "
-                    "label. Labels are numbers, or one or two letters."
-                ).format(line=row.line, text=quote(words[0]))
-            )
+def _gaps_that_matter(best: Arrangement) -> list[tuple[Row, Row]]:
+    """A gap inside a grid is taken for a stray line only if nothing else is amiss."""
+    rooms, givens = best.rooms, best.givens
+    gaps = rooms.gaps + (givens.gaps if givens and "" not in givens.texts else [])
+    is_two_grids = not givens and rooms.repeats and len(gaps) == 1 and not rooms.role
+    is_amiss = best.slips or rooms.empties or is_two_grids or any(lower.role for _, lower in gaps)
+    return gaps if is_amiss else []
+
+
+def _titles(rooms: Cells, givens: Cells | None) -> Iterator[int]:
+    """Lines that may be no part of the grid: the same over both grids, or nearly all rooms of one square."""
+    if givens and rooms.rows[0].cells == givens.rows[0].cells and len(set(rooms.rows[0].cells)) > 3:
+        yield rooms.line
+    for row in () if givens else (0, rooms.height - 1):
+        if sum(square // rooms.width == row for square in rooms.singles) > max(2, (rooms.width + 1) / 2):
+            yield rooms.rows[row].line

@@ -3,10 +3,12 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from solver.engine.puzzle import MAX_SIDE, PuzzleError, column_name
-from solver.formats.reading import is_number
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, column_name
+from solver.formats.reading import is_number, quote
 from solver.language import gettext, ngettext
 
 EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})
@@ -20,7 +22,7 @@ _RULE = re.compile(r"[=*~`]{3,}|(?=.*[|+])(?=.*--)[-|+: ]+")
 _CAPITALISED = re.compile(r"[A-Z][a-z]{3,}[0-9]*")
 _ROLES = {
     "rooms": re.compile(r"\b(?:room|area|region|cage|block|label)s?\b", re.IGNORECASE),
-    "givens": re.compile(r"\b(?:given|clue|hint|problem|number|digit)s?\b", re.IGNORECASE),
+    "givens": re.compile(r"\b(?<!room )(?:given|clue|hint|problem|number|digit)s?\b", re.IGNORECASE),
     "solution": re.compile(r"\b(?:solution|answer)s?\b", re.IGNORECASE),
 }
 
@@ -30,21 +32,12 @@ class Row:
     line: int
     cells: tuple[str, ...]
     is_heading: bool = False
+    role: str | None = None
+    """What the heading above, or this one, says that the grid is: rooms, givens or solution."""
 
     @property
     def is_data(self) -> bool:
         return not self.is_heading and any(self.cells)
-
-    @property
-    def role(self) -> str | None:
-        """What a short heading says the grid below it is: rooms, givens or solution."""
-        text = " ".join(self.cells).partition("(")[0]
-        if not self.is_heading or len(text.split()) > 3 or any(map(str.isdigit, text)):
-            return None
-        roles = [role for role, pattern in _ROLES.items() if pattern.search(text)]
-        if re.search(r"room numbers", text, re.IGNORECASE):
-            return "rooms"
-        return roles[0] if len(roles) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -61,14 +54,29 @@ def read_table(text: str) -> Table:
     lines = _split_lines(text)
     delimiter = _find_delimiter(lines)
     rows = [_read_row(number, line, delimiter) for number, line in enumerate(lines, 1)]
-    rows = _without_rulers(rows)
-    if delimiter:
-        rows = _without_margin(rows)
+    rows = _without_margin(_without_rulers(_without_margin(rows))) if delimiter else _without_rulers(rows)
     size, rows = _take_size(rows, is_sheet=bool(delimiter))
     unpacked = rows if delimiter else _unpack(rows, size)
     rows = [row if row.is_heading else replace(row, cells=tuple(map(_plain, row.cells))) for row in unpacked]
     is_packed = any(len(row.cells) > len(lines[row.line - 1].split()) for row in rows) and not delimiter
-    return Table(rows, size, bool(delimiter), is_packed)
+    rows = list(_with_roles(rows))
+    if sum(row.is_data for row in rows) <= (is_packed and not size and not any(row.role for row in rows)):
+        raise PuzzleError(
+            gettext(
+                "No puzzle was found in this text. It can be a puzz.link or Penpa+ link, a pzprv3 file, "
+                "janko.at text, or a grid of room labels with a grid of givens."
+            )
+        )
+    return Table(_even_rows(rows, bool(delimiter)), size, bool(delimiter), is_packed)
+
+
+def _with_roles(rows: list[Row]) -> Iterator[Row]:
+    """A heading speaks for the rows down to the end of the next grid. A solution is left out."""
+    role = None
+    for above, row in pairwise([Row(0, ()), *rows]):
+        role = row.role or (None if above.is_data and not row.is_data else role)
+        if role != "solution" or not row.is_data:
+            yield row if row.is_heading else replace(row, role=role)
 
 
 def is_cell(text: str) -> bool:
@@ -132,7 +140,15 @@ def _read_row(number: int, line: str, delimiter: str | None) -> Row:
     if _RULE.fullmatch(line.strip()):
         return Row(number, (), is_heading=True)
     cells = tuple(_split_cells(line, delimiter))
-    return Row(number, cells, is_heading=not all(map(is_cell, cells)))
+    if all(map(is_cell, cells)):
+        return Row(number, cells)
+    return Row(number, cells, is_heading=True, role=_role_of(" ".join(cells).partition("(")[0]))
+
+
+def _role_of(heading: str) -> str | None:
+    roles = [role for role, pattern in _ROLES.items() if pattern.search(heading)]
+    is_short = len(heading.split()) <= 3 and not any(map(str.isdigit, heading))
+    return roles[0] if is_short and len(roles) == 1 else None
 
 
 def _plain(cell: str) -> str:
@@ -181,7 +197,11 @@ def _take_size(rows: list[Row], is_sheet: bool) -> tuple[tuple[int, int] | None,
         # It could as well be a row of givens that ends in empty cells.
         is_unpadded = len(first.cells) == 2 and any(row.cells[-1:] == ("",) for row in rest)
         is_square = numbers == (str(width),) * 2
-        is_size = width == widest and (len(data) == 2 * height or is_square or is_unpadded)
+        full = sum(filled_length(row.cells) == widest and all(row.cells[:widest]) for row in data)
+        is_that_of_the_rooms = len(numbers) == 2 and sorted((height, width)) == sorted((full, widest))
+        is_size = is_that_of_the_rooms or (
+            width == widest and (len(data) == 2 * height or is_square or is_unpadded)
+        )
     elif len(numbers) == 1:
         is_size = widest == width > 1 or (width > 3 and len(data[-1].cells[0]) == width)
     elif widest == 2:
@@ -225,3 +245,67 @@ def _may_be_packed(row: Row) -> bool:
     if len(lengths) == 2:
         return lengths[0] == lengths[1] > 2 and row.is_heading
     return len(lengths) == 1 and lengths[0] > 1
+
+
+def _even_rows(rows: list[Row], is_sheet: bool) -> list[Row]:
+    """Give every row the same length. Only a sheet may leave off the empty cells at the end of one."""
+    data = [row for row in rows if row.is_data]
+    lengths = [filled_length(row.cells) for row in data]
+    width = max(lengths) if is_sheet else Counter(lengths).most_common(1)[0][0]
+    if width > 2 * MAX_SIDE + 10 or len(data) > 2 * MAX_SIDE:
+        check_size(width, len(data) // 2 + 1 if len(data) > 2 * MAX_SIDE else len(data))
+    if not is_sheet:
+        _refuse_uneven([row for row in data if len(row.cells) != width], width)
+        return rows
+    keeps_empty_cells = any(row.cells[-1:] == ("",) for row in rows[1:] if not row.is_heading)
+    if keeps_empty_cells and data[0].line == 1:
+        # Trimming a paste takes the tabs off its first line, which moves that row's cells to the left.
+        usual = Counter(len(row.cells) for row in rows if row.cells).most_common(1)[0][0]
+        _refuse_uneven([row for row in data[:1] if len(row.cells) < min(width, usual)], width)
+    # Where empty cells are written out, a line with none is a gap, and stays without cells.
+    return [
+        row
+        if row.is_heading or (keeps_empty_cells and not row.cells)
+        else replace(row, cells=(row.cells + ("",) * width)[:width])
+        for row in rows
+    ]
+
+
+def _refuse_uneven(uneven: list[Row], width: int) -> None:
+    if uneven:
+        count = len(uneven[0].cells)
+        raise PuzzleError(
+            ngettext(
+                "Line {line} has {count} square, but other rows have {width}.",
+                "Line {line} has {count} squares, but other rows have {width}.",
+                count,
+            ).format(line=uneven[0].line, count=count, width=width)
+        )
+
+
+def refuse_spoilt_row(table: Table) -> None:
+    """A row with a slip in it looks like a heading, and must not vanish as one."""
+    lengths = Counter(filled_length(row.cells) for row in table.rows if row.is_data)
+    width = lengths.most_common(1)[0][0]
+    lines = {row.line: row for row in table.rows if row.is_data}
+    headings = [row for row in table.rows if row.is_heading and any(row.cells) and not row.role]
+    for row in headings:
+        words = [cell for cell in row.cells if not is_cell(cell)]
+        near = {cell for step in (-1, 1) if (other := lines.get(row.line + step)) for cell in other.cells}
+        if table.is_packed:
+            text = "".join(row.cells)
+            is_row = sum(character in near for character in text) * 2 > len(text)
+            if is_row and len(text) != width:
+                _refuse_uneven([Row(row.line, tuple(text))], width)
+        else:
+            twins = sum(len(other.cells) == len(row.cells) for other in headings)
+            is_mostly_cells = len(words) * 2 < filled_length(row.cells) and (bool(near) or twins > 1)
+            is_as_wide = abs(filled_length(row.cells) - width) <= 1 or len(row.cells) == width
+            is_row = is_as_wide and (is_mostly_cells or (len(words) == width > 2 and twins > 2))
+        if is_row and words:
+            raise PuzzleError(
+                gettext(
+                    "Line {line} looks like a row of the grid, but {text} is neither a number nor a room "
+                    "label. Labels are numbers, or one or two letters."
+                ).format(line=row.line, text=quote(words[0]))
+            )
