@@ -67,8 +67,8 @@ def waiting() -> Iterator[float]:
     if until := _waiting_until.get():
         yield until
         return
-    if not connection.in_atomic_block:
-        connection.close_if_unusable_or_obsolete()  # A pooled connection goes back to its pool.
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+        connection.close()  # It goes back to its pool, for others to use meanwhile.
     token = _waiting_until.set(until := monotonic() + PATIENCE)
     try:
         with _turns.waiting_room():
