@@ -1,12 +1,21 @@
 """Techniques that see a pattern among the candidates. Each takes a position with no singles left."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from solver.engine.layout import bits
 from solver.engine.matching import match
 from solver.engine.position import Candidate, Position
+
+
+class Branch(NamedTuple):
+    """A `Case`, with masks for its squares."""
+
+    squares: int
+    number: int
+    blocked: int = 0
+    then_squares: int = 0
+    then_number: int = 0
 
 
 class Finding(NamedTuple):
@@ -18,6 +27,7 @@ class Finding(NamedTuple):
     absent: tuple[tuple[int, int], ...] = ()
     """The candidates that must be gone for the pattern to hold."""
     chain: tuple[Candidate, ...] = ()
+    branches: tuple[Branch, ...] = ()
 
 
 def every_ripple(position: Position) -> Iterator[Finding]:
@@ -28,13 +38,8 @@ def every_ripple(position: Position) -> Iterator[Finding]:
         candidates, peers = position.places(number), layout.peers[number]
         for guard in bits(position.wanted[number]):
             room = layout.room_mask[guard]
-            places = rest = candidates & room
-            reached = candidates ^ places
-            while rest and reached:
-                bit = rest.bit_length() - 1
-                rest ^= 1 << bit
-                reached &= peers[bit]
-            if reached:
+            places = candidates & room
+            if reached := reached_from_all(peers, places, candidates ^ places):
                 yield Finding(((number, reached),), places, (number,), ((number, room ^ places),))
 
 
@@ -67,14 +72,7 @@ def hidden_set(position: Position) -> Iterator[Finding]:
 def shared_pair(position: Position) -> Iterator[Finding]:
     """Two squares of different rooms hold the same two candidates, and are too close to be equal."""
     layout = position.layout
-    once = twice = thrice = 0
-    for number in layout.numbers:
-        places = position.places(number)
-        thrice |= twice & places
-        twice |= once & places
-        once |= places
-    for low, high in combinations(layout.numbers, 2):
-        alike = position.allowed[low] & position.allowed[high] & (twice ^ thrice)
+    for (low, high), alike in position.pairs().items():
         for first in bits(alike):
             for second in bits(alike & layout.peers[low][first] & ~layout.room_mask[first]):
                 if second > first:
@@ -86,8 +84,23 @@ def shared_pair(position: Position) -> Iterator[Finding]:
                 )
                 if removes:
                     squares = 1 << first | 1 << second
-                    absent = tuple((n, squares) for n in layout.numbers if n not in (low, high))
-                    yield Finding(removes, squares, (low, high), absent)
+                    yield Finding(
+                        removes, squares, (low, high), other_numbers(position, squares, (low, high))
+                    )
+
+
+def reached_from_all(peers: Mapping[int, int], places: int, targets: int) -> int:
+    """Those of the targets that a number rules out from every one of these places."""
+    while places and targets:
+        bit = places.bit_length() - 1
+        places ^= 1 << bit
+        targets &= peers[bit]
+    return targets
+
+
+def other_numbers(position: Position, squares: int, numbers: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    """What must be absent for these squares to hold only these numbers."""
+    return tuple((number, squares) for number in position.layout.numbers if number not in numbers)
 
 
 def _remaining(position: Position, numbers: tuple[int, ...], squares: int) -> tuple[tuple[int, int], ...]:

@@ -1,6 +1,7 @@
 """What the engine knows at one moment: the numbers placed, and the candidates of the other squares."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from solver.engine.deadline import Deadline
 from solver.engine.layout import Layout, bits
@@ -42,6 +43,21 @@ class Position:
     def candidates(self, bit: int) -> list[int]:
         """The numbers that an open square can still hold."""
         return [number for number in self.layout.numbers if self.allowed[number] >> bit & 1]
+
+    def pairs(self) -> dict[tuple[int, int], int]:
+        """The squares that have just two candidates, by those two, lower first."""
+        once = twice = thrice = 0
+        for number in self.layout.numbers:
+            places = self.places(number)
+            thrice |= twice & places
+            twice |= once & places
+            once |= places
+        allowed, with_two = self.allowed, twice ^ thrice
+        return {
+            (low, high): alike
+            for low, high in combinations(self.layout.numbers, 2)
+            if (alike := allowed[low] & allowed[high] & with_two)
+        }
 
     def grid(self) -> Grid:
         grid = [0] * len(self.layout.bit_of)

@@ -21,6 +21,18 @@ class Reason(NamedTuple):
     """The square whose number rules it out."""
 
 
+class Case(NamedTuple):
+    """One side of an either-or: `number` is in one of `squares`."""
+
+    squares: tuple[int, ...]
+    number: int
+    blocked: tuple[int, ...] = ()
+    """The squares that then lose `number`."""
+    then_squares: tuple[int, ...] = ()
+    """If any are blocked: one of these must then hold `then_number`."""
+    then_number: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     technique: str
@@ -33,6 +45,8 @@ class Step:
     reasons: tuple[Reason, ...] = ()
     links: tuple["Step", ...] = ()
     """In a chain: what is supposed, each number that follows, and the dead end."""
+    cases: tuple[Case, ...] = ()
+    """In a fork: the two ways that things can be. Each rules out all that the step removes."""
 
     def earlier_removals(self) -> Iterator[tuple[int, int]]:
         """The squares and numbers that this step needs earlier steps to have ruled out."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver.engine import chains, patterns
+from solver.engine import chains, forks, patterns
 from solver.engine.patterns import Finding
 from solver.engine.position import Candidate, Position
 
@@ -48,6 +48,10 @@ LADDER = (
     Technique("naked set", Difficulty.EXPERT, 20, patterns.naked_set),
     Technique("hidden set", Difficulty.EXPERT, 24, patterns.hidden_set),
     Technique("shared pair", Difficulty.EXPERT, 28, patterns.shared_pair),
+    Technique("loose pair", Difficulty.EXPERT, 30, forks.loose_pair),
+    Technique("squeeze", Difficulty.EXPERT, 32, forks.squeeze),
+    Technique("lever", Difficulty.EXPERT, 34, forks.lever),
+    Technique("wing", Difficulty.EXPERT, 36, forks.wing),
     Technique("chain", Difficulty.EXPERT, 40, chains.short_chain, chains.short_chain),
     Technique("long chain", Difficulty.BEYOND, 80, chains.long_chain, chains.long_chain),
     SEARCH,
