@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from solver.engine.patterns import Finding
 from solver.engine.position import Candidate, Position, candidates_in
+from solver.engine.probing import Prober, supposing
 
 SHORT_CHAIN = 4
 """The most forced numbers in a short chain, not counting the one supposed."""
@@ -14,12 +15,14 @@ def short_chain(position: Position, only: Candidate | None = None) -> Iterator[F
 
     The search is exhaustive, so the result does not depend on which way up the puzzle is.
     """
-    for supposed, trial in _suppositions(position, only):
-        waves = _waves_to_dead_end(trial.copy(), SHORT_CHAIN)
+    prober = Prober(position)
+    for supposed in _candidates(position, only):
+        waves = prober.waves_to_dead_end(supposed, SHORT_CHAIN)
         if waves is None:
             continue
+        trial = supposing(position, supposed)
         for length in range(len(waves), SHORT_CHAIN + 1):
-            links = _links_to_dead_end(trial, length, frozenset())
+            links = _links_to_dead_end(trial, length, [0] * len(trial.allowed))
             if links is not None:
                 yield _finding([supposed, *links])
                 break
@@ -29,16 +32,15 @@ def long_chain(position: Position, only: Candidate | None = None) -> Iterator[Fi
     """The candidates that fail soonest, each with only the links that its dead end uses."""
     failures: list[tuple[Candidate, list[list[int]]]] = []
     limit = position.open.bit_count()
-    for supposed, trial in _suppositions(position, only):
-        waves = _waves_to_dead_end(trial, limit)
+    prober = Prober(position)
+    for supposed in _candidates(position, only):
+        waves = prober.waves_to_dead_end(supposed, limit)
         if waves is not None:
             failures.append((supposed, waves))
             limit = min(limit, len(waves) + 1)
     for supposed, waves in failures:
         if len(waves) <= limit:
-            start = position.copy()
-            start.place(supposed[0], 1 << supposed[1])
-            yield _finding([supposed, *_needed_links(start, waves)])
+            yield _finding([supposed, *_needed_links(supposing(position, supposed), waves)])
 
 
 def _finding(chain: list[Candidate]) -> Finding:
@@ -46,44 +48,42 @@ def _finding(chain: list[Candidate]) -> Finding:
     return Finding(((number, 1 << bit),), 1 << bit, (number,), chain=tuple(chain))
 
 
-def _suppositions(position: Position, only: Candidate | None) -> Iterator[tuple[Candidate, Position]]:
-    for number, bit in [only] if only else candidates_in([mask & position.open for mask in position.allowed]):
-        position.deadline.check()
-        trial = position.copy()
-        trial.place(number, 1 << bit)
-        yield (number, bit), trial
+def _candidates(position: Position, only: Candidate | None) -> list[Candidate]:
+    return [only] if only else candidates_in([mask & position.open for mask in position.allowed])
 
 
-def _waves_to_dead_end(trial: Position, limit: int) -> list[list[int]] | None:
-    """Place all singles at once, up to `limit` times. A chain has at least one link for each wave."""
-    # Not `rounds`: this runs for every candidate, and made grading the hardest puzzles 4% slower.
-    waves: list[list[int]] = []
-    while (singles := trial.singles()) is not None:
-        if len(waves) == limit or not any(singles):
-            return None
-        waves.append(singles)
-        if not trial.place_all(singles):
-            break
-    return waves
-
-
-def _links_to_dead_end(
-    position: Position, limit: int, passed_over: frozenset[Candidate]
-) -> list[Candidate] | None:
+def _links_to_dead_end(position: Position, limit: int, passed_over: list[int]) -> list[Candidate] | None:
     singles = position.singles()
     if singles is None:
         return []
-    if limit:
-        position.deadline.check()
-        for link in candidates_in(singles):
-            if link not in passed_over:
-                trial = position.copy()
-                trial.place(link[0], 1 << link[1])
-                links = _links_to_dead_end(trial, limit - 1, passed_over)
-                if links is not None:
-                    return [link, *links]
-                passed_over |= {link}  # Every chain through it has now been tried, in some order.
+    if not limit:
+        return None
+    position.deadline.check()
+    passed_over = passed_over.copy()
+    for link in candidates_in(_without(singles, passed_over)):
+        if not _may_fail(position.copy(), singles, limit, passed_over):
+            break
+        links = _links_to_dead_end(supposing(position, link), limit - 1, passed_over)
+        if links is not None:
+            return [link, *links]
+        passed_over[link[0]] |= 1 << link[1]  # Every chain through it has now been tried, in some order.
     return None
+
+
+def _may_fail(trial: Position, singles: list[int], limit: int, passed_over: list[int]) -> bool:
+    """If whole waves of singles reach no dead end in time, no choice among them will."""
+    for _ in range(limit):
+        wave = _without(singles, passed_over)
+        if not any(wave):
+            return False
+        if not trial.place_all(wave) or (following := trial.singles()) is None:
+            return True
+        singles = following
+    return False
+
+
+def _without(masks: list[int], others: list[int]) -> list[int]:
+    return [mask & ~other for mask, other in zip(masks, others, strict=True)]
 
 
 def _needed_links(start: Position, waves: list[list[int]]) -> list[Candidate]:

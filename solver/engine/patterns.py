@@ -1,6 +1,7 @@
 """Techniques that see a pattern among the candidates. Each takes a position with no singles left."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.engine.layout import bits
@@ -119,16 +120,22 @@ def _room_graphs(position: Position) -> Iterator[tuple[int, dict[int, int], dict
         if room.bit_count() < 4:
             continue  # Any set here would leave a single.
         position.deadline.check()
-        places = {n: mask for n in layout.numbers if (mask := position.allowed[n] & room)}
-        number_at = match(places, list(bits(room)))
-        if number_at is None:
-            continue
-        depends_on = dict.fromkeys(number_at, 0)
-        for holder, number in number_at.items():
-            for bit in bits(places[number]):
-                depends_on[bit] |= 1 << holder
-        for middle in number_at:
-            for bit, mask in depends_on.items():
-                if mask >> middle & 1:
-                    depends_on[bit] = mask | depends_on[middle]
-        yield room, number_at, depends_on
+        if graph := _room_graph(room, tuple([allowed & room for allowed in position.allowed])):
+            yield room, *graph
+
+
+@lru_cache(maxsize=512)  # Most rooms stay the same from one round to the next.
+def _room_graph(room: int, allowed: tuple[int, ...]) -> tuple[dict[int, int], dict[int, int]] | None:
+    places = {number: mask for number, mask in enumerate(allowed) if mask}
+    number_at = match(places, list(bits(room)))
+    if number_at is None:
+        return None
+    depends_on = dict.fromkeys(number_at, 0)
+    for holder, number in number_at.items():
+        for bit in bits(places[number]):
+            depends_on[bit] |= 1 << holder
+    for middle in number_at:
+        for bit, mask in depends_on.items():
+            if mask >> middle & 1:
+                depends_on[bit] = mask | depends_on[middle]
+    return number_at, depends_on

@@ -30,7 +30,7 @@ def main():
         for name in ("published", "sparse")
     }
     heading(f"Engine: solve, total CPU time, median of {ROUNDS} rounds")
-    for name, target in ("published", 0.25), ("sparse", 0.75):
+    for name, target in ("published", 0.17), ("sparse", 0.75):
         rounds = [[(cpu_ms(solve, p), cpu_ms(count_solutions, p)) for p in sets[name]] for _ in range(ROUNDS)]
         ours, plain = (median(sum(pair[side] for pair in pairs) for pairs in rounds) for side in (0, 1))
         figure(f"{name}: plain CNF on MiniSat", plain, "ms")
@@ -41,7 +41,10 @@ def main():
     times = {puzzle: median(cpu_ms(explain, puzzle) for _ in range(3)) for puzzle in sets["published"]}
     figure("published: median", median(times.values()), "ms", 10)
     figure("published: worst", max(times.values()), "ms")
-    figure("sparse: worst", max(cpu_ms(explain, puzzle) for puzzle in sets["sparse"]), "ms")
+    worst = max(median(cpu_ms(explain, puzzle) for _ in range(3)) for puzzle in sets["sparse"])
+    figure("sparse: worst", worst, "ms", 1000)
+    searched = sum(any(step.technique == "search" for step in explain(puzzle)) for puzzle in sets["sparse"])
+    figure(f"sparse: need search, of {len(sets['sparse'])}", searched, "", 3)
     largest = max(times, key=lambda puzzle: len(puzzle.squares))
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         cold, megabytes = pool.submit(explain_alone, largest).result()

@@ -111,7 +111,7 @@ def explained(name):
 
 
 @needs_shared_puzzles
-@pytest.mark.parametrize(("name", "least"), [("published", 240), ("sparse", 110)])
+@pytest.mark.parametrize(("name", "least"), [("published", 240), ("sparse", 116)])
 def test_published_puzzles_are_explained_without_search(name, least):
     for (puzzle, steps), record in zip(explained(name), records(name), strict=True):
         if len(puzzle.squares) <= 200:

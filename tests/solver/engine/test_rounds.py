@@ -1,11 +1,13 @@
 import pytest
 
+from solver.engine.chains import long_chain, short_chain
 from solver.engine.grading import grade
 from solver.engine.layout import Layout
 from solver.engine.matching import match
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
-from solver.engine.rounds import DeadEnd, rounds
+from solver.engine.rounds import DeadEnd, Removals, rounds
+from tests.own_puzzles import starter_puzzles
 from tests.strategies import drawn
 
 
@@ -52,3 +54,17 @@ def test_a_dead_end_has_no_proof():
 def test_matching_moves_a_number_aside_or_finds_that_none_fits():
     assert match({1: 0b11, 2: 0b01}, [0, 1]) == {0: 2, 1: 1}
     assert match({1: 0b01, 2: 0b01}, [0, 1]) is None
+
+
+def test_what_is_remembered_of_earlier_suppositions_changes_no_chain():
+    stuck = []
+    for puzzle in starter_puzzles("expert", sizes=(8, 10))[::4]:
+        position = Position(Layout(puzzle))
+        position.fill(puzzle.givens)
+        stuck += [position.copy() for found in rounds(position) if isinstance(found, Removals)][:4]
+    assert stuck
+    for position in [*stuck, *reversed(stuck)]:  # Explaining goes back to positions that know less.
+        fresh = position.copy()
+        fresh.layout = Layout(position.layout.puzzle)
+        assert list(short_chain(position)) == list(short_chain(fresh))
+        assert list(long_chain(position)) == list(long_chain(fresh))
