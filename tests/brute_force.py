@@ -4,7 +4,7 @@ import copy
 from itertools import combinations
 
 
-def _clash(puzzle, a, b, number):
+def clash(puzzle, a, b, number):
     (row_a, column_a), (row_b, column_b) = divmod(a, puzzle.width), divmod(b, puzzle.width)
     if puzzle.room_of[a] == puzzle.room_of[b]:
         return True
@@ -20,7 +20,7 @@ def is_solution(puzzle, grid):
     if any(given and given != number for given, number in zip(puzzle.givens, grid, strict=True)):
         return False
     filled = [square for square, number in enumerate(grid) if number]
-    return not any(grid[a] == grid[b] and _clash(puzzle, a, b, grid[a]) for a, b in combinations(filled, 2))
+    return not any(grid[a] == grid[b] and clash(puzzle, a, b, grid[a]) for a, b in combinations(filled, 2))
 
 
 def solutions(puzzle, only_squares=None):
@@ -36,7 +36,7 @@ def solutions(puzzle, only_squares=None):
         square = squares[done]
         for number in range(1, puzzle.room_of.count(puzzle.room_of[square]) + 1):
             clashes = (
-                grid[other] == number and _clash(puzzle, square, other, number) for other in squares[:done]
+                grid[other] == number and clash(puzzle, square, other, number) for other in squares[:done]
             )
             if puzzle.givens[square] in (0, number) and not any(clashes):
                 grid[square] = number
@@ -71,7 +71,7 @@ class Pencil:
         self.grid[square] = number
         del self.candidates[square]
         for other, numbers in self.candidates.items():
-            if number in numbers and _clash(self.puzzle, square, other, number):
+            if number in numbers and clash(self.puzzle, square, other, number):
                 numbers.remove(number)
 
     def is_single(self, square, number):
@@ -84,7 +84,7 @@ class Pencil:
             assert number not in self.candidates[square]
             if cause != "earlier step":
                 assert self.grid[source] == number
-                assert _clash(self.puzzle, square, source, number)
+                assert clash(self.puzzle, square, source, number)
                 assert (cause == "room") == (self.puzzle.room_of[square] == self.puzzle.room_of[source])
 
     def apply(self, step):

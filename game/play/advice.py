@@ -123,8 +123,8 @@ def _some_are_quietly_wrong(count: int) -> str:
 
 def _where(puzzle: Puzzle, steps: Sequence[Step]) -> Frame:
     first = steps[0]
-    area = first.room or first.squares
-    text = nudge(puzzle, first, area)
+    area = first.area(puzzle)
+    text = nudge(puzzle, first)
     if len(steps) > 1:
         message = ngettext(
             "That is the first of {count} step to the next number.",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver.board import geometry
 from solver.engine.puzzle import HOLE, Puzzle, column_name
 from solver.language import remembering_messages
+from solver.words.phrases import room_name
 from solver.words.squares import hole_label, square_label
 
 
@@ -48,7 +49,7 @@ class Board:
         notes = sorted(self.notes.get(index, ()))
         shown_notes = [] if number else notes
         noted = " ".join(map(str, notes))
-        room_name = puzzle.name(puzzle.room_at(index)[0])
+        room = room_name(puzzle, [index])
         return SquareView(
             at=str(index),
             name=name,
@@ -59,7 +60,7 @@ class Board:
             notes=noted,
             struck=" ".join(map(str, sorted(self.struck.get(index, ())))),
             spots=[str(n) if n in notes else "" for n in range(1, max(shown_notes, default=0) + 1)],
-            label=square_label(name, room_name, size, number, noted, is_given=bool(given)),
+            label=square_label(name, room, size, number, noted, is_given=bool(given)),
         )
 
     @property

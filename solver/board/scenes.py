@@ -16,9 +16,11 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.rules import Breach
 from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
 from solver.words.breaches import stretch
-from solver.words.steps import describe, describe_links
+from solver.words.steps import describe
+from solver.words.techniques.chains import describe_links
 
 _RING = 40
+_BADGE = 17
 
 
 class Scene:
@@ -27,6 +29,7 @@ class Scene:
         self._covers: list[str] = []
         self._below: list[str] = []
         self._above: list[str] = []
+        self._badges: list[str] = []
         self._small: dict[int, dict[int, str]] = defaultdict(dict)
 
     def tint(self, squares: Iterable[int], kind: str = "room") -> "Scene":
@@ -62,6 +65,14 @@ class Scene:
         )
         return self
 
+    def reaches(self, sources: Iterable[int], number: int, targets: Container[int]) -> "Scene":
+        """An arrow for each target that `number` would reach, if it were at one of the sources."""
+        for source in sources:
+            for square in self._puzzle.ripple(source, number):
+                if square in targets:
+                    self.ray(source, square, "ray perhaps")
+        return self
+
     def number(self, square: int, number: int | Literal["?"], kind: str) -> "Scene":
         x, y = self._centre(square)
         self._cover(square)
@@ -71,6 +82,16 @@ class Scene:
     def small(self, square: int, number: int, kind: str) -> "Scene":
         """A candidate that is `possible`, already `out`, or being `removed`."""
         self._small[square][number] = kind
+        return self
+
+    def badge(self, square: int, index: int, kind: str) -> "Scene":
+        """A link's place in its chain. A dead end takes the other corner, since its square may have both."""
+        x, y = self._centre(square)
+        x, y = x + (50 - _BADGE) * (1 if kind == "dead-end" else -1), y - (50 - _BADGE)
+        self._badges.append(
+            f'<g class="badge {kind}"><circle cx="{x}" cy="{y}" r="{_BADGE}"/>'
+            f'<text x="{x}" y="{y}">{index}</text></g>'
+        )
         return self
 
     def ripple(self, square: int, number: int) -> "Scene":
@@ -88,7 +109,9 @@ class Scene:
 
     def svg(self) -> SafeString:
         smalls = [mark for square in self._small for mark in self._small_marks(square)]
-        return mark_safe("".join(dict.fromkeys([*self._covers, *self._below, *self._above, *smalls])))
+        return mark_safe(
+            "".join(dict.fromkeys([*self._covers, *self._below, *self._above, *smalls, *self._badges]))
+        )
 
     def _centre(self, square: int) -> tuple[int, int]:
         row, column = divmod(square, self._puzzle.width)
@@ -141,6 +164,8 @@ def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
 def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
     if step.links:
         return _chain_scene(puzzle, step.links)
+    if step.cases:
+        return _fork_scene(puzzle, step)
     scene = _evidence(puzzle, step)
     for square, number in step.place:
         scene.frame([square]).number(square, number, "answer")
@@ -154,14 +179,12 @@ def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
     for target, number in step.remove:
         scene.small(target, number, "removed")
         if target not in step.room:
-            for square in step.squares:
-                if target in puzzle.ripple(square, number):
-                    scene.ray(square, target, "ray perhaps")
+            scene.reaches(step.squares, number, [target])
     return scene.svg()
 
 
 def _evidence(puzzle: Puzzle, step: Step) -> Scene:
-    scene = Scene(puzzle).tint(step.room)
+    scene = Scene(puzzle).tint(square for room in step.rooms(puzzle) for square in room)
     for square, number, cause, source in step.reasons:
         if cause == "ripple" and source is not None:
             scene.ray(source, square).ring(source)
@@ -170,15 +193,31 @@ def _evidence(puzzle: Puzzle, step: Step) -> Scene:
     return scene
 
 
+def _fork_scene(puzzle: Puzzle, step: Step) -> SafeString:
+    scene = _evidence(puzzle, step).frame(step.squares, "places perhaps")
+    for case in step.cases:
+        for square in case.squares + case.blocked:
+            scene.small(square, case.number, "possible")
+        for square in case.then_squares:
+            scene.small(square, case.then_number, "possible")
+        scene.reaches(case.squares, case.number, case.blocked)
+        for target, number in step.remove:
+            scene.small(target, number, "removed").reaches(
+                case.then_squares or case.squares, number, [target]
+            )
+    return scene.svg()
+
+
 def _chain_scene(puzzle: Puzzle, links: Sequence[Step]) -> SafeString:
     last = links[-1]
     scene = _evidence(puzzle, last)
-    for link in links:
+    for index, link in enumerate(links, 1):
         for square, number in link.place:
-            scene.number(square, number, "supposed")
+            scene.number(square, number, "supposed").badge(square, index, "link")
     scene.frame(links[0].squares, "focus perhaps")
     if last.technique in (NO_NUMBER, NO_PLACE):
         scene.frame(last.squares or last.room, "mistake")
+        scene.badge((last.squares or last.room)[0], len(links), "dead-end")
     elif len(links) > 1:
         scene.frame(last.squares)
     return scene.svg()

@@ -39,7 +39,7 @@ def removal_step(position: Position, technique: Technique, finding: Finding) -> 
         technique.key,
         squares,
         finding.numbers,
-        room if set(squares) <= set(room) and not finding.chain else (),
+        room if set(squares) <= set(room) and not (finding.chain or finding.branches) else (),
         remove=tuple(sorted((s, number) for number, mask in finding.removes for s in layout.squares(mask))),
         reasons=_reasons(position, finding.absent),
         links=tuple(_links(position.copy(), finding)) if finding.chain else (),

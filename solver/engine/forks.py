@@ -10,19 +10,6 @@ from solver.engine.patterns import Branch, Finding, other_numbers, reached_from_
 from solver.engine.position import Position
 
 
-def loose_pair(position: Position) -> Iterator[Finding]:
-    """Two squares with the same two candidates are too close only for the higher, so one holds the lower."""
-    peers = position.layout.peers
-    for (low, high), alike in position.pairs().items():
-        for first in bits(alike):
-            for second in bits(alike & peers[high][first] & ~peers[low][first] & -(1 << first)):
-                one, other = 1 << first, 1 << second
-                if reached := reached_from_all(peers[low], one | other, position.places(low)):
-                    branches = Branch(one, low), Branch(one, high, other, other, low)
-                    absent = other_numbers(position, one | other, (low, high))
-                    yield Finding(((low, reached),), one | other, (low, high), absent, branches=branches)
-
-
 def squeeze(position: Position) -> Iterator[Finding]:
     """A room's number reaches a square from all its places but one, and from that one, it pushes a second
     room's to places that do."""

@@ -90,6 +90,20 @@ def shared_pair(position: Position) -> Iterator[Finding]:
                     )
 
 
+def loose_pair(position: Position) -> Iterator[Finding]:
+    """Two squares with the same two candidates are too close only for the higher, so one holds the lower."""
+    peers = position.layout.peers
+    for (low, high), alike in position.pairs().items():
+        for first in bits(alike):
+            for second in bits(alike & peers[high][first] & ~peers[low][first]):
+                squares = 1 << first | 1 << second
+                if second < first and (
+                    reached := reached_from_all(peers[low], squares, position.places(low))
+                ):
+                    absent = other_numbers(position, squares, (low, high))
+                    yield Finding(((low, reached),), squares, (low, high), absent)
+
+
 def reached_from_all(peers: Mapping[int, int], places: int, targets: int) -> int:
     """Those of the targets that a number rules out from every one of these places."""
     while places and targets:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from solver.engine.puzzle import Puzzle
 from solver.engine.techniques import TECHNIQUES
 
 SUPPOSE = "suppose"
@@ -47,6 +48,19 @@ class Step:
     """In a chain: what is supposed, each number that follows, and the dead end."""
     cases: tuple[Case, ...] = ()
     """In a fork: the two ways that things can be. Each rules out all that the step removes."""
+
+    def rooms(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
+        """The rooms that it reasons about. In a fork, those where a number's places matter."""
+        if not self.cases:
+            return [self.room] if self.room else []
+        one, other = self.cases
+        chosen_in = one.squares[:1] if one.number == other.number else ()
+        pushed_in = other.blocked[:1] if other.number == other.then_number else ()
+        return [puzzle.room_at(square) for square in chosen_in + pushed_in]
+
+    def area(self, puzzle: Puzzle) -> list[int]:
+        """Where to look for it: its squares and its rooms."""
+        return sorted(set(self.squares).union(*self.rooms(puzzle)))
 
     def earlier_removals(self) -> Iterator[tuple[int, int]]:
         """The squares and numbers that this step needs earlier steps to have ruled out."""

@@ -48,7 +48,7 @@ LADDER = (
     Technique("naked set", Difficulty.EXPERT, 20, patterns.naked_set),
     Technique("hidden set", Difficulty.EXPERT, 24, patterns.hidden_set),
     Technique("shared pair", Difficulty.EXPERT, 28, patterns.shared_pair),
-    Technique("loose pair", Difficulty.EXPERT, 30, forks.loose_pair),
+    Technique("loose pair", Difficulty.EXPERT, 30, patterns.loose_pair),
     Technique("squeeze", Difficulty.EXPERT, 32, forks.squeeze),
     Technique("lever", Difficulty.EXPERT, 34, forks.lever),
     Technique("wing", Difficulty.EXPERT, 36, forks.wing),

@@ -1,10 +1,9 @@
 """What fills the slots of sentences: squares, numbers, and numbers at squares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import Step
 from solver.language import gettext, listed, pgettext, shortened
 
 
@@ -17,9 +16,9 @@ def some_names(puzzle: Puzzle, squares: Iterable[int]) -> str:
     return shortened([puzzle.name(square) for square in squares])
 
 
-def room_name(puzzle: Puzzle, step: Step) -> str:
-    """The square by which a step calls its room."""
-    return puzzle.name((step.squares or step.room)[0])
+def room_name(puzzle: Puzzle, squares: Sequence[int]) -> str:
+    """The room of these squares. It is always called by its first square, whichever of them matter."""
+    return puzzle.name(puzzle.room_at(squares[0])[0])
 
 
 def a_number(number: int) -> str:

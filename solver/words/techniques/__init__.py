@@ -1,9 +1,9 @@
 """All the words of each technique, by its key."""
 
 from solver.language import gettext
-from solver.words.techniques import chains, patterns, singles
+from solver.words.techniques import chains, forks, patterns, singles
 
-WORDS = singles.WORDS | patterns.WORDS | chains.WORDS
+WORDS = singles.WORDS | patterns.WORDS | forks.WORDS | chains.WORDS
 
 MISTAKE = "mistake"
 """Stands where a technique's key would, in a hint that points at a mistake. It is stored too."""

@@ -1,39 +1,49 @@
 """The techniques that suppose a number and see it fail: chains, and search."""
 
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import NO_NUMBER, Step
-from solver.engine.techniques import ONLY_PLACE
-from solver.language import clauses, gettext, gettext_lazy
-from solver.words.phrases import a_number, names, room_name
-from solver.words.reasons import conclusion
-from solver.words.techniques.record import TRY_EACH_NUMBER, TechniqueWords
+from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Step
+from solver.language import gettext, gettext_lazy
+from solver.words.phrases import a_number, names, room_name, sentences
+from solver.words.reasons import conclusion, ruled_out, why_no_other_number
+from solver.words.techniques import singles
+from solver.words.techniques.record import TechniqueWords
 
 WORDS: dict[str, TechniqueWords] = {}
 
 
-def _chain(puzzle: Puzzle, step: Step) -> str:
-    _, *forced, end = step.links
-    links = clauses([*(_forced(puzzle, link) for link in forced), _dead_end(puzzle, end)])
-    # Translators: the conclusion is a clause, such as "C4 can’t be 3", and so is each link.
-    message = gettext("{conclusion}. If it were, {links}.")
-    return message.format(conclusion=conclusion(puzzle, step), links=links)
-
-
-def _forced(puzzle: Puzzle, link: Step) -> str:
-    if link.technique == ONLY_PLACE.key:
-        message = gettext("{square} would be {number} (its room’s only place for it)")
-    else:
-        message = gettext("{square} would be {number} (the only number left for it)")
-    return message.format(square=names(puzzle, link.squares), number=link.numbers[0])
-
-
-def _dead_end(puzzle: Puzzle, link: Step) -> str:
-    if link.technique == NO_NUMBER:
-        return gettext("then no number would fit {square}").format(square=names(puzzle, link.squares))
-    # Translators: a_number is the message "a {number}".
-    return gettext("then the room at {room} would have no place for {a_number}").format(
-        room=room_name(puzzle, link), a_number=a_number(link.numbers[0])
+def describe_links(puzzle: Puzzle, step: Step) -> list[str]:
+    """A text for each link of a chain, numbered as on the board. The last ends with what the chain shows."""
+    # Translators: a link of a chain, after the number that marks it on the board.
+    numbered = gettext("({index}) {sentence}")
+    *others, last = (
+        numbered.format(index=index, sentence=describe_link(puzzle, link))
+        for index, link in enumerate(step.links, 1)
     )
+    # Translators: the conclusion is a clause, such as "C4 can’t be 3".
+    return [*others, sentences(last, gettext("So {conclusion}.").format(conclusion=conclusion(puzzle, step)))]
+
+
+def describe_link(puzzle: Puzzle, link: Step) -> str:
+    if link.technique == SUPPOSE:
+        return gettext("Suppose that {square} were {number}.").format(
+            square=names(puzzle, link.squares), number=link.numbers[0]
+        )
+    if link.technique == NO_NUMBER:
+        return gettext("Then no number fits {square}: {reasons}.").format(
+            square=names(puzzle, link.squares), reasons=why_no_other_number(puzzle, link)
+        )
+    if link.technique == NO_PLACE:
+        reasons = ruled_out(puzzle, link.reasons) if link.reasons else gettext("all its squares are taken")
+        # Translators: a_number is the message "a {number}".
+        return gettext("Then the room at {room} has no place for {a_number}: {reasons}.").format(
+            room=room_name(puzzle, link.room), a_number=a_number(link.numbers[0]), reasons=reasons
+        )
+    # Translators: the sentence starts with the name of a square, as in "C4 is 3, the only number left".
+    return gettext("Then {sentence}").format(sentence=singles.WORDS[link.technique].describe(puzzle, link))
+
+
+def _chain(puzzle: Puzzle, step: Step) -> str:
+    return sentences(*describe_links(puzzle, step))
 
 
 WORDS["chain"] = TechniqueWords(
@@ -46,7 +56,9 @@ WORDS["chain"] = TechniqueWords(
         "head."
     ),
     task=gettext_lazy("Find a candidate that leads to a dead end within four forced numbers."),
-    nudge=TRY_EACH_NUMBER,
+    nudge=gettext_lazy(
+        "Look at {square}, shaded. Suppose that it were {number}, and follow the few numbers it forces."
+    ),
     describe=_chain,
 )
 
@@ -58,7 +70,10 @@ WORDS["long chain"] = TechniqueWords(
         "might. Set a checkpoint first, so that you can write the chain down and come back."
     ),
     task=gettext_lazy("Find a candidate that leads to a dead end, however long it takes."),
-    nudge=TRY_EACH_NUMBER,
+    nudge=gettext_lazy(
+        "Look at {square}, shaded. Suppose that it were {number}, and follow what that forces. It is a long "
+        "way, so set a checkpoint first."
+    ),
     describe=_chain,
 )
 
@@ -78,6 +93,8 @@ WORDS["search"] = TechniqueWords(
         "finishing the grid, and says so. That step is certain, but there is nothing in it to practise."
     ),
     task=None,
-    nudge=TRY_EACH_NUMBER,
+    nudge=gettext_lazy(
+        "Look at {square}, shaded. We found no short reason here: it takes a search to narrow it down."
+    ),
     describe=_search,
 )

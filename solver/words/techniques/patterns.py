@@ -7,27 +7,22 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
 from solver.language import gettext, gettext_lazy, listed
 from solver.words.phrases import names, room_name
-from solver.words.reasons import conclusion, with_evidence
-from solver.words.techniques.record import TRY_EACH_NUMBER, TechniqueWords
+from solver.words.reasons import conclusion_and_claim, targets
+from solver.words.techniques.record import TechniqueWords
 
 WORDS: dict[str, TechniqueWords] = {}
 
 
-def _clauses(puzzle: Puzzle, step: Step, claim: str) -> dict[str, str]:
-    return {"conclusion": conclusion(puzzle, step), "claim": with_evidence(puzzle, step, claim)}
-
-
 def _every_ripple(puzzle: Puzzle, step: Step) -> str:
     claim = gettext("In the room at {room}, the {number} must go in {squares}").format(
-        room=room_name(puzzle, step), number=step.numbers[0], squares=names(puzzle, step.squares, "or")
+        room=room_name(puzzle, step.room), number=step.numbers[0], squares=names(puzzle, step.squares, "or")
     )
     if len(step.squares) == 2:
         # Translators: the conclusion and the claim are whole clauses.
         message = gettext("{conclusion}. {claim}. From either of those places, its ripple reaches {squares}.")
     else:
         message = gettext("{conclusion}. {claim}. From each of those places, its ripple reaches {squares}.")
-    reached = names(puzzle, (square for square, _ in step.remove))
-    return message.format(squares=reached, **_clauses(puzzle, step, claim))
+    return message.format(squares=targets(puzzle, step), **conclusion_and_claim(puzzle, step, claim))
 
 
 WORDS["every ripple"] = TechniqueWords(
@@ -51,7 +46,7 @@ def _naked_set(puzzle: Puzzle, step: Step) -> str:
         squares=names(puzzle, step.squares), numbers=listed(step.numbers, "or")
     )
     message = gettext("{conclusion}. {claim}. Between them they use those numbers up.")
-    return message.format(**_clauses(puzzle, step, claim))
+    return message.format(**conclusion_and_claim(puzzle, step, claim))
 
 
 WORDS["naked set"] = TechniqueWords(
@@ -75,7 +70,7 @@ def _hidden_set(puzzle: Puzzle, step: Step) -> str:
         numbers=listed(step.numbers), squares=names(puzzle, step.squares)
     )
     message = gettext("{conclusion}. {claim}. That leaves no space for anything else.")
-    return message.format(**_clauses(puzzle, step, claim))
+    return message.format(**conclusion_and_claim(puzzle, step, claim))
 
 
 WORDS["hidden set"] = TechniqueWords(
@@ -95,21 +90,24 @@ WORDS["hidden set"] = TechniqueWords(
 )
 
 
-def _shared_pair(puzzle: Puzzle, step: Step) -> str:
+def _pair_slots(puzzle: Puzzle, step: Step) -> dict[str, object]:
     low, high = step.numbers
     claim = gettext("{squares} can hold only {low} or {high}").format(
         squares=names(puzzle, step.squares), low=low, high=high
     )
+    return {
+        "low": low,
+        "high": high,
+        "squares": targets(puzzle, step),
+        **conclusion_and_claim(puzzle, step, claim),
+    }
+
+
+def _shared_pair(puzzle: Puzzle, step: Step) -> str:
     return gettext(
         "{conclusion}. {claim}. They are too close to be equal, so one is {low} and the other {high}. "
         "Either way round, that rules out {numbers} at {squares}."
-    ).format(
-        low=low,
-        high=high,
-        numbers=listed(sorted({number for _, number in step.remove})),
-        squares=names(puzzle, sorted({square for square, _ in step.remove})),
-        **_clauses(puzzle, step, claim),
-    )
+    ).format(numbers=listed(sorted({number for _, number in step.remove})), **_pair_slots(puzzle, step))
 
 
 WORDS["shared pair"] = TechniqueWords(
@@ -122,6 +120,35 @@ WORDS["shared pair"] = TechniqueWords(
     task=gettext_lazy(
         "Find two close squares with the same two candidates, and a candidate that they rule out."
     ),
-    nudge=TRY_EACH_NUMBER,
+    nudge=gettext_lazy(
+        "Look at {squares}, shaded. They have the same two candidates, and can’t be equal. What follows "
+        "either way round?"
+    ),
     describe=_shared_pair,
+)
+
+
+def _loose_pair(puzzle: Puzzle, step: Step) -> str:
+    return gettext(
+        "{conclusion}. {claim}. They are too close for both to be {high}, so at least one is {low}. "
+        "Whichever it is, that rules out {low} at {squares}."
+    ).format(**_pair_slots(puzzle, step))
+
+
+WORDS["loose pair"] = TechniqueWords(
+    name=gettext_lazy("loose pair"),
+    title=gettext_lazy("Loose pair"),
+    lesson=gettext_lazy(
+        "Two squares have the same two candidates, but lie a little further apart: both could hold the lower "
+        "number, but not both the higher. So at least one holds the lower, and a square where each would "
+        "rule it out can’t. Often that is the square between two that are 1 or 2."
+    ),
+    task=gettext_lazy(
+        "Find two squares with the same two candidates that can’t both hold the higher, and a candidate that "
+        "the lower rules out."
+    ),
+    nudge=gettext_lazy(
+        "Look at {squares}, shaded. They have the same two candidates. Can both hold the higher?"
+    ),
+    describe=_loose_pair,
 )

@@ -3,7 +3,7 @@
 A mark is its shape, its classes, its square, and then its number or the square that it points at.
 """
 
-from itertools import combinations
+from itertools import combinations, product
 from xml.etree import ElementTree
 
 from tests.solver.board.drawings import strokes
@@ -31,6 +31,12 @@ def marks_in(puzzle, scene):
         if element.tag == "rect":
             assert 50 < at["width"] == at["height"] < 100
             marks.append(("frame", kind, square_centred_on(*(at[z] + at["width"] / 2 for z in "xy"))))
+        elif element.tag == "g":
+            disc, label = element
+            x, y, radius = (int(disc.get(name)) for name in ("cx", "cy", "r"))
+            assert (int(label.get("x")), int(label.get("y"))) == (x, y)
+            assert all(offset % 100 in (radius, 100 - radius) for offset in (x, y)), "It is in a corner."
+            marks.append(("badge", kind.removeprefix("badge "), square_at(x, y), int(label.text)))
         elif element.tag == "circle":
             marks.append(("ring", kind, square_centred_on(at["cx"], at["cy"])))
         elif element.tag == "text" and at["font-size"] > 50:
@@ -93,6 +99,8 @@ def each(shape, kind, squares):
 
 
 def marks_for_step(puzzle, step):
+    if step.cases:
+        return _marks_for_fork(puzzle, step)
     marks, candidates = _evidence(step)
     for square, number in step.place:
         marks |= {("frame", "focus", square), ("number", "answer", square, str(number))}
@@ -102,13 +110,33 @@ def marks_for_step(puzzle, step):
             candidates |= {(square, number): "possible" for square in step.squares for number in step.numbers}
     for target, number in step.remove:
         candidates[target, number] = "removed"
-        for square in step.squares if target not in step.room else ():
-            down, across = (
-                abs(a - b) for a, b in zip(*(divmod(s, puzzle.width) for s in (square, target)), strict=True)
-            )
-            if 0 in (down, across) and 0 < down + across <= number:
-                marks.add(("arrow", "ray perhaps", square, target))
+        marks |= _arrows(puzzle, step.squares if target not in step.room else (), number, [target])
     return marks | {("candidate", kind, *candidate) for candidate, kind in candidates.items()}
+
+
+def _marks_for_fork(puzzle, step):
+    marks, candidates = _evidence(step)
+    one, other = step.cases
+    in_rooms = {"squeeze": step.squares, "lever": other.blocked, "wing": ()}[step.technique]
+    marks |= each("tint", "room", [square for inside in in_rooms for square in puzzle.room_at(inside)])
+    marks |= each("frame", "places perhaps", step.squares)
+    for squares, number, blocked, then_squares, then_number in one, other:
+        candidates |= {(square, number): "possible" for square in squares + blocked}
+        candidates |= {(square, then_number): "possible" for square in then_squares}
+        marks |= _arrows(puzzle, squares, number, blocked)
+        for target, removed in step.remove:
+            marks |= _arrows(puzzle, then_squares or squares, removed, [target])
+    candidates |= dict.fromkeys(step.remove, "removed")
+    return marks | {("candidate", kind, *candidate) for candidate, kind in candidates.items()}
+
+
+def _arrows(puzzle, sources, number, targets):
+    arrows = set()
+    for ends in product(sources, targets):
+        down, across = (abs(a - b) for a, b in zip(*(divmod(s, puzzle.width) for s in ends), strict=True))
+        if 0 in (down, across) and 0 < down + across <= number:
+            arrows.add(("arrow", "ray perhaps", *ends))
+    return arrows
 
 
 def marks_for_chain(links):
@@ -116,6 +144,8 @@ def marks_for_chain(links):
     first, last = links[0], links[-1]
     marks, candidates = _evidence(last)
     marks |= {("number", "supposed", square, str(number)) for link in links for square, number in link.place}
+    for index, link in enumerate(links, 1):
+        marks.add(("badge", "link" if link.place else "dead-end", min(link.squares or link.room), index))
     marks |= each("frame", "focus perhaps", first.squares)
     if last is not first:
         marks |= each("frame", "focus" if last.place else "mistake", last.squares or last.room)

@@ -2,6 +2,8 @@
 
 import re
 
+from tests import brute_force
+
 _SQUARE = r"[A-Z]{1,2}\d+"
 
 
@@ -13,7 +15,7 @@ class Reader:
     """In a pattern, `<square>`, `<squares>`, `<n>` and so on are slots. The rest is a regular expression."""
 
     def __init__(self, puzzle):
-        self.width = puzzle.width
+        self.puzzle, self.width = puzzle, puzzle.width
         self.slots = {
             "square": (_SQUARE, self.square),
             "squares": (_list_of(_SQUARE, "and"), self.squares),
@@ -36,6 +38,15 @@ class Reader:
 
     def squares(self, text):
         return tuple(map(self.square, re.findall(_SQUARE, text)))
+
+    def room_name(self, squares):
+        """The first square of the one room that these are in."""
+        (room,) = {self.puzzle.room_of[square] for square in squares}
+        return self.puzzle.room_of.index(room)
+
+    def clash(self, number, squares, others):
+        """Whether the number in any of these squares rules it out in all the others."""
+        return all(brute_force.clash(self.puzzle, a, b, number) for a in squares for b in others)
 
     def numbers(self, text):
         return tuple(map(int, re.findall(r"\b\d+", text)))

@@ -1,5 +1,7 @@
 """For each technique and each kind of link, holds what a text says against the step's data."""
 
+import re
+
 from tests.solver.words.sentences import Reader
 
 _SINCE = r"(?: \(since <text>\))?"
@@ -19,7 +21,7 @@ def check_link(puzzle, link, text):
         assert _excluded_numbers(reader, link, why) == list(range(1, len(link.room) + 1))
     elif link.technique == "no place":
         square, number, why = reader.read("Then the room at <square> has no place for <a n>: <text>.", text)
-        assert (square, number) == (min(link.squares or link.room), *link.numbers)
+        assert (square, number) == (min(link.room), *link.numbers)
         assert (reader.reasons(why) if why != "all its squares are taken" else []) == list(link.reasons)
     else:
         check_step(puzzle, link, *reader.read("Then <text>", text))
@@ -31,9 +33,9 @@ def check_frames(puzzle, step, texts):
         return check_step(puzzle, step, text)
     reader = Reader(puzzle)
     last, removed = reader.read("<text> So <text>.", texts[-1])
-    assert reader.removals(removed) == list(step.remove)
-    for link, text in zip(step.links, [*texts[:-1], last], strict=True):
-        check_link(puzzle, link, text)
+    assert reader.removals(removed) == list(step.remove) == list(step.links[0].place)
+    for index, (link, text) in enumerate(zip(step.links, [*texts[:-1], last], strict=True), 1):
+        check_link(puzzle, link, *reader.read(rf"\({index}\) <text>", text))
     return None
 
 
@@ -104,7 +106,7 @@ def _every_ripple(reader, step, text):
         text,
     )
     _check_removal(reader, step, removed, since)
-    assert (room, (number,), places) == (places[0], step.numbers, step.squares)
+    assert (room, (number,), places) == (min(step.room), step.numbers, step.squares)
     assert each == ("either" if len(places) == 2 else "each")
     assert tuple((square, number) for square in reached) == step.remove
 
@@ -140,20 +142,71 @@ def _shared_pair(reader, step, text):
     assert [list(reached), list(out)] == [sorted(set(part)) for part in zip(*step.remove, strict=True)]
 
 
+def _loose_pair(reader, step, text):
+    removed, squares, numbers, since, high, low, out, reached = reader.read(
+        f"<text>. <squares> can hold only <numbers or>{_SINCE}. They are too close for both to be <n>, so at "
+        "least one is <n>. Whichever it is, that rules out <n> at <squares>.",
+        text,
+    )
+    _check_removal(reader, step, removed, since)
+    assert (squares, numbers, (low, high), out) == (step.squares, step.numbers, step.numbers, low)
+    assert tuple((square, low) for square in reached) == step.remove
+    assert reader.clash(high, squares[:1], squares[1:])
+    assert reader.clash(low, squares, reached)
+
+
+def _squeeze(reader, step, text):
+    removed, room, number, firsts, other_room, seconds, since, rest, reached, one, left, again = reader.read(
+        "<text>. The room at <square> must have its <n> in <squares or>, and the room at <square> in "
+        f"<squares or>{_SINCE}. From <squares or>, the first reaches <squares>. From <square>, it pushes the "
+        "second to <squares or>, which reaches <squares> too.",
+        text,
+    )
+    _check_removal(reader, step, removed, since)
+    assert (sorted(firsts + seconds), (number,)) == (list(step.squares), step.numbers)
+    assert (room, other_room) == (reader.room_name(firsts), reader.room_name(seconds))
+    assert (sorted([*rest, one]), again) == (list(firsts), reached)
+    assert tuple((square, number) for square in reached) == step.remove
+    assert reader.clash(number, rest + left, reached)
+    assert left == tuple(square for square in seconds if not reader.clash(number, [one], [square]))
+
+
+def _lever(reader, step, text):
+    removed, pivot, (low, high), room, wanted, places, since, *cases = reader.read(
+        "<text>. <square> can hold only <numbers or>, and the room at <square> must have its <n> in "
+        f"<squares or>{_SINCE}. If <square> is <n>, it reaches <square>. If it is <n>, it reaches <squares>, "
+        "so <square> must be <n>.",
+        text,
+    )
+    _check_removal(reader, step, removed, since)
+    ((target, number),) = step.remove
+    blocked = tuple(square for square in places if square != target)
+    assert cases == [pivot, high, target, low, blocked, target, low]
+    assert (sorted([pivot, *places]), (low, high)) == (list(step.squares), step.numbers)
+    assert (room, wanted, number) == (reader.room_name(places), low, high)
+    assert reader.clash(high, [pivot], [target])
+    assert reader.clash(low, [pivot], blocked)
+
+
+def _wing(reader, step, text):
+    removed, pivot, (a, b), one, ones, other, others, since, *cases, reached = reader.read(
+        "<text>. <square> can hold only <numbers or>, <square> only <numbers or>, and <square> only "
+        f"<numbers or>{_SINCE}. If <square> is <n>, <square> is <n>. If it is <n>, <square> is <n>. "
+        "Either way, that rules out <n> at <squares>.",
+        text,
+    )
+    _check_removal(reader, step, removed, since)
+    third = step.remove[0][1]
+    assert (ones, others, cases) == ((a, third), (b, third), [pivot, a, one, third, b, other, third, third])
+    assert (sorted([pivot, one, other]), (a, b, third)) == (list(step.squares), step.numbers)
+    assert tuple((square, third) for square in reached) == step.remove
+    assert reader.clash(a, [pivot], [one])
+    assert reader.clash(b, [pivot], [other])
+    assert reader.clash(third, [one, other], reached)
+
+
 def _chain(reader, step, text):
-    removed, story = reader.read("<text>. If it were, <text>.", text)
-    assert reader.removals(removed) == list(step.remove) == list(step.links[0].place)
-    *forced, end = reader.clauses(story, r"\w+ would be")
-    kinds = {"its room’s only place for it": "only place", "the only number left for it": "single square"}
-    for link, clause in zip(step.links[1:-1], forced, strict=True):
-        square, number, why = reader.read(r"<square> would be <n> \(<text>\)", clause)
-        assert (((square, number),), kinds[why]) == (link.place, link.technique)
-    last = step.links[-1]
-    if last.technique == "no number":
-        assert tuple(reader.read("then no number would fit <square>", end)) == last.squares
-    else:
-        said = reader.read("then the room at <square> would have no place for <a n>", end)
-        assert said == [min(last.squares or last.room), *last.numbers]
+    check_frames(reader.puzzle, step, re.split(r" (?=\(\d+\) )", text))
 
 
 def _search(reader, step, text):
@@ -173,6 +226,10 @@ _CHECKS = {
     "naked set": _naked_set,
     "hidden set": _hidden_set,
     "shared pair": _shared_pair,
+    "loose pair": _loose_pair,
+    "squeeze": _squeeze,
+    "lever": _lever,
+    "wing": _wing,
     "chain": _chain,
     "long chain": _chain,
     "search": _search,

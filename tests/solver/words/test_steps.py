@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
 from solver.board.scenes import frames
 from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Reason, Step
-from solver.words.steps import describe, describe_link, nudge
+from solver.words.steps import describe, nudge
+from solver.words.techniques.chains import describe_link
 from tests.solver.example_steps import each_key, steps_of
+from tests.solver.words.sentences import Reader
 from tests.solver.words.step_checks import check_frames, check_link, check_step
 from tests.strategies import drawn
 
@@ -15,15 +19,20 @@ def test_the_words_of_a_step_say_what_its_data_says(key):
         check_frames(puzzle, step, [frame.text for frame in frames(puzzle, step)])
 
 
-@pytest.mark.parametrize(
-    ("key", "text"),
-    [
-        ("only place", "Look at the shaded room at B1. Where can its 2 go?"),
-        ("shared pair", "Look at B1 and C1, shaded. Try each number that could go there."),
-    ],
-)
-def test_a_nudge_names_what_is_shaded(key, text):
-    assert nudge(drawn("ABB"), Step(key, (2,), (2,)), shaded=(1, 2)) == text
+@pytest.mark.parametrize("key", each_key)
+def test_a_nudge_names_only_what_is_shaded(key):
+    for puzzle, step in steps_of(key):
+        named = Reader(puzzle).squares(nudge(puzzle, step))
+        assert named
+        assert set(named) <= set(step.area(puzzle))
+
+
+@pytest.mark.parametrize("key", each_key)
+def test_a_room_is_always_called_by_its_first_square(key):
+    for puzzle, step in steps_of(key):
+        text = f"{nudge(puzzle, step)} {describe(puzzle, step)}"
+        for names in re.findall(r"room at (\w+)|rooms at (\w+ and \w+)", text):
+            assert all(s == min(puzzle.room_at(s)) for s in Reader(puzzle).squares(" ".join(names)))
 
 
 def test_the_examples_have_every_kind_of_link():

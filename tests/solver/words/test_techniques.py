@@ -21,13 +21,13 @@ def test_a_technique_has_all_its_words_and_each_is_a_message(key):
     with pseudo_language():
         texts = [str(text) for text in (words.name, words.title, words.lesson, words.task or words.name)]
         for puzzle, step in steps_of(key):
-            texts += [nudge(puzzle, step, step.squares), describe(puzzle, step)]
+            texts += [nudge(puzzle, step), describe(puzzle, step)]
             texts += [frame.text for frame in frames(puzzle, step)]
     assert [text for text in texts if untranslated(text) or not text.strip("⟦⟧") or "{" in text] == []
 
 
-def test_no_two_techniques_share_an_anchor_a_name_or_a_lesson():
-    each = [(technique_anchor(key), w.name, w.title, w.lesson, w.task) for key, w in WORDS.items()]
+def test_no_two_techniques_share_an_anchor_a_name_a_lesson_or_a_nudge():
+    each = [(technique_anchor(key), w.name, w.title, w.lesson, w.task, w.nudge) for key, w in WORDS.items()]
     assert {len(set(column)) for column in zip(*each, strict=True)} == {len(WORDS)}
 
 

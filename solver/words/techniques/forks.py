@@ -1,0 +1,134 @@
+"""The techniques with two cases. Each sentence is a conclusion, a claim with its evidence, then each case."""
+
+from solver.engine.puzzle import Puzzle
+from solver.engine.steps import Step
+from solver.language import gettext, gettext_lazy
+from solver.words.phrases import names, room_name
+from solver.words.reasons import conclusion_and_claim, targets
+from solver.words.techniques.record import TechniqueWords
+
+WORDS: dict[str, TechniqueWords] = {}
+
+
+def _squeeze(puzzle: Puzzle, step: Step) -> str:
+    direct, pushing = step.cases
+    claim = gettext(
+        "The room at {room} must have its {number} in {squares}, and the room at {other_room} in "
+        "{other_squares}"
+    ).format(
+        number=direct.number,
+        room=room_name(puzzle, direct.squares),
+        squares=names(puzzle, sorted(direct.squares + pushing.squares), "or"),
+        other_room=room_name(puzzle, pushing.blocked),
+        other_squares=names(puzzle, sorted(pushing.blocked + pushing.then_squares), "or"),
+    )
+    # Translators: "the first" and "the second" are the number in each of two rooms.
+    return gettext(
+        "{conclusion}. {claim}. From {squares}, the first reaches {targets}. From {square}, it pushes the "
+        "second to {pushed_to}, which reaches {targets} too."
+    ).format(
+        squares=names(puzzle, direct.squares, "or"),
+        square=names(puzzle, pushing.squares),
+        pushed_to=names(puzzle, pushing.then_squares, "or"),
+        targets=targets(puzzle, step),
+        **conclusion_and_claim(puzzle, step, claim),
+    )
+
+
+WORDS["squeeze"] = TechniqueWords(
+    name=gettext_lazy("squeeze"),
+    title=gettext_lazy("Squeeze"),
+    lesson=gettext_lazy(
+        "This is every ripple, with two rooms. A room’s number reaches a square from all of its places but "
+        "one. From that one, it pushes a second room’s same number to places that do reach the square. So "
+        "one of the two always reaches it. When an expert puzzle has you stuck, look for this."
+    ),
+    task=gettext_lazy(
+        "Find a candidate that one of two rooms always reaches, wherever they put that number."
+    ),
+    nudge=gettext_lazy(
+        "Look at the shaded rooms at {room} and {other_room}. Their {number}s get in each other’s way. "
+        "What does one of them always reach?"
+    ),
+    describe=_squeeze,
+)
+
+
+def _lever(puzzle: Puzzle, step: Step) -> str:
+    direct, pushing = step.cases
+    slots = {"square": names(puzzle, direct.squares), "low": pushing.number, "high": direct.number}
+    claim = gettext(
+        "{square} can hold only {low} or {high}, and the room at {room} must have its {low} in {squares}"
+    ).format(
+        room=room_name(puzzle, pushing.blocked),
+        squares=names(puzzle, sorted(pushing.blocked + pushing.then_squares), "or"),
+        **slots,
+    )
+    return gettext(
+        "{conclusion}. {claim}. If {square} is {high}, it reaches {target}. If it is {low}, it reaches "
+        "{blocked}, so {target} must be {low}."
+    ).format(
+        target=targets(puzzle, step),
+        blocked=names(puzzle, pushing.blocked),
+        **slots,
+        **conclusion_and_claim(puzzle, step, claim),
+    )
+
+
+WORDS["lever"] = TechniqueWords(
+    name=gettext_lazy("lever"),
+    title=gettext_lazy("Lever"),
+    lesson=gettext_lazy(
+        "A square with two candidates lies near another room. Its higher number reaches a square of that "
+        "room. Its lower number falls short, but reaches all the room’s other places for the lower number, "
+        "which is forced into that same square. Either way, that square can’t hold the higher number."
+    ),
+    task=gettext_lazy(
+        "Find a square with two candidates, of which one reaches a square of another room and the other "
+        "forces a number into it. Rule out the higher number there."
+    ),
+    nudge=gettext_lazy(
+        "Look at {square} and the room at {room}, shaded. What does each of that square’s two candidates do "
+        "to the room?"
+    ),
+    describe=_lever,
+)
+
+
+def _wing(puzzle: Puzzle, step: Step) -> str:
+    one, other = step.cases
+    slots = {
+        "square": names(puzzle, one.squares),
+        "first": names(puzzle, one.then_squares),
+        "second": names(puzzle, other.then_squares),
+        "low": one.number,
+        "high": other.number,
+        "number": one.then_number,
+    }
+    claim = gettext(
+        "{square} can hold only {low} or {high}, {first} only {low} or {number}, and {second} only {high} or "
+        "{number}"
+    ).format(**slots)
+    return gettext(
+        "{conclusion}. {claim}. If {square} is {low}, {first} is {number}. If it is {high}, {second} is "
+        "{number}. Either way, that rules out {number} at {targets}."
+    ).format(targets=targets(puzzle, step), **slots, **conclusion_and_claim(puzzle, step, claim))
+
+
+WORDS["wing"] = TechniqueWords(
+    name=gettext_lazy("wing"),
+    title=gettext_lazy("Wing"),
+    lesson=gettext_lazy(
+        "Three squares have two candidates each. Whichever number the middle one takes, it leaves one of the "
+        "other two with the same third number. A square where both of those would rule that number out can’t "
+        "hold it. Sudoku players know this as the XY-wing."
+    ),
+    task=gettext_lazy(
+        "Find a square whose two candidates each force the same number nearby, and a candidate that this "
+        "rules out."
+    ),
+    nudge=gettext_lazy(
+        "Look at {squares}, shaded. Each has two candidates. Try both at {square}: what do the others become?"
+    ),
+    describe=_wing,
+)
