@@ -42,6 +42,23 @@ def follows(pencil, links, *, with_reasons=False):
     return is_dead_end(trial)
 
 
+def check_cases(pencil, step):
+    """One of the two must hold, and each forces what it says."""
+    room_at = pencil.puzzle.room_at
+
+    def is_certain(pencil, options):
+        square, number = min(options)
+        in_room = {(s, number) for s in room_at(square) if number in pencil.candidates.get(s, ())}
+        return options in (in_room, {(square, n) for n in pencil.candidates[square]})
+
+    assert is_certain(pencil, {(square, case.number) for case in step.cases for square in case.squares})
+    for case in step.cases:
+        if case.then_squares:
+            trial = pencil.copy()
+            trial.place(*case.squares, case.number)
+            assert is_certain(trial, {(square, case.then_number) for square in case.then_squares})
+
+
 def replay(puzzle, steps, grid=None):
     pencil = brute_force.Pencil(puzzle, grid)
     for step in steps:
@@ -50,6 +67,8 @@ def replay(puzzle, steps, grid=None):
             assert (len(step.links) - 2 <= SHORT_CHAIN) == (step.technique == "chain")
             for spare in step.links[1:-1]:
                 assert not follows(pencil, [link for link in step.links if link is not spare])
+        if step.cases:
+            check_cases(pencil, step)
         for square, _ in (*step.place, *step.remove):
             assert puzzle.name(square) in describe(puzzle, step)
         pencil.apply(step)

@@ -1,13 +1,20 @@
 """Each technique on a position where it must fire, and on a near miss where it must not."""
 
+from random import Random
+
 import pytest
 
 from game.guide.exercises import exercise
 from solver.engine import explain
 from solver.engine.layout import Layout
 from solver.engine.position import Position
+from solver.engine.practice import situations
+from solver.engine.symmetry import images
 from solver.engine.techniques import TECHNIQUES
-from tests.strategies import drawn, square
+from tests import brute_force
+from tests.strategies import drawn, random_rooms, square
+
+NAMED_CHAINS = ["loose pair", "squeeze", "lever", "wing"]
 
 
 def removals(technique, rooms, **candidates):
@@ -92,6 +99,98 @@ def test_shared_pair():
 def test_a_pair_far_enough_apart_to_be_equal_is_not_shared():
     assert removals("shared pair", "AAAABBBB", C1="23", F1="23") == set()
     assert removals("shared pair", "AAAABBBB", D1="23", E1="24") == set()
+
+
+def test_loose_pair():
+    assert removals("loose pair", "AAABBB", B1="12", D1="12") == {"C1-1"}
+    assert removals("loose pair", "AAAABBBB", C1="23", F1="23") == {"D1-2", "E1-2"}
+
+
+@pytest.mark.parametrize(
+    "candidates",
+    [{"B1": "12", "E1": "12"}, {"C1": "12", "D1": "12"}, {"B1": "12", "D1": "13"}, {"B1": "12"}],
+    ids=["both can be the higher", "a shared pair", "other candidates", "three candidates"],
+)
+def test_what_is_no_loose_pair(candidates):
+    assert removals("loose pair", "AAABBB", **candidates) == set()
+
+
+def test_squeeze():
+    # A 2 at C1 reaches C3. One at B1 pushes the next room's 2 from B2 to C2, which reaches C3 too.
+    assert "C3-2" in removals("squeeze", "#AA #BB #CC")
+    assert "C3-2" not in removals("squeeze", "#AA BBB #CC")
+    assert "C4-2" not in removals("squeeze", "#AA #BB ### #CC")
+
+
+def test_lever():
+    # A 2 at C1 reaches E1. A 1 there reaches D1, which leaves E1 for that room's 1.
+    assert removals("lever", "AAABBB", C1="12", F1="23") == {"E1-2"}
+    assert removals("lever", "AAABBB", C1="12") == set()
+    assert removals("lever", "AAABBB", F1="23") == set()
+
+
+def test_wing():
+    rooms = "AAAA BBBB CCCC"
+    assert removals("wing", rooms, A1="12", B1="13", A3="23") == {"B3-3"}
+    assert removals("wing", rooms, A1="12", B1="14", A3="23") == set()
+    assert removals("wing", rooms, A1="124", B1="13", A3="23") == set()
+    assert removals("wing", rooms, A1="12", B1="23", A3="13") == set(), "A 1 does not reach A3."
+
+
+def stuck_positions():
+    """Where nothing below the loose pair finds anything."""
+    for key in "loose pair", "squeeze", "lever", "wing", "chain":
+        for index in range(0, 40, 4):
+            yield exercise(TECHNIQUES[key], index).situation._position
+
+
+def removed_by(findings, layout):
+    return {(s, n) for finding in findings for n, mask in finding.removes for s in layout.squares(mask)}
+
+
+def test_three_patterns_are_exactly_the_chains_of_one_forced_number_and_a_wing_is_one_of_two():
+    for position in stuck_positions():
+        found = {key: list(TECHNIQUES[key].find(position)) for key in [*NAMED_CHAINS, "chain"]}
+        one, two = ([f for f in found["chain"] if len(f.chain) <= most + 1] for most in (1, 2))
+        layout, named = position.layout, found["loose pair"] + found["squeeze"] + found["lever"]
+        assert removed_by(named, layout) == removed_by(one, layout)
+        assert removed_by(found["wing"], layout) <= removed_by(two, layout)
+
+
+@pytest.mark.parametrize("key", NAMED_CHAINS)
+def test_a_pattern_is_found_whichever_way_up_the_puzzle_is(key):
+    for index in range(2):
+        seen = {
+            tuple(
+                len({r for step in s.uses() for r in step.remove})
+                for s in situations(image)
+                if s.technique.key == key
+            )
+            for image in images(exercise(TECHNIQUES[key], index).puzzle)
+        }
+        assert len(seen) == 1
+        assert seen != {()}
+
+
+@pytest.mark.parametrize("key", NAMED_CHAINS)
+def test_a_pattern_removes_nothing_that_any_solution_uses_in_puzzles_that_have_many(key):
+    rng, fired = Random(key), 0
+    while fired < 25:
+        puzzle = random_rooms(rng, 4, 3, 4)
+        solutions, layout = list(brute_force.solutions(puzzle)), Layout(puzzle)
+        for _ in solutions[1:20]:
+            # The numbers of a few solutions leave many squares with two candidates.
+            kept = {pair for grid in rng.choices(solutions, k=3) for pair in enumerate(grid)}
+            position = Position(layout)
+            position.remove(
+                (n, 1 << layout.bit_of[s])
+                for s in puzzle.squares
+                for n in layout.numbers
+                if (s, n) not in kept
+            )
+            removed = removed_by(TECHNIQUES[key].find(position), layout)
+            assert not any(removed & used for grid in solutions if (used := set(enumerate(grid))) <= kept)
+            fired += bool(removed)
 
 
 def test_chain():

@@ -47,7 +47,9 @@ def test_solving_gives_the_verdict_and_every_step_but_shows_no_answer_yet(post):
     assert len(re.findall(r'data-place="\d', text)) == PUZZLE.givens.count(0)
     assert not re.search(r'class="square free"[^>]*data-number="\d', text)
     hardest = int(re.search(r'data-step="(\d+)">Hardest', text)[1])
-    assert re.search("#(chain|naked-set|hidden-set|shared-pair)", text.split("<li data-place")[1 + hardest])
+    assert re.search(
+        r"#(chain|\w+-set|\w+-pair|squeeze|lever|wing)", text.split("<li data-place")[1 + hardest]
+    )
 
 
 def test_a_file_comes_before_a_paste_and_a_paste_before_the_drawing(post):
