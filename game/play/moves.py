@@ -24,7 +24,7 @@ class Move(NamedTuple):
     target: str = ""
     """For Undo and Redo, the name of the move that is meant. With none, the latest is."""
     marks: Marks | None = None
-    """For Rewind and loading, the whole board to put in place."""
+    """For Rewind and loading, the whole board to put in place. For a hint, the notes to add and strike."""
     made: int | None = None
     """Milliseconds since 1970, by the device's clock."""
     saw: int | None = None

@@ -120,6 +120,8 @@ def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
             return {square: mark._replace(number=0) for square, mark in free.items()}
         case "erase-notes":
             return {s: Mark(0, 0, mark.struck | mark.notes) for s, mark in free.items() if not mark.number}
+        case "mend-notes" if move.marks is not None:
+            return _mended(puzzle, marks, move.marks)
         case "fill":
             return _filled(puzzle, marks)
         case "tidy":
@@ -143,6 +145,16 @@ def _noted(mark: Mark, number: int, *, on: bool) -> Mark:
     if mark.number or bool(mark.notes & bit) == on:
         return mark
     return Mark(0, mark.notes ^ bit, mark.struck & ~bit if on else mark.struck | bit)
+
+
+def _mended(puzzle: Puzzle, marks: Marks, changes: Marks) -> Marks:
+    """With the notes of `changes` added, and its strikes made. Other notes stay as they are."""
+    mended = {}
+    for square, (_, added, removed) in _replaced(puzzle, {}, changes).items():
+        number, notes, struck = marks.get(square, BLANK)
+        if not number:
+            mended[square] = Mark(0, (notes | added) & ~removed, struck & ~added | removed)
+    return mended
 
 
 def _filled(puzzle: Puzzle, marks: Marks) -> Marks:

@@ -82,6 +82,8 @@ function written(puzzle, { marks, checkpoint }, { squares = [], number = 0, ...m
       return change(free, (mark) => mark.with(0, 0));
     case "erase-notes":
       return change(free, (mark) => (mark[0] ? mark : [0, 0, mark[1] | mark[2]]));
+    case "mend-notes":
+      return move.marks ? mended(puzzle, marks, move.marks) : [];
     case "fill":
       return filled(puzzle, marks);
     case "tidy":
@@ -102,6 +104,14 @@ function noted(mark, bit, isOn) {
   const [number, notes, struck] = mark;
   if (number || Boolean(notes & bit) === isOn) return mark;
   return [0, notes ^ bit, isOn ? struck & ~bit : struck | bit];
+}
+
+/** With the notes of `changes` added, and its strikes made. Other notes stay as they are. */
+function mended(puzzle, marks, changes) {
+  return replaced(puzzle, {}, changes).map(([at, [, added, removed]]) => {
+    const [number, notes, struck] = markAt(marks, at);
+    return [at, number ? marks[at] : [0, (notes | added) & ~removed, (struck & ~added) | removed]];
+  });
 }
 
 function filled(puzzle, marks) {

@@ -64,7 +64,10 @@ def test_each_case_holds_on_both_sides(case, in_javascript):
     assert in_javascript(PUZZLE, moves) == state
 
 
-KINDS = "enter enter-and-tidy note unnote erase erase-notes fill tidy clear checkpoint return load undo redo"
+KINDS = (
+    "enter enter-and-tidy note unnote erase erase-notes mend-notes "
+    "fill tidy clear checkpoint return load undo redo"
+)
 NUMBERS = st.sampled_from([1, 1, 2, 2, 3, 4, 5, 29, 30, 31])
 MASKS = st.integers(0, 2**31 - 1)
 MOVES = st.fixed_dictionaries(
