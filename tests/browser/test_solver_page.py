@@ -164,7 +164,12 @@ def test_why_hardest_step_candidates_slider_and_autoplay(page):
     words, free = page.locator(".frames .current"), puzzle.givens.index(0)
     square(page, puzzle.name(free), "outcome-board").click()
     expect(words).to_contain_text(f"{puzzle.name(free)} is {solve(puzzle).solution[free]}")
+    rings = page.locator("#outcome .scene .reached")
+    centres = rings.evaluate_all("all => all.map(({cx, cy}) => [cx.baseVal.value, cy.baseVal.value])")
+    circled = [y // 100 * puzzle.width + x // 100 for x, y in centres]
+    assert sorted(circled) == sorted(puzzle.ripple(free, solve(puzzle).solution[free]))
     press(page, "Hardest step")
+    expect(rings).to_have_count(0)
     expect(words.get_by_role("link")).to_have_attribute("href", "/guide/#every-ripple")
     target, number = re.match(r"(\w+).*? can’t be (\d)", words.inner_text()).groups()
     page.get_by_label("Show candidates").check()

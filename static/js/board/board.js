@@ -75,6 +75,20 @@ export class Board {
     this.element.querySelector(".scene").replaceChildren(...marks);
   }
 
+  /** Circles just these squares in the scene, as `Scene.ripple` in solver/board/scenes.py would. */
+  circle(squares) {
+    const scene = this.element.querySelector(".scene");
+    for (const ring of scene.querySelectorAll(".reached")) ring.remove();
+    const rings = squares.map((at) => {
+      const ring = document.createElementNS(scene.namespaceURI, "circle");
+      const [cx, cy] = [at % this.width, Math.floor(at / this.width)].map((index) => index * 100 + 50);
+      for (const [name, value] of Object.entries({ class: "reached", cx, cy, r: 40 })) ring.setAttribute(name, value);
+      return ring;
+    });
+    // Over the shading, and under all that must be read.
+    scene.querySelector(":scope > :not(.tint)")?.before(...rings);
+  }
+
   /** Scrolls a large board to the marks of its scene. */
   revealScene() {
     const stage = this.element.closest(".stage.pans");

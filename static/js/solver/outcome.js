@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { Viewport } from "../board/viewport.js";
 import { Walkthrough } from "../board/walkthrough.js";
-import { numbersOf, possibleNumbers } from "../core/grid.js";
+import { numbersOf, possibleNumbers, ripple } from "../core/grid.js";
 import { gettext } from "../core/words.js";
 import { toast } from "../site/toast.js";
 
@@ -52,5 +52,9 @@ export class Outcome {
     const candidates = this.candidates.checked ? possibleNumbers(board.puzzle, numbers) : numbers.map(() => 0);
     for (const [at, number] of walkthrough.removed()) candidates[at] &= ~(1 << number);
     numbers.forEach((number, at) => board.isFree(at) && board.paint(at, { number, notes: numbersOf(candidates[at]) }));
+    // Drawn here, since the largest puzzles would send thousands of ripples. The last frame is no step.
+    const { frames, index, last } = walkthrough;
+    const placing = index === last ? [] : frames[index].place;
+    board.circle(placing.flatMap(([at, number]) => ripple(board.puzzle, at, number)));
   }
 }
