@@ -1,5 +1,6 @@
 """Each technique on a position where it must fire, and on a near miss where it must not."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -173,24 +174,20 @@ def test_a_pattern_is_found_whichever_way_up_the_puzzle_is(key):
 
 
 @pytest.mark.parametrize("key", NAMED_CHAINS)
-def test_a_pattern_removes_nothing_that_any_solution_uses_in_puzzles_that_have_many(key):
+def test_a_pattern_never_removes_a_number_of_a_solution_that_the_candidates_allow(key):
     rng, fired = Random(key), 0
-    while fired < 25:
+    for _ in range(60):
         puzzle = random_rooms(rng, 4, 3, 4)
-        solutions, layout = list(brute_force.solutions(puzzle)), Layout(puzzle)
-        for _ in solutions[1:20]:
-            # The numbers of a few solutions leave many squares with two candidates.
-            kept = {pair for grid in rng.choices(solutions, k=3) for pair in enumerate(grid)}
+        layout = Layout(puzzle)
+        for solution in islice(brute_force.solutions(puzzle), 10):
             position = Position(layout)
-            position.remove(
-                (n, 1 << layout.bit_of[s])
-                for s in puzzle.squares
-                for n in layout.numbers
-                if (s, n) not in kept
-            )
+            for s in puzzle.squares:
+                kept = {solution[s], *rng.choices(range(1, len(puzzle.room_at(s)) + 1), k=2)}
+                position.remove((n, 1 << layout.bit_of[s]) for n in layout.numbers if n not in kept)
             removed = removed_by(TECHNIQUES[key].find(position), layout)
-            assert not any(removed & used for grid in solutions if (used := set(enumerate(grid))) <= kept)
+            assert not removed & set(enumerate(solution))
             fired += bool(removed)
+    assert fired >= 10
 
 
 def test_chain():
