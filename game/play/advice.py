@@ -1,12 +1,15 @@
-"""What Check and Hint find in a player's position. Only numbers count: notes may be wrong or missing."""
+"""What Check and Hint find in a player's position."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from game.models import StoredPuzzle
+from game.play.marks import Mark, Marks, grid_of
+from game.play.notes import Notes, wrongly_struck
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import next_steps
 from solver.engine.puzzle import Grid, Puzzle
@@ -14,7 +17,7 @@ from solver.engine.rules import Breach, breaches
 from solver.engine.steps import Step
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
 from solver.words.breaches import describe_breach
-from solver.words.phrases import sentences, some_names
+from solver.words.phrases import room_name, sentences, some_names
 from solver.words.steps import nudge
 from solver.words.techniques import MISTAKE
 from solver.workers.pool import in_worker
@@ -29,6 +32,8 @@ class CheckResult:
     wrong: list[int]
     breaches: list[Breach]
     empty: int
+    struck: list[int]
+    """The empty squares whose true number was struck out of the notes."""
 
     @property
     def is_solved(self) -> bool:
@@ -41,7 +46,7 @@ class CheckResult:
         return [square for square in self.wrong if square not in in_breach]
 
     def summary(self) -> str:
-        """What kind of mistakes there are, without saying where."""
+        """What kinds of wrong number there are, without saying where."""
         quiet = len(self.quietly_wrong)
         loud = len(self.wrong) - quiet
         if loud and quiet:
@@ -65,13 +70,21 @@ class CheckResult:
                 len(quiet),
             )
             told.append(message.format(squares=some_names(self.puzzle, quiet)))
+        if self.struck:
+            message = ngettext(
+                "At {squares}, you have struck out the number that belongs there.",
+                "At {squares}, you have struck out the numbers that belong there.",
+                len(self.struck),
+            )
+            told.append(message.format(squares=some_names(self.puzzle, self.struck)))
         return told
 
     def where(self) -> str:
-        return gettext("Wrong: {squares}.").format(squares=some_names(self.puzzle, self.wrong))
+        squares = some_names(self.puzzle, sorted(self.wrong + self.struck))
+        return gettext("Wrong: {squares}.").format(squares=squares)
 
     def scene(self) -> SafeString:
-        scene = Scene(self.puzzle).frame(self.quietly_wrong, "mistake perhaps")
+        scene = Scene(self.puzzle).frame(self.quietly_wrong + self.struck, "mistake perhaps")
         for breach in self.breaches:
             scene.breach(breach, at_fault=self.wrong)
         return scene.svg()
@@ -84,29 +97,58 @@ class Hint:
     where: Frame
     why: Sequence[Frame]
     square: int
-    number: int
+    number: int = 0
     """What Apply writes in the square. 0 erases it."""
+    notes: Marks = field(default_factory=dict)
+    """If there are any, Apply adds these notes and strikes instead."""
 
 
-def check(stored: StoredPuzzle, grid: Grid) -> CheckResult:
-    puzzle = stored.parsed
+def check(stored: StoredPuzzle, marks: Marks) -> CheckResult:
+    puzzle, grid = stored.parsed, grid_of(stored.parsed, marks)
     wrong = [square for square in puzzle.squares if grid[square] not in (0, stored.answer[square])]
     empty = sum(not grid[square] for square in puzzle.squares)
-    return CheckResult(puzzle, wrong, list(breaches(puzzle, grid)) if wrong else [], empty)
+    broken = list(breaches(puzzle, grid)) if wrong else []
+    return CheckResult(puzzle, wrong, broken, empty, wrongly_struck(marks, stored.answer))
 
 
-def hint(stored: StoredPuzzle, grid: Grid, near: int | None = None) -> Hint:
-    """For a grid that is not yet solved."""
-    puzzle = stored.parsed
-    if (found := check(stored, grid)).wrong:
-        return _mistake_hint(found, grid)
-    if stored.difficulty == Difficulty.BEYOND:
-        steps = in_worker(next_steps, puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
-    else:
-        steps = next_steps(puzzle, grid, stored.answer, near=near, timeout=_HINT_SECONDS)
+def hint(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
+    """A mistake, or else the one next deduction, on a board that is not yet solved."""
+    puzzle, grid = stored.parsed, grid_of(stored.parsed, marks)
+    if (found := check(stored, marks)).wrong:
+        return _wrong_number_hint(found, grid)
+    if found.struck:
+        return _wrong_strike_hint(puzzle, found.struck[0], stored.answer[found.struck[0]])
+    notes = Notes(puzzle, marks, stored.answer)
+    step = _next_steps(stored, grid, notes.ruled_out, near)[0]
+    if step.place:
+        return _number_hint(puzzle, [step])
+    why = list(frames(puzzle, step))
+    return Hint(
+        step.technique, _where(puzzle, step), why, step.remove[0][0], notes=notes.showing(step.remove)
+    )
+
+
+def hint_without_notes(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
+    """Every step to the next number, for a page of release 1, whose Apply can't change notes."""
+    grid = grid_of(stored.parsed, marks)
+    if (found := check(stored, marks)).wrong:
+        return _wrong_number_hint(found, grid)
+    return _number_hint(stored.parsed, _next_steps(stored, grid, [], near))
+
+
+def _next_steps(
+    stored: StoredPuzzle, grid: Grid, ruled_out: list[tuple[int, int]], near: int | None
+) -> list[Step]:
+    find = partial(
+        next_steps, stored.parsed, grid, stored.answer, ruled_out=ruled_out, near=near, timeout=_HINT_SECONDS
+    )
+    return in_worker(find) if stored.difficulty == Difficulty.BEYOND else find()
+
+
+def _number_hint(puzzle: Puzzle, steps: Sequence[Step]) -> Hint:
     hardest = max((TECHNIQUES[step.technique] for step in steps), key=LADDER.index)
     why = [frame for step in steps for frame in frames(puzzle, step)]
-    return Hint(hardest.key, _where(puzzle, steps), why, *steps[-1].place[0])
+    return Hint(hardest.key, _where(puzzle, steps[0]), why, *steps[-1].place[0])
 
 
 def _some_break_a_rule(count: int) -> str:
@@ -121,21 +163,11 @@ def _some_are_quietly_wrong(count: int) -> str:
     ).format(count=count)
 
 
-def _where(puzzle: Puzzle, steps: Sequence[Step]) -> Frame:
-    first = steps[0]
-    area = first.area(puzzle)
-    text = nudge(puzzle, first)
-    if len(steps) > 1:
-        message = ngettext(
-            "That is the first of {count} step to the next number.",
-            "That is the first of {count} steps to the next number.",
-            len(steps),
-        )
-        text = sentences(text, message.format(count=len(steps)))
-    return Frame(first.technique, text, Scene(puzzle).tint(area).svg())
+def _where(puzzle: Puzzle, step: Step) -> Frame:
+    return Frame(step.technique, nudge(puzzle, step), Scene(puzzle).tint(step.area(puzzle)).svg())
 
 
-def _mistake_hint(found: CheckResult, grid: Grid) -> Hint:
+def _wrong_number_hint(found: CheckResult, grid: Grid) -> Hint:
     """A broken rule comes first, since the player can see that for themselves."""
     puzzle = found.puzzle
     if found.breaches:
@@ -149,9 +181,22 @@ def _mistake_hint(found: CheckResult, grid: Grid) -> Hint:
         message = gettext("The {number} at {square} breaks no rule yet, but it is not the solution.")
         text = message.format(number=grid[square], square=puzzle.name(square))
         scene = Scene(puzzle).frame([square], "mistake perhaps")
-    room = puzzle.room_at(square)
-    where = gettext("First, a mistake: look again at the shaded room at {room}.").format(
-        room=puzzle.name(room[0])
+    where = gettext("First, a mistake: look again at the shaded room at {room}.")
+    return Hint(MISTAKE, _room_at_fault(puzzle, square, where), [Frame(MISTAKE, text, scene.svg())], square)
+
+
+def _wrong_strike_hint(puzzle: Puzzle, square: int, number: int) -> Hint:
+    where = gettext("First, a mistake: look again at your notes in the shaded room at {room}.")
+    text = gettext("You have struck out the {number} at {square}, but nothing rules it out.").format(
+        number=number, square=puzzle.name(square)
     )
-    frame = Frame(MISTAKE, where, Scene(puzzle).tint(room, "broken").svg())
-    return Hint(MISTAKE, frame, [Frame(MISTAKE, text, scene.svg())], square, 0)
+    scene = Scene(puzzle).frame([square], "mistake perhaps")
+    why, restored = [Frame(MISTAKE, text, scene.svg())], {square: Mark(notes=1 << number)}
+    return Hint(MISTAKE, _room_at_fault(puzzle, square, where), why, square, notes=restored)
+
+
+def _room_at_fault(puzzle: Puzzle, square: int, message: str) -> Frame:
+    room = puzzle.room_at(square)
+    return Frame(
+        MISTAKE, message.format(room=room_name(puzzle, room)), Scene(puzzle).tint(room, "broken").svg()
+    )

@@ -10,7 +10,9 @@ from solver.engine.puzzle import Grid
 
 def count_hint(game: Game, found: Hint, grid: Grid) -> None:
     """Once, however many stages it is taken in, and however often a lost request is sent again."""
-    signature = f"{found.square} {found.number} {grid[found.square]}"
+    change = found.notes.get(found.square)
+    what = f"+{change.notes} -{change.struck}" if change else f"{found.number} {grid[found.square]}"
+    signature = f"{found.square} {what}"
     row = Game.objects.filter(pk=game.pk)
     latest: tuple[dict[str, int], str] | None = game.hints, game.last_hint
     while latest and latest[1] != signature:

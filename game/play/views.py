@@ -1,5 +1,6 @@
 """A game's page, and the three endpoints that it posts to. Each takes the moves not yet acknowledged."""
 
+import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -19,7 +20,7 @@ from game.play.tally import count_hint, finish
 from game.players import identity
 from game.stock.forms import choice_like
 
-Panel = Callable[[HttpRequest, Batch], dict[str, Any]]
+Panel = Callable[[HttpRequest, Batch, Origin], dict[str, Any]]
 
 
 @require_safe
@@ -59,21 +60,20 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
         if not batch.is_whole and origin.is_release_1:
             # It would take any 200 to mean that all of its moves are saved.
             return _refusal(429, gettext("Those were many moves at once. Some are still to be saved."))
-        context = panel(request, batch) if batch.is_whole and not batch.game.finished else {}
+        context = panel(request, batch, origin) if batch.is_whole and not batch.game.finished else {}
         return render(request, "play/reply.html", context | _news(batch, sent, origin))
 
     return view
 
 
 @takes_moves
-def moves(request: HttpRequest, batch: Batch) -> dict[str, Any]:
+def moves(request: HttpRequest, batch: Batch, origin: Origin) -> dict[str, Any]:
     return {}
 
 
 @takes_moves
-def check(request: HttpRequest, batch: Batch) -> dict[str, Any]:
-    stored = batch.game.puzzle
-    found = advice.check(stored, marks.grid_of(stored.parsed, batch.state.marks))
+def check(request: HttpRequest, batch: Batch, origin: Origin) -> dict[str, Any]:
+    found = advice.check(batch.game.puzzle, batch.state.marks)
     if found.is_solved:
         finish(batch.game)
         return {}
@@ -82,16 +82,18 @@ def check(request: HttpRequest, batch: Batch) -> dict[str, Any]:
 
 
 @takes_moves
-def hint(request: HttpRequest, batch: Batch) -> dict[str, Any]:
+def hint(request: HttpRequest, batch: Batch, origin: Origin) -> dict[str, Any]:
     game = batch.game
     grid = marks.grid_of(game.puzzle.parsed, batch.state.marks)
     if grid == game.puzzle.answer:
         finish(game)
         return {}
     near = request.POST.get("near", "")
-    found = advice.hint(game.puzzle, grid, small_number(near))
+    find = advice.hint_without_notes if origin.is_release_1 else advice.hint
+    found = find(game.puzzle, batch.state.marks, small_number(near))
     count_hint(game, found, grid)
-    return {"hint": found, "near": near, "shows_why": request.POST.get("stage") == "why"}
+    shows_why = request.POST.get("stage") == "why"
+    return {"hint": found, "near": near, "shows_why": shows_why, "notes": json.dumps(found.notes)}
 
 
 def _news(batch: Batch, sent: list[Move], origin: Origin) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def analyse(
         if with_grade and result.verdict is Verdict.UNIQUE:
             found_grade = grade(puzzle, deadline)
         if with_steps and (known := _known_numbers(result)):
-            for group in _groups(puzzle, puzzle.givens, known, deadline):
+            for group in _groups(_position(puzzle, puzzle.givens, deadline), known):
                 steps += group
     except OutOfTime:
         result = replace(result, complete=False)
@@ -64,19 +64,31 @@ def next_steps(
     grid: Sequence[int],
     solution: Grid,
     *,
+    ruled_out: Sequence[tuple[int, int]] = (),
     near: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     clock: Clock = monotonic,
 ) -> list[Step]:
     """The easiest next number in a correct, unfinished `grid`, after the steps that it depends on.
 
+    `ruled_out` has wrong candidates, as squares and numbers, that need no step.
     Of equally easy numbers, the closest to `near` is chosen. If time runs out, search gives one.
     """
+    position = _position(puzzle, grid, Deadline(timeout, clock))
+    _rule_out(position, ruled_out)
     with suppress(OutOfTime):
-        return next(_groups(puzzle, grid, solution, Deadline(timeout, clock), near))
-    position = Position(Layout(puzzle))
-    position.fill(grid)
+        return next(_groups(position, solution, near))
     return _by_search(position, solution)
+
+
+def _position(puzzle: Puzzle, grid: Sequence[int], deadline: Deadline) -> Position:
+    position = Position(Layout(puzzle), deadline)
+    position.fill(grid)
+    return position
+
+
+def _rule_out(position: Position, candidates: Sequence[tuple[int, int]]) -> None:
+    position.remove((number, 1 << position.layout.bit_of[square]) for square, number in candidates)
 
 
 def _known_numbers(result: Result) -> Grid | None:
@@ -88,21 +100,17 @@ def _known_numbers(result: Result) -> Grid | None:
     return tuple(0 if square in undecided else number for square, number in enumerate(result.solution))
 
 
-def _groups(
-    puzzle: Puzzle, grid: Sequence[int], known: Grid, deadline: Deadline, near: int | None = None
-) -> Iterator[list[Step]]:
-    layout = Layout(puzzle)
-    position = Position(layout, deadline)
-    position.fill(grid)
+def _groups(position: Position, known: Grid, near: int | None = None) -> Iterator[list[Step]]:
+    layout = position.layout
     goal = sum(1 << layout.bit_of[square] for square, number in enumerate(known) if number)
     # Not `rounds`: finding every single in order to tell one made explaining 25% slower.
     while position.open & goal:
-        deadline.check()
+        position.deadline.check()
         single = _easiest_single(position, near or 0)
         group = [single] if single else lightest_proof(position) or _by_search(position, known)
         yield group
         for step in group:
-            position.remove((number, 1 << layout.bit_of[square]) for square, number in step.remove)
+            _rule_out(position, step.remove)
         ((near, number),) = group[-1].place
         position.place(number, 1 << layout.bit_of[near])
 

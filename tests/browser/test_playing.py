@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.guide.exercises import exercise
 from solver.engine import Puzzle
+from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from tests.browser.pages import GamePage, centre, drag, press, touch
 
@@ -56,13 +58,35 @@ def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page):
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
     page.keyboard.press("Escape")
-    for filled in range(len(game.free)):
+    while len(game.entries()) < len(game.free):
         for stage in "[data-stage=why]", "[data-do=apply]":
             page.keyboard.press("h")
             page.wait_for_selector(stage)
-        while len(game.entries()) == filled:
+        while page.locator("[data-do=apply]").count():
             page.keyboard.press("h")
     expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
+
+
+def test_a_hint_names_its_technique_on_request_and_its_removal_is_one_step_in_the_notes(page):
+    stuck = exercise(TECHNIQUES["every ripple"], 0)
+    game = GamePage.entered(page, to_link(stuck.puzzle.with_givens(stuck.situation.grid)))
+    press(page, "Hint")
+    page.get_by_text("Which technique?").click()
+    expect(game.panel.get_by_role("link")).to_have_text("every ripple")
+    press(page, "Show why")
+    told = game.panel.locator(".current").inner_text()
+    name, number = re.match(r"(\w+).*? can’t be (\d)", told).groups()
+    press(page, "Apply")
+    target = page.locator(f'[data-square="{name}"]')
+    expect(game.panel.locator(".hint")).to_have_count(0)
+    game.reload()
+    expect(target).to_have_attribute("data-struck", number)
+    expect(target).to_have_attribute("data-notes", re.compile(f"^[^{number}]+$"))
+    press(page, "Hint")
+    press(page, "Show why")
+    assert game.panel.locator(".current").inner_text() != told
+    press(page, "Undo")
+    expect(page.locator(".square .notes")).to_have_count(0)
 
 
 KEYBOARDS = {

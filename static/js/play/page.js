@@ -133,7 +133,10 @@ const actions = {
   apply({ dataset }) {
     const [at, number] = [Number(dataset.at), Number(dataset.value)];
     board.select([at]);
-    if (number) writing.enter(at, number);
+    if (dataset.notes) {
+      game.move("mend-notes", { marks: JSON.parse(dataset.notes) });
+      actions.dismiss();
+    } else if (number) writing.enter(at, number);
     else game.move("erase", { squares: [at] });
     if (isFull()) ask("check");
   },

@@ -1,17 +1,23 @@
 """What Check and Hint say and draw, held against the position."""
 
+from random import Random
+
 import pytest
 
 from game.guide.exercises import PRACTISED, exercise
 from game.models import StoredPuzzle, pack_grid
 from game.play import advice
+from game.play.marks import BLANK, Mark, grid_of, mask_of, numbers_in
+from game.play.moves import Move
+from game.play.rules import State, apply
 from solver.engine import solve
 from solver.engine.explanation import next_steps
 from solver.engine.techniques import LADDER, TECHNIQUES
 from solver.formats import to_link
+from solver.words.steps import nudge
+from tests import brute_force
 from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.board.marks import each, marks_in
-from tests.solver.words.sentences import Reader
 from tests.solver.words.step_checks import check_frames
 from tests.strategies import drawn
 
@@ -20,26 +26,21 @@ PUZZLE = drawn(ROOMS, "1... .... .... ....")
 ANSWER = drawn(ROOMS, "1234 2143 3412 4321").givens
 """It need only differ from a player's numbers in known places."""
 
-NUDGES = {
-    "one-square room": "How many squares does it have?",
-    "single square": "One of its squares has only one number left.",
-    "only place": "Where can its {} go?",
-    "every ripple": "Wherever its {} goes, what must the ripple reach?",
-    "naked set": "Some of its squares use up the same few numbers.",
-    "hidden set": "Some of its numbers fit only the same few squares.",
-}
-
 
 def stored(puzzle, answer, difficulty="expert"):
     return StoredPuzzle(link=to_link(puzzle), solution=pack_grid(answer), difficulty=difficulty)
 
 
+def written(grid):
+    return {square: Mark(number) for square, number in enumerate(grid) if number}
+
+
 def checked(grid):
-    return advice.check(stored(PUZZLE, ANSWER), drawn(ROOMS, grid).givens)
+    return advice.check(stored(PUZZLE, ANSWER), written(drawn(ROOMS, grid).givens))
 
 
 def hinted(grid):
-    return advice.hint(stored(PUZZLE, ANSWER), drawn(ROOMS, grid).givens)
+    return advice.hint(stored(PUZZLE, ANSWER), written(drawn(ROOMS, grid).givens))
 
 
 @pytest.mark.parametrize(
@@ -137,49 +138,140 @@ def positions():
                 break
 
 
-def test_a_hint_nudges_towards_its_first_step_then_tells_them_all_and_gives_the_number():
+def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_old_page_gets_all_to_the_number():
     opened = []
     for puzzle, grid, answer, steps in positions():
-        found, first, reader = advice.hint(stored(puzzle, answer), grid), steps[0], Reader(puzzle)
-        opened.append(found.where.technique)
-        assert (grid[found.square], answer[found.square]) == (0, found.number)
-        assert LADDER.index(TECHNIQUES[found.technique]) == max(
-            LADDER.index(TECHNIQUES[s.technique]) for s in steps
-        )
-        nudge, count = reader.read(
-            "<text>(?: That is the first of <n> steps to the next number.)?", found.where.text
-        )
-        assert count == (len(steps) if steps[1:] else None)
-        if first.technique in NUDGES:
-            room, question = reader.read("Look at the shaded room at <square>. <text>", nudge)
-            assert (room, question) == (first.room[0], NUDGES[first.technique].format(first.numbers[0]))
-        else:
-            said = reader.read("Look at <squares>, shaded. Try each number that could go there.", nudge)
-            assert said == [first.squares]
-        assert marks_in(puzzle, found.where.scene) == each("tint", "room", first.room or first.squares)
-        texts = [frame.text for frame in found.why]
+        found, first = advice.hint(stored(puzzle, answer), written(grid)), steps[0]
+        opened.append(found.technique)
+        assert (found.where.technique, found.where.text) == (first.technique, nudge(puzzle, first))
+        assert marks_in(puzzle, found.where.scene) == each("tint", "room", first.area(puzzle))
+        check_frames(puzzle, first, [frame.text for frame in found.why])
+        struck = [(square, n) for square, mark in found.notes.items() for n in numbers_in(mark.struck)]
+        assert (struck or [(found.square, found.number)]) == list(first.remove or first.place)
+
+        whole = advice.hint_without_notes(stored(puzzle, answer), written(grid))
+        assert (grid[whole.square], answer[whole.square], whole.notes) == (0, whole.number, {})
+        assert TECHNIQUES[whole.technique] == max((TECHNIQUES[s.technique] for s in steps), key=LADDER.index)
+        texts = [frame.text for frame in whole.why]
         for step in steps:
             check_frames(puzzle, step, [texts.pop(0) for _ in step.links or [step]])
         assert texts == []
-        with pseudo_language():
-            assert untranslated(advice.hint(stored(puzzle, answer), grid).where.text) == []
     assert opened == [technique.key for technique in PRACTISED]
 
 
+def played(game, board, do, *squares, **fields):
+    return apply(game.parsed, State(board), Move("s", 1, do, squares, **fields)).marks
+
+
+def applied(game, marks, found):
+    if found.notes:
+        return played(game, marks, "mend-notes", marks=found.notes)
+    return played(game, marks, "enter" if found.number else "erase", found.square, number=found.number)
+
+
+@pytest.fixture
+def stuck():
+    """A game whose next hint is a removal, its numbers, and that hint."""
+    found = exercise(TECHNIQUES["every ripple"], 0)
+    game = stored(found.puzzle, solve(found.puzzle).solution)
+    marks = written(found.situation.grid)
+    return game, marks, advice.hint(game, marks)
+
+
+def test_a_removal_made_by_hand_is_not_told_again_whether_it_was_struck_or_left_out(stuck):
+    game, numbers, first = stuck
+    following = advice.hint(game, applied(game, numbers, first))
+    assert following.why != first.why
+    struck = played(game, numbers, "fill")
+    assert advice.hint(game, struck) == first
+    for square, number in first.why[0].remove:
+        struck = played(game, struck, "unnote", square, number=number)
+    assert advice.hint(game, struck).why == following.why
+
+
+def test_complete_notes_count_though_nothing_was_struck():
+    game = stored(drawn("AAA"), (1, 2, 3))
+    notes = {0: Mark(0, mask_of([1, 2])), 1: Mark(0, mask_of([1, 2])), 2: Mark(0, mask_of([1, 2, 3]))}
+    found = advice.hint(game, notes)
+    assert (found.technique, found.square, found.number) == ("only place", 2, 3)
+
+
+@pytest.mark.parametrize("kind", ["one number", "a square a room", "guesses", "wiped"])
+def test_partial_notes_change_nothing(stuck, kind):
+    game, marks, first = stuck
+    full = {square: mark.notes for square, mark in played(game, marks, "fill").items() if not mark.number}
+    firsts = [next((s for s in room if s in full), None) for room in game.parsed.rooms]
+    notes = {
+        "one number": {s: Mark(0, mask & 4) for s, mask in full.items()},
+        "a square a room": {s: Mark(0, full[s] & (2 | 1 << game.answer[s])) for s in firsts if s in full},
+        "guesses": {s: Mark(0, 1 << game.answer[s]) for s in full},
+        "wiped": {s: Mark(0, 0, mask) for s, mask in full.items()},
+    }[kind]
+    assert advice.hint(game, marks | notes) == first
+    assert advice.check(game, marks | notes).struck == []
+
+
+@pytest.mark.parametrize("others", [[1, 3], []])
+def test_a_true_number_that_was_struck_out_is_reported_and_put_back(others):
+    game, marks = stored(PUZZLE, ANSWER), {1: Mark(0, mask_of(others), mask_of([2]))}
+    with pseudo_language():
+        found, hint = advice.check(game, marks), advice.hint(game, marks)
+        assert untranslated(" ".join([*found.sentences(), hint.where.text, hint.why[0].text])) == []
+    found, hint = advice.check(game, marks), advice.hint(game, marks)
+    assert (found.wrong, found.where()) == ([], "Wrong: B1.")
+    assert found.sentences() == ["At B1, you have struck out the number that belongs there."]
+    assert marks_in(PUZZLE, found.scene()) == each("frame", "mistake perhaps", [1])
+    assert hint.why[0].text == "You have struck out the 2 at B1, but nothing rules it out."
+    assert (hint.technique, applied(game, marks, hint)) == ("mistake", {1: Mark(0, mask_of([*others, 2]))})
+    assert advice.check(game, {1: marks[1]._replace(number=2)}).struck == []
+
+
+def scribbles(rng, puzzle, share):
+    """Any marks at all, in about this share of the squares."""
+    marks = {}
+    for square in puzzle.squares:
+        if not puzzle.givens[square] and rng.random() < share:
+            size = len(puzzle.room_at(square))
+            notes, struck = (rng.getrandbits(size) << 1 for _ in range(2))
+            marks[square] = Mark(rng.randint(1, size) * (rng.random() < 0.1), notes, struck & ~notes)
+    return {square: mark for square, mark in marks.items() if mark != BLANK}
+
+
+@pytest.mark.parametrize("share", [0, 0.2, 1])
+@pytest.mark.parametrize("technique", PRACTISED[3:], ids=lambda technique: technique.key)
+def test_hints_finish_a_puzzle_from_any_marks_and_rest_only_on_what_can_be_seen(technique, share):
+    puzzle = exercise(technique, 1).puzzle
+    game, seen = stored(puzzle, solve(puzzle).solution), []
+    marks = scribbles(Random(technique.key), puzzle, share)
+    while (grid := grid_of(puzzle, marks)) != game.answer:
+        assert marks not in seen
+        seen.append(marks)
+        found = advice.hint(game, marks)
+        if found.technique != "mistake":
+            assert all(game.answer[s] != n for frame in found.why for s, n in frame.remove)
+            if found.number:
+                pencil = brute_force.Pencil(puzzle, grid)
+                for square, candidates in pencil.candidates.items():
+                    candidates &= set(numbers_in(marks.get(square, BLANK).notes) or candidates)
+                pencil.candidates[found.square].add(found.number)
+                assert pencil.is_single(found.square, found.number)
+        marks = applied(game, marks, found)
+
+
 @pytest.mark.parametrize("difficulty", ["expert", "beyond"])
-def test_a_hint_that_runs_out_of_time_falls_back_on_search(monkeypatch, difficulty):
+def test_a_hint_that_runs_out_of_time_falls_back_on_search(db, monkeypatch, difficulty):
     monkeypatch.setattr(advice, "_HINT_SECONDS", -1)
     stuck = exercise(TECHNIQUES["chain"], 0)
     answer = solve(stuck.puzzle).solution
-    found = advice.hint(stored(stuck.puzzle, answer, difficulty), stuck.situation.grid)
-    assert (found.technique, found.number) == ("search", answer[found.square])
+    found = advice.hint(stored(stuck.puzzle, answer, difficulty), written(stuck.situation.grid))
+    assert (found.technique, found.notes[found.square].notes) == ("search", 1 << answer[found.square])
 
 
 @pytest.mark.parametrize("difficulty", ["expert", "beyond"])
 @pytest.mark.parametrize("near", [0, 4])
-def test_of_equally_easy_numbers_a_hint_takes_the_nearest(near, difficulty):
+def test_of_equally_easy_numbers_a_hint_takes_the_nearest(db, near, difficulty):
     puzzle = drawn("ABB#C")
-    assert advice.hint(stored(puzzle, (1, 2, 1, 0, 1), difficulty), puzzle.givens, near).square == near
+    assert advice.hint(stored(puzzle, (1, 2, 1, 0, 1), difficulty), {}, near).square == near
 
 
 @pytest.mark.parametrize(

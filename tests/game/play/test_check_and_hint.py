@@ -1,3 +1,5 @@
+import html
+import json
 import re
 
 import pytest
@@ -6,6 +8,7 @@ from django.db import connection
 from game.guide.exercises import exercise
 from game.models import StoredPuzzle, pack_grid
 from game.play import advice
+from game.play.marks import Mark
 from game.stock import inventory
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
@@ -88,7 +91,35 @@ def test_notes_do_not_sway_a_hint(tab):
     assert panel(tab.post(endpoint="hint", stage="why")) == before
 
 
-def test_hints_alone_finish_a_game(stocked, open_tab):
+def test_hints_that_change_notes_finish_a_game_and_each_is_counted_once(stocked, open_tab):
+    tab, removals = open_tab("/play/", stocked(difficulty="expert")), 0
+    while "Congratulations" not in (nudge := tab.post(endpoint="hint", now=0).text):
+        assert "Which technique?" in nudge
+        text = tab.post(endpoint="hint", stage="why", now=0).text
+        square, kind, value = re.search(r'"apply" data-at="(\d+)" data-(\w+)="(.+?)"', text).groups()
+        if kind == "notes":
+            removals += 1
+            tab.post([tab.move("mend-notes") | {"marks": json.loads(html.unescape(value))}])
+            assert tab.answer[int(square)] in tab.notes[int(square)]
+        else:
+            tab.play("enter", [int(square)], int(value))
+    assert tab.game.hints_used - len(tab.free) == removals > 0
+
+
+def test_check_and_hint_tell_of_a_true_number_that_was_struck_out(tab):
+    square = tab.roomy[0]
+    moves = [tab.move("fill"), tab.move("unnote", [square], tab.answer[square])]
+    first = panel(tab.post(moves, "check"))
+    assert "Your notes have a mistake" in first
+    assert "Rewind" not in first
+    assert (
+        f"At {tab.puzzle.name(square)}, you have struck out" in tab.post(endpoint="check", stage="where").text
+    )
+    assert "look again at your notes" in tab.post(endpoint="hint", now=0).text
+    assert "data-value" in panel(tab.post(endpoint="hint", stage="why")), "A page of release 1 gets a number."
+
+
+def test_hints_alone_finish_a_game_on_a_page_of_release_1(stocked, open_tab):
     tab = open_tab("/play/", stocked(difficulty="expert"))
     for _ in tab.free:
         apply_hint(tab)
@@ -102,7 +133,7 @@ def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
     for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
         grid = list(stored.parsed.givens)
         while not all(grid):
-            hint = advice.hint(stored, tuple(grid))
+            hint = advice.hint_without_notes(stored, {s: Mark(n) for s, n in enumerate(grid) if n})
             assert TECHNIQUES[hint.technique].difficulty.rank <= stored.shelf.difficulty.rank
             grid[hint.square] = hint.number
         assert brute_force.is_solution(stored.parsed, grid)
