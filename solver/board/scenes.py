@@ -18,6 +18,7 @@ from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
 from solver.words.breaches import stretch
 from solver.words.steps import describe
 from solver.words.techniques.chains import describe_links
+from solver.words.techniques.forks import describe_stages
 
 _RING = 40
 _BADGE = 17
@@ -152,13 +153,17 @@ class Frame(NamedTuple):
 
 
 def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
-    """One frame, or one for each link of a chain."""
-    if not step.links:
-        yield Frame(step.technique, describe(puzzle, step), step_scene(puzzle, step), step.place, step.remove)
-        return
-    for shown, text in enumerate(describe_links(puzzle, step), 1):
-        remove = step.remove if shown == len(step.links) else ()
-        yield Frame(step.technique, text, _chain_scene(puzzle, step.links[:shown]), remove=remove)
+    """One frame, two for a fork, or one for each link of a chain. The last makes the step's changes."""
+    if step.links:
+        texts = describe_links(puzzle, step)
+        earlier = [_chain_scene(puzzle, step.links[:shown]) for shown in range(1, len(step.links))]
+    elif step.cases:
+        texts, earlier = describe_stages(puzzle, step), [_fork_squares(_evidence(puzzle, step), step).svg()]
+    else:
+        texts, earlier = [describe(puzzle, step)], []
+    for text, scene in zip(texts[:-1], earlier, strict=True):
+        yield Frame(step.technique, text, scene)
+    yield Frame(step.technique, texts[-1], step_scene(puzzle, step), step.place, step.remove)
 
 
 def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
@@ -183,8 +188,12 @@ def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
     return scene.svg()
 
 
+def _shaded_rooms(puzzle: Puzzle, step: Step) -> Scene:
+    return Scene(puzzle).tint(square for room in step.rooms(puzzle) for square in room)
+
+
 def _evidence(puzzle: Puzzle, step: Step) -> Scene:
-    scene = Scene(puzzle).tint(square for room in step.rooms(puzzle) for square in room)
+    scene = _shaded_rooms(puzzle, step)
     for square, number, cause, source in step.reasons:
         if cause == "ripple" and source is not None:
             scene.ray(source, square).ring(source)
@@ -193,13 +202,19 @@ def _evidence(puzzle: Puzzle, step: Step) -> Scene:
     return scene
 
 
-def _fork_scene(puzzle: Puzzle, step: Step) -> SafeString:
-    scene = _evidence(puzzle, step).frame(step.squares, "places perhaps")
+def _fork_squares(scene: Scene, step: Step) -> Scene:
     for case in step.cases:
         for square in case.squares + case.blocked:
             scene.small(square, case.number, "possible")
         for square in case.then_squares:
             scene.small(square, case.then_number, "possible")
+    return scene.frame(step.squares, "places perhaps")
+
+
+def _fork_scene(puzzle: Puzzle, step: Step) -> SafeString:
+    """Both cases, without the evidence, whose arrows would cross theirs."""
+    scene = _fork_squares(_shaded_rooms(puzzle, step), step)
+    for case in step.cases:
         scene.reaches(case.squares, case.number, case.blocked)
         for target, number in step.remove:
             scene.small(target, number, "removed").reaches(
@@ -215,6 +230,8 @@ def _chain_scene(puzzle: Puzzle, links: Sequence[Step]) -> SafeString:
         for square, number in link.place:
             scene.number(square, number, "supposed").badge(square, index, "link")
     scene.frame(links[0].squares, "focus perhaps")
+    if last.technique == NO_NUMBER:
+        scene.number(last.squares[0], "?", "supposed")
     if last.technique in (NO_NUMBER, NO_PLACE):
         scene.frame(last.squares or last.room, "mistake")
         scene.badge((last.squares or last.room)[0], len(links), "dead-end")

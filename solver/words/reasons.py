@@ -36,12 +36,18 @@ def ruled_out(puzzle: Puzzle, reasons: Iterable[Reason]) -> str:
     return clauses(parts)
 
 
-def conclusion_and_claim(puzzle: Puzzle, step: Step, claim: str) -> dict[str, str]:
-    """Two slots. The claim gains its evidence, but what a room already holds goes without saying."""
-    if reasons := [reason for reason in step.reasons if reason.cause != "room"]:
-        # Translators: both slots hold whole clauses.
-        claim = gettext("{claim} (since {reasons})").format(claim=claim, reasons=ruled_out(puzzle, reasons))
-    return {"conclusion": conclusion(puzzle, step), "claim": claim}
+def so(puzzle: Puzzle, step: Step) -> str:
+    # Translators: the conclusion is a clause, such as "C4 can’t be 3".
+    return gettext("So {conclusion}.").format(conclusion=conclusion(puzzle, step))
+
+
+def with_evidence(puzzle: Puzzle, step: Step, claim: str) -> str:
+    """Adds the evidence that takes some looking for. What a room already holds goes without saying."""
+    reasons = [reason for reason in step.reasons if reason.cause != "room"]
+    if not reasons:
+        return claim
+    # Translators: both slots hold whole clauses.
+    return gettext("{claim} (since {reasons})").format(claim=claim, reasons=ruled_out(puzzle, reasons))
 
 
 def targets(puzzle: Puzzle, step: Step) -> str:

@@ -4,7 +4,7 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Step
 from solver.language import gettext, gettext_lazy
 from solver.words.phrases import a_number, names, room_name, sentences
-from solver.words.reasons import conclusion, ruled_out, why_no_other_number
+from solver.words.reasons import conclusion, ruled_out, so, why_no_other_number
 from solver.words.techniques import singles
 from solver.words.techniques.record import TechniqueWords
 
@@ -19,8 +19,7 @@ def describe_links(puzzle: Puzzle, step: Step) -> list[str]:
         numbered.format(index=index, sentence=describe_link(puzzle, link))
         for index, link in enumerate(step.links, 1)
     )
-    # Translators: the conclusion is a clause, such as "C4 can’t be 3".
-    return [*others, sentences(last, gettext("So {conclusion}.").format(conclusion=conclusion(puzzle, step)))]
+    return [*others, sentences(last, so(puzzle, step))]
 
 
 def describe_link(puzzle: Puzzle, link: Step) -> str:

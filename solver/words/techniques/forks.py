@@ -1,20 +1,31 @@
-"""The techniques with two cases. Each sentence is a conclusion, a claim with its evidence, then each case."""
+"""The techniques with two cases. Each is told in two stages: a claim about the position, then the cases."""
 
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
 from solver.language import gettext, gettext_lazy
-from solver.words.phrases import names, room_name
-from solver.words.reasons import conclusion_and_claim, targets
+from solver.words.phrases import names, room_name, sentences
+from solver.words.reasons import so, targets, with_evidence
 from solver.words.techniques.record import TechniqueWords
 
 WORDS: dict[str, TechniqueWords] = {}
 
 
-def _squeeze(puzzle: Puzzle, step: Step) -> str:
+def describe_stages(puzzle: Puzzle, step: Step) -> list[str]:
+    claim, cases = {"squeeze": _squeeze, "lever": _lever, "wing": _wing}[step.technique](puzzle, step)
+    # Translators: a whole clause, made a sentence.
+    opening = gettext("{claim}.").format(claim=with_evidence(puzzle, step, claim))
+    return [opening, sentences(cases, so(puzzle, step))]
+
+
+def _fork(puzzle: Puzzle, step: Step) -> str:
+    return sentences(*describe_stages(puzzle, step))
+
+
+def _squeeze(puzzle: Puzzle, step: Step) -> tuple[str, str]:
     direct, pushing = step.cases
     claim = gettext(
-        "The room at {room} must have its {number} in {squares}, and the room at {other_room} in "
-        "{other_squares}"
+        "The room at {room} must have its {number} in {squares}, and the room at {other_room} must have "
+        "its {number} in {other_squares}"
     ).format(
         number=direct.number,
         room=room_name(puzzle, direct.squares),
@@ -23,15 +34,14 @@ def _squeeze(puzzle: Puzzle, step: Step) -> str:
         other_squares=names(puzzle, sorted(pushing.blocked + pushing.then_squares), "or"),
     )
     # Translators: "the first" and "the second" are the number in each of two rooms.
-    return gettext(
-        "{conclusion}. {claim}. From {squares}, the first reaches {targets}. From {square}, it pushes the "
+    return claim, gettext(
+        "From {squares}, the first reaches {targets}. From {square}, it pushes the "
         "second to {pushed_to}, which reaches {targets} too."
     ).format(
         squares=names(puzzle, direct.squares, "or"),
         square=names(puzzle, pushing.squares),
         pushed_to=names(puzzle, pushing.then_squares, "or"),
         targets=targets(puzzle, step),
-        **conclusion_and_claim(puzzle, step, claim),
     )
 
 
@@ -50,11 +60,11 @@ WORDS["squeeze"] = TechniqueWords(
         "Look at the shaded rooms at {room} and {other_room}. Their {number}s get in each other’s way. "
         "What does one of them always reach?"
     ),
-    describe=_squeeze,
+    describe=_fork,
 )
 
 
-def _lever(puzzle: Puzzle, step: Step) -> str:
+def _lever(puzzle: Puzzle, step: Step) -> tuple[str, str]:
     direct, pushing = step.cases
     slots = {"square": names(puzzle, direct.squares), "low": pushing.number, "high": direct.number}
     claim = gettext(
@@ -64,14 +74,13 @@ def _lever(puzzle: Puzzle, step: Step) -> str:
         squares=names(puzzle, sorted(pushing.blocked + pushing.then_squares), "or"),
         **slots,
     )
-    return gettext(
-        "{conclusion}. {claim}. If {square} is {high}, it reaches {target}. If it is {low}, it reaches "
-        "{blocked}, so {target} must be {low}."
+    return claim, gettext(
+        "If {square} is {high}, it reaches {target}. If it is {low}, it reaches "
+        "{blocked}, and {target} must be {low}."
     ).format(
         target=targets(puzzle, step),
         blocked=names(puzzle, pushing.blocked),
         **slots,
-        **conclusion_and_claim(puzzle, step, claim),
     )
 
 
@@ -91,11 +100,11 @@ WORDS["lever"] = TechniqueWords(
         "Look at {square} and the room at {room}, shaded. What does each of that square’s two candidates do "
         "to the room?"
     ),
-    describe=_lever,
+    describe=_fork,
 )
 
 
-def _wing(puzzle: Puzzle, step: Step) -> str:
+def _wing(puzzle: Puzzle, step: Step) -> tuple[str, str]:
     one, other = step.cases
     slots = {
         "square": names(puzzle, one.squares),
@@ -109,10 +118,10 @@ def _wing(puzzle: Puzzle, step: Step) -> str:
         "{square} can hold only {low} or {high}, {first} only {low} or {number}, and {second} only {high} or "
         "{number}"
     ).format(**slots)
-    return gettext(
-        "{conclusion}. {claim}. If {square} is {low}, {first} is {number}. If it is {high}, {second} is "
-        "{number}. Either way, that rules out {number} at {targets}."
-    ).format(targets=targets(puzzle, step), **slots, **conclusion_and_claim(puzzle, step, claim))
+    return claim, gettext(
+        "If {square} is {low}, {first} is {number}. If it is {high}, {second} is "
+        "{number}. Either one rules out {number} at {targets}."
+    ).format(targets=targets(puzzle, step), **slots)
 
 
 WORDS["wing"] = TechniqueWords(
@@ -130,5 +139,5 @@ WORDS["wing"] = TechniqueWords(
     nudge=gettext_lazy(
         "Look at {squares}, shaded. Each has two candidates. Try both at {square}: what do the others become?"
     ),
-    describe=_wing,
+    describe=_fork,
 )

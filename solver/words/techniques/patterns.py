@@ -7,10 +7,14 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
 from solver.language import gettext, gettext_lazy, listed
 from solver.words.phrases import names, room_name
-from solver.words.reasons import conclusion_and_claim, targets
+from solver.words.reasons import conclusion, targets, with_evidence
 from solver.words.techniques.record import TechniqueWords
 
 WORDS: dict[str, TechniqueWords] = {}
+
+
+def _clauses(puzzle: Puzzle, step: Step, claim: str) -> dict[str, str]:
+    return {"conclusion": conclusion(puzzle, step), "claim": with_evidence(puzzle, step, claim)}
 
 
 def _every_ripple(puzzle: Puzzle, step: Step) -> str:
@@ -22,7 +26,7 @@ def _every_ripple(puzzle: Puzzle, step: Step) -> str:
         message = gettext("{conclusion}. {claim}. From either of those places, its ripple reaches {squares}.")
     else:
         message = gettext("{conclusion}. {claim}. From each of those places, its ripple reaches {squares}.")
-    return message.format(squares=targets(puzzle, step), **conclusion_and_claim(puzzle, step, claim))
+    return message.format(squares=targets(puzzle, step), **_clauses(puzzle, step, claim))
 
 
 WORDS["every ripple"] = TechniqueWords(
@@ -46,7 +50,7 @@ def _naked_set(puzzle: Puzzle, step: Step) -> str:
         squares=names(puzzle, step.squares), numbers=listed(step.numbers, "or")
     )
     message = gettext("{conclusion}. {claim}. Between them they use those numbers up.")
-    return message.format(**conclusion_and_claim(puzzle, step, claim))
+    return message.format(**_clauses(puzzle, step, claim))
 
 
 WORDS["naked set"] = TechniqueWords(
@@ -70,7 +74,7 @@ def _hidden_set(puzzle: Puzzle, step: Step) -> str:
         numbers=listed(step.numbers), squares=names(puzzle, step.squares)
     )
     message = gettext("{conclusion}. {claim}. That leaves no space for anything else.")
-    return message.format(**conclusion_and_claim(puzzle, step, claim))
+    return message.format(**_clauses(puzzle, step, claim))
 
 
 WORDS["hidden set"] = TechniqueWords(
@@ -99,7 +103,7 @@ def _pair_slots(puzzle: Puzzle, step: Step) -> dict[str, object]:
         "low": low,
         "high": high,
         "squares": targets(puzzle, step),
-        **conclusion_and_claim(puzzle, step, claim),
+        **_clauses(puzzle, step, claim),
     }
 
 

@@ -134,7 +134,7 @@ const actions = {
     const [at, number] = [Number(dataset.at), Number(dataset.value)];
     board.select([at]);
     if (dataset.notes) {
-      game.move("mend-notes", { marks: JSON.parse(dataset.notes) });
+      announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks: JSON.parse(dataset.notes) });
       actions.dismiss();
     } else if (number) writing.enter(at, number);
     else game.move("erase", { squares: [at] });

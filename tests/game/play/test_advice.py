@@ -154,7 +154,7 @@ def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_old_page_gets_all_to
         assert TECHNIQUES[whole.technique] == max((TECHNIQUES[s.technique] for s in steps), key=LADDER.index)
         texts = [frame.text for frame in whole.why]
         for step in steps:
-            check_frames(puzzle, step, [texts.pop(0) for _ in step.links or [step]])
+            check_frames(puzzle, step, [texts.pop(0) for _ in step.links or step.cases or [step]])
         assert texts == []
     assert opened == [technique.key for technique in PRACTISED]
 

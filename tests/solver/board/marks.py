@@ -99,8 +99,6 @@ def each(shape, kind, squares):
 
 
 def marks_for_step(puzzle, step):
-    if step.cases:
-        return _marks_for_fork(puzzle, step)
     marks, candidates = _evidence(step)
     for square, number in step.place:
         marks |= {("frame", "focus", square), ("number", "answer", square, str(number))}
@@ -114,8 +112,9 @@ def marks_for_step(puzzle, step):
     return marks | {("candidate", kind, *candidate) for candidate, kind in candidates.items()}
 
 
-def _marks_for_fork(puzzle, step):
-    marks, candidates = _evidence(step)
+def marks_for_fork(puzzle, step, *, is_first):
+    """Its first picture has the evidence, and its second what follows in each case."""
+    marks, candidates = _evidence(step) if is_first else (set(), {})
     one, other = step.cases
     in_rooms = {"squeeze": step.squares, "lever": other.blocked, "wing": ()}[step.technique]
     marks |= each("tint", "room", [square for inside in in_rooms for square in puzzle.room_at(inside)])
@@ -123,10 +122,10 @@ def _marks_for_fork(puzzle, step):
     for squares, number, blocked, then_squares, then_number in one, other:
         candidates |= {(square, number): "possible" for square in squares + blocked}
         candidates |= {(square, then_number): "possible" for square in then_squares}
-        marks |= _arrows(puzzle, squares, number, blocked)
-        for target, removed in step.remove:
+        for target, removed in () if is_first else step.remove:
+            marks |= _arrows(puzzle, squares, number, blocked)
             marks |= _arrows(puzzle, then_squares or squares, removed, [target])
-    candidates |= dict.fromkeys(step.remove, "removed")
+    candidates |= dict.fromkeys(() if is_first else step.remove, "removed")
     return marks | {("candidate", kind, *candidate) for candidate, kind in candidates.items()}
 
 
@@ -147,6 +146,8 @@ def marks_for_chain(links):
     for index, link in enumerate(links, 1):
         marks.add(("badge", "link" if link.place else "dead-end", min(link.squares or link.room), index))
     marks |= each("frame", "focus perhaps", first.squares)
+    if last.technique == "no number":
+        marks.add(("number", "supposed", *last.squares, "?"))
     if last is not first:
         marks |= each("frame", "focus" if last.place else "mistake", last.squares or last.room)
     return marks | {("candidate", kind, *candidate) for candidate, kind in candidates.items()}

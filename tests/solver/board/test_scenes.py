@@ -5,7 +5,7 @@ import pytest
 from solver.board.scenes import Scene, frames, step_scene
 from solver.engine.rules import breaches
 from solver.engine.steps import Step
-from tests.solver.board.marks import each, marks_for_chain, marks_for_step, marks_in
+from tests.solver.board.marks import each, marks_for_chain, marks_for_fork, marks_for_step, marks_in
 from tests.solver.example_steps import each_key, steps_of
 from tests.strategies import drawn
 
@@ -17,8 +17,9 @@ def test_the_marks_of_a_step_show_what_its_data_says(key):
     for puzzle, step in steps_of(key):
         shown = list(frames(puzzle, step))
         by_link = [marks_for_chain(step.links[: count + 1]) for count in range(len(step.links))]
+        by_stage = step.cases and [marks_for_fork(puzzle, step, is_first=first) for first in (True, False)]
         assert [marks_in(puzzle, frame.scene) for frame in shown] == (
-            by_link or [marks_for_step(puzzle, step)]
+            by_link or by_stage or [marks_for_step(puzzle, step)]
         )
         assert step_scene(puzzle, step) == shown[-1].scene
 

@@ -29,8 +29,8 @@ def check_link(puzzle, link, text):
 
 def check_frames(puzzle, step, texts):
     if not step.links:
-        (text,) = texts
-        return check_step(puzzle, step, text)
+        assert len(texts) == (2 if step.cases else 1)
+        return check_step(puzzle, step, " ".join(texts))
     reader = Reader(puzzle)
     last, removed = reader.read("<text> So <text>.", texts[-1])
     assert reader.removals(removed) == list(step.remove) == list(step.links[0].place)
@@ -155,27 +155,34 @@ def _loose_pair(reader, step, text):
     assert reader.clash(low, squares, reached)
 
 
+def _conclusion_last(reader, text):
+    return reversed(reader.read("<text> So <text>.", text))
+
+
 def _squeeze(reader, step, text):
-    removed, room, number, firsts, other_room, seconds, since, rest, reached, one, left, again = reader.read(
-        "<text>. The room at <square> must have its <n> in <squares or>, and the room at <square> in "
-        f"<squares or>{_SINCE}. From <squares or>, the first reaches <squares>. From <square>, it pushes the "
+    removed, text = _conclusion_last(reader, text)
+    room, number, firsts, other_room, same, seconds, since, rest, reached, one, left, again = reader.read(
+        "The room at <square> must have its <n> in <squares or>, and the room at <square> must have its "
+        f"<n> in <squares or>{_SINCE}. "
+        "From <squares or>, the first reaches <squares>. From <square>, it pushes the "
         "second to <squares or>, which reaches <squares> too.",
         text,
     )
     _check_removal(reader, step, removed, since)
     assert (sorted(firsts + seconds), (number,)) == (list(step.squares), step.numbers)
     assert (room, other_room) == (reader.room_name(firsts), reader.room_name(seconds))
-    assert (sorted([*rest, one]), again) == (list(firsts), reached)
+    assert (sorted([*rest, one]), again, same) == (list(firsts), reached, number)
     assert tuple((square, number) for square in reached) == step.remove
     assert reader.clash(number, rest + left, reached)
     assert left == tuple(square for square in seconds if not reader.clash(number, [one], [square]))
 
 
 def _lever(reader, step, text):
-    removed, pivot, (low, high), room, wanted, places, since, *cases = reader.read(
-        "<text>. <square> can hold only <numbers or>, and the room at <square> must have its <n> in "
+    removed, text = _conclusion_last(reader, text)
+    pivot, (low, high), room, wanted, places, since, *cases = reader.read(
+        "<square> can hold only <numbers or>, and the room at <square> must have its <n> in "
         f"<squares or>{_SINCE}. If <square> is <n>, it reaches <square>. If it is <n>, it reaches <squares>, "
-        "so <square> must be <n>.",
+        "and <square> must be <n>.",
         text,
     )
     _check_removal(reader, step, removed, since)
@@ -189,10 +196,11 @@ def _lever(reader, step, text):
 
 
 def _wing(reader, step, text):
-    removed, pivot, (a, b), one, ones, other, others, since, *cases, reached = reader.read(
-        "<text>. <square> can hold only <numbers or>, <square> only <numbers or>, and <square> only "
+    removed, text = _conclusion_last(reader, text)
+    pivot, (a, b), one, ones, other, others, since, *cases, reached = reader.read(
+        "<square> can hold only <numbers or>, <square> only <numbers or>, and <square> only "
         f"<numbers or>{_SINCE}. If <square> is <n>, <square> is <n>. If it is <n>, <square> is <n>. "
-        "Either way, that rules out <n> at <squares>.",
+        "Either one rules out <n> at <squares>.",
         text,
     )
     _check_removal(reader, step, removed, since)
