@@ -79,6 +79,7 @@ def test_a_hint_names_its_technique_on_request_and_its_removal_is_one_step_in_th
     press(page, "Apply")
     target = page.locator(f'[data-square="{name}"]')
     expect(game.panel.locator(".hint")).to_have_count(0)
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     game.reload()
     expect(target).to_have_attribute("data-struck", number)
     expect(target).to_have_attribute("data-notes", re.compile(f"^[^{number}]+$"))

@@ -33,11 +33,11 @@ def _squeeze(puzzle: Puzzle, step: Step) -> tuple[str, str]:
         other_room=room_name(puzzle, pushing.blocked),
         other_squares=names(puzzle, sorted(pushing.blocked + pushing.then_squares), "or"),
     )
-    # Translators: "the first" and "the second" are the number in each of two rooms.
     return claim, gettext(
-        "From {squares}, the first reaches {targets}. From {square}, it pushes the "
-        "second to {pushed_to}, which reaches {targets} too."
+        "From {squares}, the first room’s {number} reaches {targets}. From {square}, it pushes the second "
+        "room’s to {pushed_to}, which reaches {targets} too."
     ).format(
+        number=direct.number,
         squares=names(puzzle, direct.squares, "or"),
         square=names(puzzle, pushing.squares),
         pushed_to=names(puzzle, pushing.then_squares, "or"),

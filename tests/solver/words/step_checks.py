@@ -161,17 +161,19 @@ def _conclusion_last(reader, text):
 
 def _squeeze(reader, step, text):
     removed, text = _conclusion_last(reader, text)
-    room, number, firsts, other_room, same, seconds, since, rest, reached, one, left, again = reader.read(
-        "The room at <square> must have its <n> in <squares or>, and the room at <square> must have its "
-        f"<n> in <squares or>{_SINCE}. "
-        "From <squares or>, the first reaches <squares>. From <square>, it pushes the "
-        "second to <squares or>, which reaches <squares> too.",
-        text,
+    room, number, firsts, other_room, same, seconds, since, rest, first, reached, one, left, again = (
+        reader.read(
+            "The room at <square> must have its <n> in <squares or>, and the room at <square> must have its "
+            f"<n> in <squares or>{_SINCE}. "
+            "From <squares or>, the first room’s <n> reaches <squares>. From <square>, it pushes the "
+            "second room’s to <squares or>, which reaches <squares> too.",
+            text,
+        )
     )
     _check_removal(reader, step, removed, since)
     assert (sorted(firsts + seconds), (number,)) == (list(step.squares), step.numbers)
     assert (room, other_room) == (reader.room_name(firsts), reader.room_name(seconds))
-    assert (sorted([*rest, one]), again, same) == (list(firsts), reached, number)
+    assert (sorted([*rest, one]), again, same, first) == (list(firsts), reached, number, number)
     assert tuple((square, number) for square in reached) == step.remove
     assert reader.clash(number, rest + left, reached)
     assert left == tuple(square for square in seconds if not reader.clash(number, [one], [square]))
