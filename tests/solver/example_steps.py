@@ -27,7 +27,7 @@ def _all_steps():
     oblong = [drawn("AAB CC# CDD", "... ... 3.."), drawn("AAAB C#DD", "3... ...."), drawn("A A B")]
     for puzzle in [*one_room, *oblong, *(each.puzzle for each in practised[::4])]:
         found += [(puzzle, step) for step in explain(puzzle)]
-    for puzzle in (each.puzzle for each in practised[-8:]):
-        by_search = next_steps(puzzle, puzzle.givens, solve(puzzle).solution, timeout=-1)
-        found += [(puzzle, step) for step in by_search]
+    for stuck in practised[-8:]:
+        by_search = next_steps(stuck.puzzle, stuck.situation.grid, solve(stuck.puzzle).solution, timeout=-1)
+        found += [(stuck.puzzle, step) for step in by_search]
     return found

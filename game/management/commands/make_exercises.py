@@ -1,5 +1,6 @@
+from collections import Counter
 from collections.abc import Iterator
-from itertools import count, cycle
+from itertools import chain, islice, repeat
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,14 +12,15 @@ from solver.engine.practice import situations
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import effort_of
 from solver.engine.techniques import Difficulty, Technique
-from solver.engine.verdicts import is_unique_by_search
+from solver.engine.variants import variants
 from solver.formats import to_link
 from solver.generator import generate
 from solver.generator.shelves import Shelf
 
-_KINDS = ((6, 5), (6, 6), (7, 6), (6, 7))
-"""Sides and biggest rooms small enough that every note is legible on a phone."""
+_KINDS = ((6, 5), (6, 6), (7, 6), (7, 7))
+"""Sides and biggest rooms small enough that every note is legible on a phone. The last finds most."""
 _LEAST_EMPTY = 0.3
+_VARIANTS = 30
 
 
 class Command(BaseCommand):
@@ -31,28 +33,21 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, output: Path, **options: Any) -> None:
         found: dict[Technique, list[tuple[int, str]]] = {technique: [] for technique in PRACTISED}
-        for seed, (side, biggest_room) in zip(count(), cycle(_KINDS)):
+        for seed, (side, biggest_room) in enumerate(chain(_KINDS * 25, repeat(_KINDS[-1]))):
             wanted = [technique for technique in found if len(found[technique]) < options["count"]]
             if not wanted:
                 break
-            puzzle = _puzzle(side, biggest_room, wanted[0].difficulty, f"exercises/{seed}")
-            for technique, clutter, index in _first_situations(puzzle, wanted):
-                found[technique].append((clutter, f"{technique.key}\t{to_link(puzzle)}\t{index}\n"))
+            start = generate(Shelf(side, side, biggest_room, Difficulty.MEDIUM), f"exercises/{seed}")
+            for puzzle, needed in islice(variants(start.puzzle, start.solution, Random(seed)), _VARIANTS):
+                if not any(technique.key in needed for technique in wanted):
+                    continue
+                # One exercise of a technique from one set of rooms, or they would look alike.
+                for technique, clutter, index in _first_situations(puzzle, wanted):
+                    found[technique].append((clutter, f"{technique.key}\t{to_link(puzzle)}\t{index}\n"))
+                    wanted = [other for other in wanted if other is not technique]
         lines = [line for rows in found.values() for _, line in sorted(rows)]
         output.write_bytes("".join(lines).encode())
         self.stdout.write(f"Wrote {len(lines)} exercises to {output}.")
-
-
-def _puzzle(side: int, biggest_room: int, difficulty: Difficulty, seed: str) -> Puzzle:
-    if difficulty is not Difficulty.BEYOND:
-        level = Difficulty.MEDIUM if difficulty is Difficulty.EASY else difficulty
-        return generate(Shelf(side, side, biggest_room, level), seed).puzzle
-    puzzle = generate(Shelf(side, side, biggest_room, Difficulty.EXPERT), seed).puzzle
-    given = [square for square in puzzle.squares if puzzle.givens[square]]
-    for dropped in Random(seed).sample(given, len(given)):
-        thinner = puzzle.with_givens([0 if s == dropped else n for s, n in enumerate(puzzle.givens)])
-        puzzle = thinner if is_unique_by_search(thinner) else puzzle
-    return puzzle
 
 
 def _first_situations(puzzle: Puzzle, wanted: list[Technique]) -> Iterator[tuple[Technique, int, int]]:
@@ -71,9 +66,18 @@ def _first_situations(puzzle: Puzzle, wanted: list[Technique]) -> Iterator[tuple
 
 
 def _clutter(exercise: Exercise) -> int:
-    """A good diagram has two ripples to follow, rests on no earlier step, and is on a small board."""
+    """A good diagram has two short ripples to follow, rests on no earlier step, and is on a small board."""
     step = exercise.steps[0]
-    ripples = len({reason.source for reason in step.reasons if reason.cause == "ripple"})
+    reasons = [reason for part in (step, *step.links) for reason in part.reasons if reason.cause == "ripple"]
+    sources = {reason.source for reason in reasons if reason.source is not None}
     links = abs(len(step.links) - 4) if step.links else 0
     hidden = len(list(step.earlier_removals()))
-    return 20 * (hidden + links) + 10 * abs(ripples - 2) + effort_of([step]) + len(exercise.puzzle.squares)
+    marked = sources.union(step.squares, dict(step.remove), *(link.squares for link in step.links))
+    penalties = 2 * (hidden + links) + abs(len(sources) - 2) + _most_in_line(exercise.puzzle, marked)
+    return 10 * penalties + 5 * max(step.numbers) + effort_of([step]) + len(exercise.puzzle.squares)
+
+
+def _most_in_line(puzzle: Puzzle, squares: set[int]) -> int:
+    """Arrows along one line run over each other."""
+    rows, columns = zip(*(divmod(square, puzzle.width) for square in squares), strict=True)
+    return max(*Counter(rows).values(), *Counter(columns).values())
