@@ -7,11 +7,19 @@ from django.utils.translation import gettext, gettext_lazy
 
 from game.models import Player, StoredPuzzle
 from solver.engine.techniques import Difficulty
-from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, SIZES, Shelf, biggest_rooms_for
+from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, SHELVES, Shelf
 from solver.language import listed
 from solver.words.kinds import difficulty_name
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
+
+
+def _size_value(width: int, height: int) -> int | str:
+    """As the form posts it and a player's last choice keeps it: 8 for 8×8, and "18x10"."""
+    return width if width == height else f"{width}x{height}"
+
+
+_SIZES = {str(_size_value(*size)): size for size in BIGGEST_ROOMS}
 
 
 def last_choice(player: Player | None) -> dict[str, Any]:
@@ -20,17 +28,20 @@ def last_choice(player: Player | None) -> dict[str, Any]:
 
 def choice_like(stored: StoredPuzzle) -> dict[str, Any]:
     """The form's fields for another from the same shelf, if there is such a shelf."""
-    if stored.shelf not in SHELVES:
-        return FIRST_CHOICE
-    return {"size": stored.width, "biggest_room": stored.biggest_room, "difficulty": stored.difficulty}
+    return choice_of(stored.shelf) if stored.shelf in SHELVES else FIRST_CHOICE
 
 
-class BiggestRoomChips(forms.RadioSelect):
-    """Each choice names the sizes that have it, so that the page can offer only shelves that exist."""
+def choice_of(shelf: Shelf) -> dict[str, Any]:
+    size = _size_value(shelf.width, shelf.height)
+    return {"size": size, "biggest_room": shelf.biggest_room, "difficulty": shelf.difficulty.value}
+
+
+class SizeChips(forms.RadioSelect):
+    """Each size names the biggest rooms that it has, so that the page can offer only shelves that exist."""
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["data-sizes"] = " ".join(str(s) for s in SIZES if value in biggest_rooms_for(s))
+        option["attrs"]["data-rooms"] = " ".join(map(str, BIGGEST_ROOMS[_SIZES[value]]))
         return option
 
 
@@ -43,16 +54,15 @@ class ChipsForm(forms.Form):
 class ShelfForm(ChipsForm):
     size = forms.TypedChoiceField(
         label=gettext_lazy("Size"),
-        choices=[(size, f"{size}×{size}") for size in SIZES],
-        coerce=int,
-        widget=forms.RadioSelect,
+        choices=[(value, f"{width}×{height}") for value, (width, height) in _SIZES.items()],
+        coerce=lambda value: _size_value(*_SIZES[value]),
+        widget=SizeChips,
     )
     biggest_room = forms.TypedChoiceField(
         label=gettext_lazy("Biggest room"),
-        choices=[(room, room) for room in BIGGEST_ROOMS],
-        help_text=gettext_lazy("4 is for grids up to 8×8, and 8 and 9 for 8×8 and up."),
+        choices=[(room, room) for room in sorted({shelf.biggest_room for shelf in SHELVES})],
         coerce=int,
-        widget=BiggestRoomChips,
+        widget=forms.RadioSelect,
     )
     difficulty = forms.TypedChoiceField(
         label=gettext_lazy("Difficulty"),
@@ -62,13 +72,13 @@ class ShelfForm(ChipsForm):
     )
 
     def clean_biggest_room(self) -> int:
-        size, room = self.cleaned_data.get("size"), int(self.cleaned_data["biggest_room"])
-        if size and room not in biggest_rooms_for(size):
-            choices = listed(biggest_rooms_for(size), "or")
-            problem = gettext("At {size}×{size}, the biggest room can be {choices}.")
-            raise forms.ValidationError(problem.format(size=size, choices=choices))
+        size, room = _SIZES.get(str(self.cleaned_data.get("size"))), int(self.cleaned_data["biggest_room"])
+        if size and room not in BIGGEST_ROOMS[size]:
+            problem = gettext("At {width}×{height}, the biggest room can be {choices}.")
+            choices = listed(BIGGEST_ROOMS[size], "or")
+            raise forms.ValidationError(problem.format(width=size[0], height=size[1], choices=choices))
         return room
 
     def shelf(self) -> Shelf:
         data = self.cleaned_data
-        return Shelf(data["size"], data["size"], data["biggest_room"], data["difficulty"])
+        return Shelf(*_SIZES[str(data["size"])], data["biggest_room"], data["difficulty"])

@@ -4,8 +4,19 @@ from dataclasses import dataclass
 
 from solver.engine.techniques import Difficulty
 
-SIZES = (6, 7, 8, 10, 12, 17)
-BIGGEST_ROOMS = (4, 5, 6, 7, 8, 9)
+BIGGEST_ROOMS = {
+    (5, 5): range(4, 6),
+    (6, 6): range(4, 8),
+    (7, 7): range(4, 8),
+    (8, 8): range(4, 10),
+    (9, 9): range(5, 10),
+    (10, 10): range(5, 10),
+    (12, 12): range(5, 10),
+    (18, 10): range(6, 9),
+    (17, 17): range(5, 10),
+    (24, 14): range(7, 10),
+}
+"""By width and height. Small rooms make large grids slow to build and dull; big ones crowd small grids."""
 DIFFICULTIES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.EXPERT)
 
 
@@ -19,15 +30,14 @@ class Shelf:
     def __str__(self) -> str:
         return f"{self.width}×{self.height} {self.difficulty}, rooms up to {self.biggest_room}"
 
-
-def biggest_rooms_for(size: int) -> tuple[int, ...]:
-    """Rooms of 4 make large grids slow to build and dull; rooms of 8 and 9 crowd small ones."""
-    return tuple(room for room in BIGGEST_ROOMS if (room > 4 or size <= 8) and (room < 8 or size >= 8))
+    @property
+    def area(self) -> int:
+        return self.width * self.height
 
 
 SHELVES = tuple(
-    Shelf(size, size, room, difficulty)
-    for size in SIZES
-    for room in biggest_rooms_for(size)
+    Shelf(width, height, room, difficulty)
+    for (width, height), rooms in BIGGEST_ROOMS.items()
+    for room in rooms
     for difficulty in DIFFICULTIES
 )

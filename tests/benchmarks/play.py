@@ -37,12 +37,12 @@ def time_moves():
 
 
 def time_hints():
+    from game.stock.forms import choice_of
+
     heading("Play: a hint, server time, solving one puzzle of every shelf by hints")
     player, times = TimedPlayer(), {}
     for shelf in SHELVES:
-        player.new_game(
-            {"size": shelf.width, "biggest_room": shelf.biggest_room, "difficulty": shelf.difficulty}
-        )
+        player.new_game(choice_of(shelf))
         for _ in player.free:
             elapsed = player.request(
                 "post", f"{player.game.get_absolute_url()}hint/", {"stage": "why", "version": player.moves}

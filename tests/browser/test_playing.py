@@ -7,6 +7,7 @@ from game.guide.exercises import exercise
 from solver.engine import Puzzle
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
+from solver.generator.shelves import BIGGEST_ROOMS
 from tests.browser.pages import GamePage, centre, drag, press, touch
 
 # Presses a key, and gives the square as it is before the browser does anything else.
@@ -261,13 +262,18 @@ def test_a_small_board_on_a_big_screen_zooms_in_and_back(open_page):
         expect(game.square(0)).to_have_css("width", side)
 
 
-def test_the_form_offers_only_shelves_that_exist(page):
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_the_form_offers_only_shelves_that_exist(open_page, has_scripts):
+    page = open_page(java_script_enabled=has_scripts)
     page.goto("/play/")
-    page.get_by_label("4", exact=True).check()
-    expect(page.get_by_label("9", exact=True)).to_be_disabled()
-    page.get_by_label("17×17").check()
-    expect(page.get_by_label("4", exact=True)).to_be_disabled()
-    expect(page.get_by_label("5", exact=True)).to_be_checked()
+    for (width, height), rooms in BIGGEST_ROOMS.items():
+        page.get_by_label(f"{width}×{height}", exact=True).check()
+        offered = page.locator("[name=biggest_room] + label:visible").all_inner_texts()
+        assert offered == [str(room) for room in rooms]
+    expect(page.get_by_label("7", exact=True)).to_be_checked(checked=has_scripts)
+    page.get_by_label("8", exact=True).check()
+    press(page, "New Puzzle")
+    expect(page.get_by_role("gridcell")).to_have_count(24 * 14)
 
 
 @pytest.mark.parametrize(("motion", "waves"), [("no-preference", 3), ("reduce", 0)])

@@ -32,13 +32,12 @@ function setUpThemeSwitch(button) {
   show();
 }
 
-/** Offer only the biggest rooms that the chosen size has. */
-function limitShelves(form) {
-  const rooms = [...form.elements.biggest_room];
-  for (const room of rooms) room.disabled = !room.dataset.sizes.split(" ").includes(form.elements.size.value);
-  const lost = rooms.find((room) => room.checked && room.disabled);
-  const open = rooms.filter((room) => !room.disabled);
-  if (lost && open.length) (Number(lost.value) < Number(open[0].value) ? open[0] : open.at(-1)).checked = true;
+/** The styles hide the biggest rooms that the chosen size lacks. If the chosen one goes, choose the nearest. */
+function keepToShelves(form) {
+  const offered = form.querySelector("[data-rooms]:checked")?.dataset.rooms.split(" ");
+  const room = form.elements.biggest_room;
+  if (!offered || offered.includes(room.value)) return;
+  room.value = Number(room.value) < Number(offered[0]) ? offered[0] : offered.at(-1);
 }
 
 async function copy(button) {
@@ -80,10 +79,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
 watchPresses();
 setUpThemeSwitch(document.getElementById("theme"));
 
-const shelfForm = document.querySelector("[data-sizes]")?.form;
+const shelfForm = document.querySelector("[data-rooms]")?.form;
 if (shelfForm) {
-  shelfForm.addEventListener("change", () => limitShelves(shelfForm));
-  addEventListener("pageshow", () => limitShelves(shelfForm));
+  shelfForm.addEventListener("change", () => keepToShelves(shelfForm));
+  addEventListener("pageshow", () => keepToShelves(shelfForm));
 }
 
 const shownDay = document.querySelector("[data-today]")?.dataset.today;

@@ -5,8 +5,12 @@ import pytest
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
 from game.stock import inventory
+from game.stock.forms import choice_like
 from solver.engine import solve
+from solver.engine.techniques import Difficulty
 from solver.formats import to_link, to_pzprv3
+from solver.generator import generate
+from solver.generator.shelves import Shelf
 
 
 def test_the_home_page_starts_a_game_in_one_press(client, stocked, open_tab):
@@ -19,6 +23,16 @@ def test_the_home_page_starts_a_game_in_one_press(client, stocked, open_tab):
 def test_the_form_remembers_the_last_choice(client, stocked, open_tab):
     open_tab("/play/", stocked(7, 6, "medium"))
     assert re.findall(r'value="(\w+)"[^>]* checked', client.get("/play/").text) == ["7", "6", "medium"]
+
+
+def test_an_oblong_size_is_dealt_remembered_and_offered_again(client, db, open_tab):
+    made = generate(Shelf(18, 10, 7, Difficulty.EASY), 0)
+    inventory.store(made.puzzle, made.solution, made.grade)
+    choice = {"size": "18x10", "biggest_room": 7, "difficulty": "easy"}
+    stored = open_tab("/play/", choice).game.puzzle
+    assert stored.parsed == made.puzzle
+    assert choice_like(stored) == choice == Player.objects.get().last_choice
+    assert re.findall(r'value="(\w+)"[^>]* checked', client.get("/play/").text) == ["18x10", "7", "easy"]
 
 
 def test_a_shelf_that_does_not_exist_is_refused_with_the_choices(client, db):
