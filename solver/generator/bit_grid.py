@@ -10,6 +10,7 @@ class BitGrid:
         """The bit of each square, in reading order."""
         self._width, self._height = width, height
         self.beside = {bit: self._in_line(bit, 1) for bit in self.bits}
+        self.edge = sum(1 << bit for bit, others in self.beside.items() if len(others) < 4)
         self.ripples = [dict.fromkeys(self.bits, 0)]
         """`ripples[number][bit]`: the squares that `number` reaches from `bit`."""
         for number in range(1, biggest_number + 1):
@@ -21,14 +22,23 @@ class BitGrid:
             )
 
     def ring(self, bit: int) -> float:
-        """How far a square is from the middle of the grid."""
+        """How far a square is from the middle of the grid, with the longer side shrunk to the shorter."""
         row, column = divmod(bit, self.stride)
-        return max(abs(2 * row + 1 - self._height), abs(2 * column + 1 - self._width)) / 2
+        down, across = abs((2 * row + 1) / self._height - 1), abs((2 * column + 1) / self._width - 1)
+        return max(down, across) * min(self._width, self._height) / 2
 
     def nooks(self, mask: int) -> int:
         """The squares of `mask` that have at most one neighbour in it."""
         left, right, up, down = mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
         return mask & ~(left & right | up & down | (left | right) & (up | down))
+
+    def has_block(self, mask: int) -> bool:
+        """Whether four of its squares make a 2×2."""
+        pairs = mask & mask >> 1
+        return bool(pairs & pairs >> self.stride)
+
+    def is_straight(self, room: int) -> bool:
+        return not (room & room >> 1 and room & room >> self.stride)
 
     def _in_line(self, bit: int, distance: int) -> list[int]:
         row, column = divmod(bit, self.stride)

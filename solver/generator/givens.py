@@ -1,142 +1,176 @@
 """Which numbers of a solution stay as givens.
 
-A *solved* puzzle has every square given. Its givens are dropped one at a time, in the order passed in.
+They are thinned at random, and then exchanged, an orbit at a time, until the solve meets the standard.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from bisect import insort
+from collections.abc import Sequence
 from random import Random
 
-from solver.engine.grading import NARROW, is_narrow
-from solver.engine.layout import Layout
+from solver.engine.grading import EASY_PASSES
+from solver.engine.layout import Layout, bits
 from solver.engine.position import Position
 from solver.engine.puzzle import Puzzle
-from solver.engine.rounds import Singles, deduce, rounds
-from solver.engine.search import Search
-from solver.engine.techniques import Difficulty, Technique, ladder_up_to
+from solver.engine.rounds import deduce
+from solver.engine.techniques import Difficulty
+from solver.generator.course import Course, follow
+from solver.generator.standards import Standard
+from solver.generator.symmetry import Orbit
 
-_HARD = ladder_up_to(Difficulty.HARD)
-_EXPERT = ladder_up_to(Difficulty.EXPERT)
-
-_EASY_GIVENS = 0.18
-"""An easy puzzle keeps this share of its squares given, even if it could do with fewer."""
-_SQUARES_PER_SINGLE = 30
-"""In a large easy puzzle, a single is open for every so many squares, or finding one is a chore."""
-
-
-def dropping_order(solved: Puzzle, rng: Random) -> list[int]:
-    """Random, but one square of each room comes first, so that no room is given whole."""
-    first = {rng.choice(room) for room in solved.rooms}
-    order = list(solved.squares)
-    rng.shuffle(order)
-    return sorted(order, key=lambda square: square not in first)
+_PATIENCE = 60
+"""Exchanges in a row that may bring nothing before other rooms are tried."""
+_REPEAT = 0.25
+"""The patience that is lost on coming back to givens already tried."""
+_SHUNNED = 0.5
 
 
-def generous_givens(solved: Puzzle, order: Sequence[int]) -> Puzzle:
-    """Drop givens for as long as singles finish the puzzle with plenty of singles open all the way."""
-    layout = Layout(solved)
-    plenty = max(NARROW + 1, len(order) // _SQUARES_PER_SINGLE)
-    masks = _masks(layout, order)
-    kept = set(order)
-    for square in order:
-        if len(kept) <= _EASY_GIVENS * len(order):
-            break
-        number, mask = solved.givens[square], 1 << layout.bit_of[square]
-        masks[number] ^= mask
-        position = Position(layout)
-        position.place_all(masks)
-        if _is_wide(position, plenty):
-            kept.remove(square)
-        else:
-            masks[number] ^= mask
-    return _keeping(solved, kept)
+class Givens:
+    """Givens chosen from `solved`, which has them all. The standard's ladder always finishes the puzzle."""
 
+    def __init__(
+        self,
+        solved: Puzzle,
+        orbits: Sequence[Orbit],
+        standard: Standard,
+        aim: int,
+        rng: Random,
+        like: "Givens | None" = None,
+    ) -> None:
+        self.solved, self._standard, self._aim, self._rng = solved, standard, aim, rng
+        self._ladder = standard.ladder
+        self._layout = layout = Layout(solved)
+        # From here on, an orbit is a mask, and so is a choice of givens.
+        self._orbits = [sum(1 << layout.bit_of[square] for square in orbit) for orbit in orbits]
+        rng.shuffle(self._orbits)
+        # A given in a one-square room tells nothing. Setters put up with a few, for the symmetry.
+        lone = layout.fits[1] ^ layout.fits[2]
+        self._shunned = sum(orbit for orbit in self._orbits if orbit & lone and rng.random() < _SHUNNED)
+        self._orbits.sort(key=lambda orbit: not orbit & self._shunned)
+        if like:  # Orbits are dropped in order, so its givens stay where they still serve.
+            numbers = like.puzzle.givens
+            self._orbits.sort(key=lambda orbit: bool(numbers[layout.square_at[orbit.bit_length() - 1]]))
+        self._orbit_at = {bit: orbit for orbit in self._orbits for bit in bits(orbit)}
+        self._holders = [0] * len(layout.fits)
+        for bit, number in zip(layout.bit_of, solved.givens, strict=True):
+            self._holders[number] |= 1 << bit
+        self._gaps: list[int] = []
+        """The orbits that failed solves left open, fewest first. Givens that miss one would fail too."""
+        self.solves = 1
+        """How many times the puzzle has been solved, as a measure of the work done."""
+        self._given = self._generous() if standard.shelf.difficulty is Difficulty.EASY else self._thinned()
+        self._course = self._follow(self._given)
 
-def _is_wide(position: Position, plenty: int) -> bool:
-    """Whether singles finish it, with `plenty` open until the endgame, or else every empty square."""
-    for found in rounds(position, ()):
-        if is_narrow(position, found, min(plenty, position.open.bit_count()) - 1):
-            return False
-    return not position.open
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle_with(self._given)
 
+    @property
+    def shortfall(self) -> float:
+        return self._standard.shortfall(self._course)
 
-def narrow_passes(puzzle: Puzzle) -> int:
-    """How often the grader finds few singles open, in a puzzle that singles finish."""
-    position = Position(Layout(puzzle))
-    position.fill(puzzle.givens)
-    return sum(is_narrow(position, found) for found in rounds(position, ()))
+    @property
+    def cost(self) -> tuple[float, float]:
+        return self.shortfall, self.excess
 
+    @property
+    def excess(self) -> float:
+        """The share of the squares that are given beyond the aim."""
+        return (self._given.bit_count() - self._aim) / len(self.solved.squares) if self._aim else 0
 
-def minimal_givens(solved: Puzzle, order: Sequence[int], difficulty: Difficulty) -> Puzzle:
-    """Drop every given that the difficulty's techniques can do without.
+    def improve(self) -> None:
+        """Climb towards the standard, and then towards the aim. Level steps are taken too, to leave a rut."""
+        shortfall = self._standard.shortfall
+        cost: tuple[float, float] = shortfall(self._course), self._given.bit_count()
+        tried = {self._given}
+        patience = _PATIENCE
+        while patience > 0 and (cost[0] or 0 < self._aim < cost[1]):
+            given = self._neighbour()
+            patience -= _REPEAT if given in tried else 1
+            if given in tried:
+                continue
+            tried.add(given)
+            course = self._follow(given)
+            if not course.end.open and (new_cost := (shortfall(course), given.bit_count())) <= cost:
+                if new_cost[0] < cost[0] or (self._aim and new_cost < cost):
+                    patience = _PATIENCE
+                self._given, self._course, cost = given, course, new_cost
 
-    One pass is enough: a technique never does worse for knowing more, so a given that was needed stays so.
-    """
-    layout = Layout(solved)
-    if difficulty is not Difficulty.EXPERT:
-        return _thin(layout, order, ladder_up_to(difficulty), lambda *_: False)
-    with Search(Position(layout)) as search:
-        holds = [search.variable[candidate] for candidate in enumerate(solved.givens)]
+    def _neighbour(self) -> int:
+        """The givens with an obstacle eased, or with an orbit dropped and the gaps that it leaves plugged."""
+        rng = self._rng
+        obstacles = self._standard.obstacles(self._course)
+        if obstacles and rng.random() < 0.2:
+            return self._given | self._any_orbit(rng.choice(obstacles).way_out)
+        if not self._given:
+            return self._any_orbit(self._layout.fits[1])
+        dropped = self._any_orbit(self._given)
+        given = self._given ^ dropped
+        gaps = [gap for gap in self._gaps if not gap & given]
+        while gaps:
+            choices = gaps[0] & ~dropped or gaps[0]
+            for gap in gaps:
+                choices = choices & gap or choices
+            given |= self._any_orbit(choices & ~self._shunned or choices)
+            gaps = [gap for gap in gaps if not gap & given]
+        return given
 
-        def expert_finds(position: Position, square: int, others: Sequence[int]) -> bool:
-            # Most givens that get here are all that rules out a second solution. Search shows that far
-            # sooner than trying every chain would.
-            if search.is_possible([-holds[square], *(holds[other] for other in others)]):
-                return False
-            return _expert_places(position, solved.givens[square], layout.bit_of[square])
+    def _any_orbit(self, squares: int) -> int:
+        return self._orbit_at[self._rng.choice(list(bits(squares)))]
 
-        return _thin(layout, order, _HARD, expert_finds)
+    def _note_gap(self, position: Position) -> None:
+        insort(self._gaps, sum(orbit for orbit in self._orbits if orbit & position.open), key=int.bit_count)
 
+    def _generous(self) -> int:
+        """Drop orbits down to the aim, for as long as plenty of singles stay open."""
+        given = sum(self._orbits)
+        for orbit in self._orbits:
+            if given.bit_count() <= self._aim:
+                break
+            course = self._follow(given ^ orbit)
+            if not course.end.open and course.narrow_passes <= EASY_PASSES:
+                given ^= orbit
+        return given
 
-def _thin(
-    layout: Layout,
-    order: Sequence[int],
-    ladder: Sequence[Technique],
-    finds_otherwise: Callable[[Position, int, Sequence[int]], bool],
-) -> Puzzle:
-    """Drop each given that follows from the others by `ladder`, or failing that by `finds_otherwise`.
+    def _thinned(self) -> int:
+        """Drop orbits down to the aim, for as long as the ladder finishes the puzzle.
 
-    Neighbours in the order are tested against nearly the same givens. Halving the order lets them share
-    the deductions, where testing each by itself would solve the whole puzzle once for every square.
-    """
-    kept: list[int] = []
+        Neighbours in the order are tested against nearly the same givens. Halving the order lets them share
+        the deductions, where testing each by itself would solve the whole puzzle once for every orbit.
+        """
+        orbits = self._orbits
 
-    def decide(position: Position, start: int, end: int) -> None:
-        """`position` has all that follows from the givens outside `order[start:end]`."""
-        if not position.open:
-            return
-        if end - start == 1:
-            square = order[start]
-            is_open = position.open >> layout.bit_of[square] & 1
-            if is_open and not finds_otherwise(position, square, [*kept, *order[end:]]):
-                kept.append(square)
-            return
-        middle, before = (start + end) // 2, len(kept)
-        decide(given(position.copy(), order[middle:end]), start, middle)
-        decide(given(position, kept[before:]), middle, end)
+        def needed(position: Position, start: int, end: int) -> int:
+            """`position` has all that follows from the givens outside `orbits[start:end]`."""
+            if not position.open or end - start == 1:
+                if position.open:
+                    self._note_gap(position)
+                return orbits[start] if position.open else 0
+            middle = (start + end) // 2
+            first = needed(self._deduced(position.copy(), sum(orbits[middle:end])), start, middle)
+            return first | needed(self._deduced(position, first), middle, end)
 
-    def given(position: Position, squares: Sequence[int]) -> Position:
-        position.place_all([mask & position.open for mask in _masks(layout, squares)])
-        deduce(position, ladder)
+        given = needed(self._deduced(Position(self._layout), 0), 0, len(orbits))
+        self.solves += 10
+        for orbit in reversed(orbits):
+            if given.bit_count() + 1 >= self._aim:
+                break
+            given |= orbit
+        return given
+
+    def _follow(self, given: int) -> Course:
+        self.solves += 1
+        position = Position(self._layout)
+        position.place_all([mask & given for mask in self._holders])
+        course = follow(position, self._ladder, self._standard.narrow)
+        if position.open:
+            self._note_gap(position)
+        return course
+
+    def _deduced(self, position: Position, given: int) -> Position:
+        position.place_all([mask & given & position.open for mask in self._holders])
+        deduce(position, self._ladder)
         return position
 
-    decide(given(Position(layout), ()), 0, len(order))
-    return _keeping(layout.puzzle, set(kept))
-
-
-def _expert_places(position: Position, number: int, bit: int) -> bool:
-    """Whether an expert's techniques fill this square. The rest then follows, as it did when it was given."""
-    return any(
-        isinstance(found, Singles) and found.masks[number] >> bit & 1 for found in rounds(position, _EXPERT)
-    )
-
-
-def _masks(layout: Layout, squares: Iterable[int]) -> list[int]:
-    """By number, which of these squares hold it in the solution."""
-    masks = [0] * len(layout.fits)
-    for square in squares:
-        masks[layout.puzzle.givens[square]] |= 1 << layout.bit_of[square]
-    return masks
-
-
-def _keeping(solved: Puzzle, squares: set[int]) -> Puzzle:
-    return solved.with_givens([n if square in squares else 0 for square, n in enumerate(solved.givens)])
+    def _puzzle_with(self, given: int) -> Puzzle:
+        numbers = zip(self._layout.bit_of, self.solved.givens, strict=True)
+        return self.solved.with_givens([number if given >> bit & 1 else 0 for bit, number in numbers])

@@ -9,9 +9,12 @@ from solver.engine.grading import Grade, grade
 from solver.engine.puzzle import MAX_ROOM, Grid, Puzzle
 from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import is_unique_by_search
-from solver.generator.givens import dropping_order, generous_givens, minimal_givens, narrow_passes
+from solver.generator.givens import Givens
 from solver.generator.rooms import Tiling
-from solver.generator.shelves import DIFFICULTIES, Shelf
+from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
+from solver.generator.standards import CHAIN_AREA, Standard
+from solver.generator.style import draw_style
+from solver.generator.symmetry import Symmetry, usual_symmetry
 
 SHORTEST_SIDE = 4
 LARGEST_GRID = (45, 30)
@@ -20,7 +23,16 @@ _EFFORT = 400_000
 """The work after which a request counts as impossible, in steps of a tiling. A clock would not repeat."""
 _STEPS_PER_SQUARE = 100
 """A tiling that takes longer is started afresh."""
+_VARIANTS = 20
+"""So is one that has been changed this often to no gain: its style may be the trouble."""
 _FEWEST_ROOM_SIZES = 3
+_LENIENCE = 0.02
+"""Each attempt may give this share of the squares more than the one before, over what its style aims for."""
+_TRIAL = 2_500
+"""For a kind that is not stocked: the effort of each stricter attempt, for each square along a side."""
+_WITH_CHAINS = 0.125
+"""The share of small experts in which a chain is sought."""
+_CHAIN_EFFORT = 5_000
 
 
 class GenerationError(ValueError):
@@ -34,16 +46,23 @@ class Generated:
     grade: Grade
 
 
-def generate(shelf: Shelf, seed: int | str) -> Generated:
-    """The same shelf and seed always give the same puzzle. The shelf need not be one that the site stocks."""
+def generate(
+    shelf: Shelf, seed: int | str, symmetry: Symmetry | None = None, *, chains: bool = False
+) -> Generated:
+    """The same arguments always give the same puzzle. The shelf need not be one that the site stocks.
+
+    With `chains`, one is sought in every expert up to 7×7, and not just in a few. It may not be found.
+    """
     check_request(shelf)
     rng = Random(f"{shelf.width} {shelf.height} {shelf.biggest_room} {shelf.difficulty} {seed}")
+    chains = rng.random() < _WITH_CHAINS or chains
     advice = "its rooms would not fit together. Try another biggest room"
-    for solved in _solved_grids(shelf, rng):
-        puzzle = _with_givens(solved, shelf, rng)
-        if puzzle and (found := grade(puzzle)).difficulty == shelf.difficulty and is_unique_by_search(puzzle):
-            return Generated(puzzle, solved.givens, found)
-        advice = f"no attempt came out {shelf.difficulty}. Try another difficulty, size or biggest room"
+    for standard, pattern, effort in _attempts(shelf, symmetry, chains, rng):
+        for tries, givens in enumerate(_drafts(standard, pattern, effort, rng), 1):
+            is_lean = standard.is_eased or givens.excess <= tries * _LENIENCE
+            if is_lean and not givens.shortfall and (made := _confirmed(givens, standard)):
+                return made
+            advice = f"no attempt came out {shelf.difficulty}. Try another difficulty, size or biggest room"
     raise GenerationError(f"Gave up on {shelf}: {advice}.")
 
 
@@ -70,45 +89,67 @@ def check_request(shelf: Shelf) -> None:
         raise GenerationError(f"A room of {room} squares leaves a {size} grid no space for varied rooms.")
 
 
-def _solved_grids(shelf: Shelf, rng: Random) -> Iterator[Puzzle]:
-    """Rooms with their solution, each a small change of the last, until the effort is spent."""
-    area, biggest = shelf.width * shelf.height, shelf.biggest_room
-    most_lone = area * (20 if biggest == 4 else 15) // 100
-    effort = _EFFORT
-    while effort > 0:
-        tiling = Tiling(shelf.width, shelf.height, biggest, most_lone, rng)
-        steps = 0
-        while steps < area * _STEPS_PER_SQUARE and effort > 0:
-            tiling.advance()
-            steps += 1
-            effort -= 1 + biggest // 8
-            if tiling.is_finished:
-                solved = tiling.solved()
-                sizes = set(map(len, solved.rooms))
-                if biggest in sizes and len(sizes) >= _FEWEST_ROOM_SIZES:
-                    yield solved
-                effort -= _cost_of_givens(area, shelf.difficulty)
-                steps = 0
-                tiling.reopen()
+@dataclass
+class _Effort:
+    left: float
 
 
-def _cost_of_givens(area: int, difficulty: Difficulty) -> int:
-    """Roughly how many steps of a tiling take as long as choosing givens once."""
-    return area * {Difficulty.EASY: 1 + area // 100, Difficulty.EXPERT: 3}.get(difficulty, 1)
+def _attempts(
+    shelf: Shelf, asked: Symmetry | None, chains: bool, rng: Random
+) -> Iterator[tuple[Standard, Symmetry, _Effort]]:
+    """A stocked shelf never lowers its standard. Any other does, and then drops a symmetry not asked for."""
+    symmetry = asked or usual_symmetry(rng)
+    if chains and shelf.difficulty is Difficulty.EXPERT and shelf.area <= CHAIN_AREA:
+        yield Standard(shelf, needs_chain=True), symmetry, _Effort(_CHAIN_EFFORT)
+    if shelf in SHELVES:
+        yield Standard(shelf), symmetry, _Effort(4 * _EFFORT)
+        return
+    trial = _TRIAL * isqrt(shelf.area)
+    yield Standard(shelf), symmetry, _Effort(trial)
+    yield Standard(shelf, is_eased=True), symmetry, _Effort(trial)
+    yield Standard(shelf, is_eased=True), asked or Symmetry.NONE, _Effort(_EFFORT)
 
 
-def _with_givens(solved: Puzzle, shelf: Shelf, rng: Random) -> Puzzle | None:
-    order = dropping_order(solved, rng)
-    if shelf.difficulty is Difficulty.EASY:
-        puzzle = generous_givens(solved, order)
-        most = len(order) * (50 if shelf.biggest_room >= 8 else 40) // 100
-        return puzzle if sum(map(bool, puzzle.givens)) <= most else None
-    puzzle = minimal_givens(solved, order, shelf.difficulty)
-    if shelf.difficulty is Difficulty.MEDIUM and narrow_passes(puzzle) < _medium_passes(len(order)):
+def _drafts(standard: Standard, symmetry: Symmetry, effort: _Effort, rng: Random) -> Iterator[Givens]:
+    """Rooms with their best givens, each a small change of the best so far, until the effort is spent."""
+    shelf = standard.shelf
+    orbits = symmetry.orbits(shelf.width, shelf.height)
+    while effort.left > 0:
+        style = draw_style(shelf, rng, is_plain=standard.is_eased)
+        tiling = best_tiling = Tiling(shelf.width, shelf.height, style, rng)
+        best = None
+        patience = _VARIANTS
+        while patience and (finished := _finished(tiling, shelf, effort)):
+            givens = Givens(finished.solved(), orbits, standard, style.givens, rng, like=best)
+            givens.improve()
+            yield givens
+            effort.left -= givens.solves * (1 + shelf.area // 16)
+            patience = _VARIANTS if best and givens.cost < best.cost else patience - 1
+            if not best or givens.cost <= best.cost:
+                best, best_tiling = givens, finished
+            tiling = best_tiling.reopened()
+
+
+def _finished(tiling: Tiling, shelf: Shelf, effort: _Effort) -> Tiling | None:
+    for _ in range(shelf.area * _STEPS_PER_SQUARE):
+        if effort.left <= 0:
+            break
+        effort.left -= 1 + shelf.biggest_room // 8
+        tiling.advance()
+        if tiling.is_finished:
+            if shelf.biggest_room in tiling.sizes and len(tiling.sizes) >= _FEWEST_ROOM_SIZES:
+                return tiling
+            tiling = tiling.reopened()
+    return None
+
+
+def _confirmed(givens: Givens, standard: Standard) -> Generated | None:
+    puzzle, shelf = givens.puzzle, standard.shelf
+    if not standard.holds_when_explained(puzzle):
         return None
-    return puzzle
-
-
-def _medium_passes(area: int) -> int:
-    """The grader calls two narrow passes medium, but a player would hardly tell that from easy."""
-    return min(max(isqrt(area) // 2, 4), 6)
+    most_given = shelf.area * (50 if shelf.biggest_room >= 8 else 40) // 100
+    if shelf.difficulty is Difficulty.EASY and sum(map(bool, puzzle.givens)) > most_given:
+        return None
+    found = grade(puzzle)
+    is_right = found.difficulty is shelf.difficulty and is_unique_by_search(puzzle)
+    return Generated(puzzle, givens.solved.givens, found) if is_right else None

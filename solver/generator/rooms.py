@@ -4,7 +4,9 @@ A tiling grows a numbered room at a time. Where nothing fits, it tears out a roo
 """
 
 from collections import Counter
+from copy import copy
 from functools import reduce
+from math import exp
 from operator import or_
 from random import Random
 
@@ -12,6 +14,7 @@ from solver.engine.layout import bits
 from solver.engine.matching import match
 from solver.engine.puzzle import Puzzle
 from solver.generator.bit_grid import bit_grid_of
+from solver.generator.style import Style
 
 _SHAPES_TRIED = 12
 _BLOCK_PULL = 4
@@ -19,17 +22,22 @@ _BLOCK_PULL = 4
 _PATIENCE = 6
 """After this many setbacks at one square, one room is not the trouble, and a patch is cleared."""
 _PATCH = 4
+_LONE_AT_EDGE = 3
+"""The factor for a one-square room at the edge, and the divisor for one elsewhere."""
+_STEERING = 1.6
+"""How hard the draw of sizes leans towards those that lag behind the style."""
 
 Room = tuple[int, ...]
 """The bits of a room's squares, in the order of their numbers."""
 
 
 class Tiling:
-    """Its rooms always obey the rules, and never more than `most_lone` of them have only one square."""
+    """Its rooms always obey the rules, and have no more of one square than the style allows."""
 
-    def __init__(self, width: int, height: int, biggest_room: int, most_lone: int, rng: Random) -> None:
+    def __init__(self, width: int, height: int, style: Style, rng: Random) -> None:
+        biggest_room = len(style.rooms)
         self._width, self._height, self._biggest = width, height, biggest_room
-        self._most_lone = most_lone
+        self._style = style
         self._rng = rng
         self._bit_grid = bit_grid = bit_grid_of(width, height, biggest_room)
         self._free = sum(1 << bit for bit in bit_grid.bits)
@@ -48,6 +56,10 @@ class Tiling:
     def is_finished(self) -> bool:
         return not self._free
 
+    @property
+    def sizes(self) -> list[int]:
+        return [size for size, count in enumerate(self._rooms_of_size) if count]
+
     def solved(self) -> Puzzle:
         """The finished tiling, with every number given."""
         rooms = [self._room_at[bit] for bit in self._bit_grid.bits]
@@ -57,17 +69,22 @@ class Tiling:
     def advance(self) -> None:
         """Add one room, or make way for one."""
         start = self._tightest_square()
-        for size in self._sizes_to_try():
-            shape = self._grow(start, size)
-            if self._is_welcome(shape.bit_count(), size) and (room := self._number(shape)):
+        for size in self._sizes_to_try(start):
+            shape = self._rectangle(start, size) or self._grow(start, size)
+            if self._is_welcome(shape, size, start) and (room := self._number(shape)):
                 self._add(room)
                 return
         self._setbacks[start] += 1
         self._tear_out_near(start, 1 if self._setbacks[start] % _PATIENCE else _PATCH)
 
-    def reopen(self) -> None:
-        """Clear a patch somewhere, so that finishing again gives a different tiling for less work."""
-        self._tear_out_near(self._rng.choice(self._order), _PATCH)
+    def reopened(self) -> "Tiling":
+        """A copy with a patch cleared somewhere. Finishing it gives a different tiling for little work."""
+        twin = copy(self)
+        twin._room_at, twin._rooms_of_size = self._room_at.copy(), self._rooms_of_size.copy()
+        twin._ripples, twin._reached = [each.copy() for each in self._ripples], self._reached.copy()
+        twin._setbacks = Counter()
+        twin._tear_out_near(self._rng.choice(self._order), _PATCH)
+        return twin
 
     def _tightest_square(self) -> int:
         if nooks := self._bit_grid.nooks(self._free):
@@ -76,31 +93,67 @@ class Tiling:
             self._first_free += 1
         return self._order[self._first_free]
 
-    def _sizes_to_try(self) -> list[int]:
-        """Sizes that are scarce so far come up most. One square is the last resort, and rationed."""
-        counts = self._rooms_of_size
-        sizes = range(2, self._biggest + 1)
-        weights = [1 / (size * (counts[size] + 1) ** 2) for size in sizes]
-        chosen = self._rng.choices(sizes, weights, k=_SHAPES_TRIED)
+    def _sizes_to_try(self, start: int) -> list[int]:
+        """Sizes that lag behind the style come up most. One square is also the last resort, and rationed.
+
+        The more setbacks a square has had, the less the style counts there.
+        """
+        counts, style, setbacks = self._rooms_of_size, self._style, self._setbacks[start]
+        done = len(self._room_at) / len(self._order)
+        lags = [style.due(size, done) - counts[size] for size in style.rooms]
+        weights = [
+            aim * exp(_STEERING * min(lag / max(1, aim / 8), 1.5) / (1 + setbacks))
+            for aim, lag in zip(style.rooms.values(), lags, strict=True)
+        ]
+        is_wanted = style.is_loose or lags[0] + setbacks**2 / 2 > 0
+        has_ration = is_wanted and counts[1] < min(2 + style.most_lone * done, style.most_lone)
+        weights[0] *= has_ration * (_LONE_AT_EDGE if self._bit_grid.edge >> start & 1 else 1 / _LONE_AT_EDGE)
+        chosen = self._rng.choices(list(style.rooms), weights, k=_SHAPES_TRIED)
         if not counts[self._biggest]:
             chosen.insert(0, self._biggest)
-        ration = 1 + self._most_lone * len(self._room_at) / len(self._order)
-        return [*chosen, 1] if counts[1] < min(ration, self._most_lone) else chosen
+        chosen += style.fillers
+        return [*chosen, 1] if has_ration else chosen
 
-    @staticmethod
-    def _is_welcome(size: int, wanted: int) -> bool:
-        """A room that ran out of space will do, unless that leaves one square."""
-        return size > 1 or wanted == 1
+    def _is_welcome(self, shape: int, wanted: int, start: int) -> bool:
+        """A room that ran out of space will do, unless that leaves one square.
+
+        Thin rooms are the easiest to number, and would crowd out the others if none were turned away.
+        """
+        size, grid = shape.bit_count(), self._bit_grid
+        if size <= 2 or self._setbacks[start] > 1 or grid.has_block(shape):
+            return size > 1 or wanted == 1
+        chance = self._style.thin.get(size, 1) * (self._style.straight if grid.is_straight(shape) else 1)
+        return self._rng.random() < chance
+
+    def _rectangle(self, start: int, size: int) -> int:
+        """Now and then, a block of free squares with this corner. Growing seldom makes one. Otherwise 0."""
+        if self._rng.random() >= self._style.rectangles.get(size, 0):
+            return 0
+        stride = self._bit_grid.stride
+        width, height = self._rng.sample((2, size // 2), 2)
+        block = sum(((1 << width) - 1) << row * stride for row in range(height))
+        corners = [start - up * stride - left for up in (0, height - 1) for left in (0, width - 1)]
+        shapes = [block << corner for corner in corners if corner >= 0 and not block << corner & ~self._free]
+        return self._rng.choice(shapes) if shapes else 0
 
     def _grow(self, start: int, size: int) -> int:
         """A random shape of free squares: smaller than `size` if there is no space for more."""
-        beside, taken, random = self._bit_grid.beside, self._room_at, self._rng.random
+        beside, random = self._bit_grid.beside, self._rng.random
         shape, bit = 1 << start, start
+        is_compact = random() < self._style.compact
+        is_inland = random() < self._style.inland.get(size, 0)
+        space = self._free & ~self._bit_grid.edge if is_inland else self._free
         lots: list[int] = []
         for _ in range(size - 1):
             for other in beside[bit]:
-                if other not in taken and not shape >> other & 1:
-                    lots += [other] * (_BLOCK_PULL if other in lots else 1)
+                if not (space & ~shape) >> other & 1:
+                    continue
+                if other not in lots:
+                    lots.append(other)
+                elif is_compact:
+                    lots += [other] * _BLOCK_PULL
+                else:
+                    lots.remove(other)
             if not lots:
                 break
             bit = lots[int(random() * len(lots))]
