@@ -17,6 +17,7 @@ import pytest
 
 from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
+from solver.generator.shelves import SHELVES
 from tests.servers import Server, Visitor, scratch_database, wait_until
 
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="it is about PostgreSQL")
@@ -167,7 +168,7 @@ def test_an_interrupted_first_start_completes_on_the_next(tmp_path, database, mo
         Visitor(server).new_game()
     assert (
         server.run("shell", "-v0", "-c", "print(StoredPuzzle.objects.count(), User.objects.count())").stdout
-        == "580 0\n"
+        == f"{5 * len(SHELVES)} 0\n"
     )
 
 
