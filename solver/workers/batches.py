@@ -8,10 +8,12 @@ from collections.abc import Callable, Collection, Generator, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 
 from solver.engine.symmetry import fingerprint
 from solver.generator.puzzles import Generated, GenerationError, check_request, generate
 from solver.generator.shelves import Shelf
+from solver.generator.symmetry import Symmetry
 from solver.workers.processes import exit_with_parent
 
 _QUEUED_PER_JOB = 32
@@ -19,6 +21,7 @@ _QUEUED_PER_JOB = 32
 _MOST_REPEATS = 50
 """After this many repeats in a row, a shelf has run out of different puzzles."""
 
+_Make = Callable[[Shelf, str], Generated]
 _Start = Callable[[Shelf, str], Future[Generated]]
 
 
@@ -27,7 +30,11 @@ def cores() -> int:
 
 
 def generate_batch(
-    wanted: Mapping[Shelf, int], seed: int | str, jobs: int, known: Collection[str] = ()
+    wanted: Mapping[Shelf, int],
+    seed: int | str,
+    jobs: int,
+    known: Collection[str] = (),
+    symmetry: Symmetry | None = None,
 ) -> Generator[Generated]:
     """So many different puzzles for each shelf, leaving out those whose fingerprints are `known`.
 
@@ -46,9 +53,10 @@ def generate_batch(
             drawn[shelf] += 1
             yield shelf, f"{seed}/{drawn[shelf]}"
 
-    with _workers(jobs) as start:
+    make = partial(generate, symmetry=symmetry)
+    with _workers(make, jobs) as start:
         while missing := +missing:
-            for shelf, made in _in_order(start, tasks(missing.copy()), jobs):
+            for shelf, made in _in_order(make, start, tasks(missing.copy()), jobs):
                 digest = fingerprint(made.puzzle)
                 repeats[shelf] = repeats[shelf] + 1 if digest in seen else 0
                 if repeats[shelf] >= _MOST_REPEATS:
@@ -60,10 +68,10 @@ def generate_batch(
 
 
 def _in_order(
-    start: _Start | None, tasks: Iterator[tuple[Shelf, str]], jobs: int
+    make: _Make, start: _Start | None, tasks: Iterator[tuple[Shelf, str]], jobs: int
 ) -> Iterator[tuple[Shelf, Generated]]:
     if not start:
-        yield from ((shelf, generate(shelf, seed)) for shelf, seed in tasks)
+        yield from ((shelf, make(shelf, seed)) for shelf, seed in tasks)
         return
     queue: deque[tuple[Shelf, Future[Generated]]] = deque()
     try:
@@ -86,7 +94,7 @@ def _has_puzzle(future: Future[Generated]) -> bool:
 
 
 @contextmanager
-def _workers(jobs: int) -> Iterator[_Start | None]:
+def _workers(make: _Make, jobs: int) -> Iterator[_Start | None]:
     """A way to start a puzzle in another process, or None if this process is to do the work."""
     if jobs <= 1:
         yield None
@@ -95,7 +103,7 @@ def _workers(jobs: int) -> Iterator[_Start | None]:
     # Spawned, because a forked worker would share the caller's database connection.
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
         try:
-            yield lambda shelf, seed: pool.submit(generate, shelf, seed)
+            yield lambda shelf, seed: pool.submit(make, shelf, seed)
         finally:
             # The pool would wait for puzzles in progress, which can take minutes.
             for worker in set(multiprocessing.active_children()) - others:

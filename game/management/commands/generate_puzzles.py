@@ -18,6 +18,7 @@ from solver.formats import to_link
 from solver.generator import Generated, GenerationError
 from solver.generator.puzzles import check_request
 from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
+from solver.generator.symmetry import Symmetry
 from solver.workers.batches import cores, generate_batch
 
 _MOST_PUZZLES = 1_000_000
@@ -35,6 +36,12 @@ class Command(BaseCommand):
         add("--size", type=_size, metavar="WIDTHxHEIGHT", help="any rectangle from 4x4 to 45x30")
         add("--biggest-room", type=int, metavar="SQUARES", help="the size of the biggest room")
         add("--difficulty", type=str.lower, choices=[level.value for level in DIFFICULTIES])
+        add(
+            "--symmetry",
+            type=str.lower,
+            choices=[symmetry.value for symmetry in Symmetry],
+            help="the pattern of the givens (default: mostly half-turn, sometimes a mirror)",
+        )
         add("--count", type=_from_one_to(_MOST_PUZZLES), help="make this many of each kind, not a top-up")
         add("--seed", help="any text: the same seed gives the same puzzles")
         add("--jobs", type=_from_one_to(_MOST_JOBS), help="worker processes (default: one for each core)")
@@ -43,6 +50,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, count: int | None, links: bool, **options: Any) -> None:
         self._seed = secrets.token_hex(6) if options["seed"] is None else options["seed"]
         self._jobs = options["jobs"] or cores()
+        self._symmetry = options["symmetry"] and Symmetry(options["symmetry"])
         self._verbosity = options["verbosity"]
         shelves = _shelves(options["size"], options["biggest_room"], options["difficulty"])
         try:
@@ -87,7 +95,7 @@ class Command(BaseCommand):
         self._say(f"Making {_puzzles(total)} with seed {self._seed}.")
         done = kept = 0
         try:
-            with closing(generate_batch(wanted, self._seed, self._jobs, known)) as batch:
+            with closing(generate_batch(wanted, self._seed, self._jobs, known, self._symmetry)) as batch:
                 for done, made in enumerate(batch, 1):
                     kept += keep(made)
                     self._show_progress(done, total)

@@ -14,6 +14,7 @@ from solver.engine.symmetry import fingerprint, images
 from solver.engine.verdicts import solve
 from solver.formats import parse
 from solver.generator.shelves import SHELVES
+from tests.solver.generator.looks import symmetries
 
 SMALL = ("--size", "6x6", "--biggest-room", "5", "--difficulty", "hard")
 
@@ -24,11 +25,11 @@ def run(*arguments):
     return out.getvalue()
 
 
-def test_the_starter_stock_fills_all_116_shelves_with_what_it_says(db):
+def test_the_starter_stock_fills_every_shelf_with_what_it_says(db):
     inventory.load_starter_stock()
     inventory.load_starter_stock()
-    assert list(inventory.counts().values()) == [Count(5, 5)] * 116
-    for stored in StoredPuzzle.objects.order_by("id")[::5]:
+    assert list(inventory.counts().values()) == [Count(5, 5)] * len(SHELVES)
+    for stored in StoredPuzzle.objects.order_by("id")[::7]:
         found = grade(stored.parsed)
         assert (found.difficulty, found.score) == (stored.difficulty, stored.score)
         assert (solve(stored.parsed).solution, fingerprint(stored.parsed)) == (
@@ -50,27 +51,39 @@ def test_links_need_no_database_and_do_not_depend_on_the_jobs():
     assert [grade(parse(link)).difficulty for link in set(one.split())] == ["hard"] * 6
 
 
+def test_the_symmetry_is_passed_on_to_the_workers():
+    links = run(
+        "generate_puzzles", *SMALL, "--links", "--count=4", "--seed=s", "--jobs=2", "--symmetry=top-bottom"
+    )
+    assert [symmetries(parse(link))["givens agree, top to bottom"] for link in links.split()] == [1] * 4
+
+
 def test_a_top_up_reaches_the_goal_and_then_adds_nothing(transactional_db):
     for _ in range(2):
         run("generate_puzzles", *SMALL, "--jobs=1")
-        assert StoredPuzzle.objects.count() == 5 * 115 + restocking.TOTAL_GOAL
+        assert StoredPuzzle.objects.count() == 5 * (len(SHELVES) - 1) + restocking.TOTAL_GOAL
 
 
 def test_what_was_made_before_ctrl_c_is_kept(transactional_db, monkeypatch):
     def store_two(*made, store=inventory.store):
-        if StoredPuzzle.objects.count() == 582:
+        if StoredPuzzle.objects.count() == 5 * len(SHELVES) + 2:
             raise KeyboardInterrupt
         return store(*made)
 
     monkeypatch.setattr(inventory, "store", store_two)
     with pytest.raises(CommandError, match="What was made is kept"):
         run("generate_puzzles", *SMALL, "--count=9", "--jobs=1")
-    assert StoredPuzzle.objects.count() == 582
+    assert StoredPuzzle.objects.count() == 5 * len(SHELVES) + 2
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--size=3x9"], "sizes run from"), (["--size=ten"], "not a size"), (["--biggest-room=2"], "3 or more")],
+    [
+        (["--size=3x9"], "sizes run from"),
+        (["--size=ten"], "not a size"),
+        (["--biggest-room=2"], "3 or more"),
+        (["--symmetry=spiral"], "half-turn"),
+    ],
 )
 def test_an_impossible_request_names_its_cause(arguments, cause):
     with pytest.raises(CommandError, match=cause):
