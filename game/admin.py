@@ -21,7 +21,7 @@ class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(StoredPuzzle)
 class PuzzleAdmin(Browsing):
     list_display = _COLUMNS
-    list_filter = ["in_stock", "difficulty", "width", "biggest_room", "handed_out"]
+    list_filter = ["in_stock", "difficulty", "width", "biggest_room", "handed_out", "superseded"]
     search_fields = ["=slug", "techniques"]
     fields = (
         "preview",
@@ -30,6 +30,7 @@ class PuzzleAdmin(Browsing):
         "techniques",
         "link",
         "handed_out",
+        "superseded",
         "printed",
         "created",
     )

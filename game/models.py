@@ -64,6 +64,9 @@ class StoredPuzzle(models.Model):
     score = models.PositiveIntegerField(default=0)
     techniques = models.CharField(max_length=300, blank=True, help_text="Those it needs, joined by commas.")
     in_stock = models.BooleanField(default=False)
+    superseded = models.BooleanField(
+        default=False, help_text="Made to an earlier standard, so it is dealt only after the others."
+    )
     fingerprint = models.CharField(
         max_length=32, blank=True, help_text="Shared by rotations and mirror images."
     )
@@ -82,7 +85,7 @@ class StoredPuzzle(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["width", "height", "biggest_room", "difficulty", "id"],
+                fields=["width", "height", "biggest_room", "difficulty", "superseded", "id"],
                 condition=models.Q(in_stock=True),
                 name="shelf",
             )

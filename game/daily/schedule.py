@@ -34,5 +34,7 @@ def puzzle_for(day: date) -> StoredPuzzle | None:
     choices = StoredPuzzle.objects.stock().filter(
         width=side, height=side, biggest_room__in=_BIGGEST_ROOMS, difficulty=difficulty
     )
-    choice = choices.annotate(uses=Count("dailies")).order_by("uses", "handed_out", "-id").first()
+    choice = (
+        choices.annotate(uses=Count("dailies")).order_by("uses", "superseded", "handed_out", "-id").first()
+    )
     return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle

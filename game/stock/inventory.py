@@ -27,9 +27,10 @@ class Count(NamedTuple):
 
 
 def counts() -> dict[Shelf, Count]:
-    """Every shelf, and any other kind of puzzle that is in stock."""
+    """Every shelf, and any other kind of puzzle that is in stock. Superseded puzzles don't count."""
     rows = (
         StoredPuzzle.objects.stock()
+        .filter(superseded=False)
         .values_list("width", "height", "biggest_room", "difficulty")
         .annotate(total=models.Count("id"), fresh=models.Count("id", filter=models.Q(handed_out=False)))
     )
@@ -83,10 +84,11 @@ def take(shelf: Shelf, player: Player) -> StoredPuzzle | None:
     """The shelf's oldest puzzle that the player hasn't seen, or else the one that they saw longest ago.
 
     Everyone goes through a shelf in the same order, so it need only be as long as the keenest player's run.
+    Superseded puzzles come last in that order.
     """
     on_shelf = StoredPuzzle.objects.on_shelf(shelf)
     seen = Game.objects.filter(player=player, puzzle=models.OuterRef("pk"))
-    unseen = on_shelf.filter(~models.Exists(seen)).order_by("id").first()
+    unseen = on_shelf.filter(~models.Exists(seen)).order_by("superseded", "id").first()
     if unseen:
         return unseen
     last_seen = models.Subquery(seen.order_by("-started").values("started")[:1])
@@ -100,11 +102,14 @@ def hand_out(*puzzles: StoredPuzzle) -> None:
 
 
 def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:
-    """Up to `count` different puzzles of a shelf, at random."""
-    ids = list(StoredPuzzle.objects.on_shelf(shelf).values_list("id", flat=True))
-    return list(
-        StoredPuzzle.objects.filter(id__in=rng.sample(ids, min(count, len(ids)))).order_by("score", "id")
-    )
+    """Up to `count` different puzzles of a shelf, at random. Superseded ones only make up the number."""
+    chosen: list[int] = []
+    for superseded in False, True:
+        if missing := count - len(chosen):
+            on_shelf = StoredPuzzle.objects.on_shelf(shelf).filter(superseded=superseded)
+            ids = list(on_shelf.values_list("id", flat=True))
+            chosen += rng.sample(ids, min(missing, len(ids)))
+    return list(StoredPuzzle.objects.filter(id__in=chosen).order_by("score", "id"))
 
 
 def _fields(puzzle: Puzzle, link: str, solution: str, grade: Grade | None) -> dict[str, Any]:

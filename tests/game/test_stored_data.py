@@ -1,7 +1,9 @@
 """Data stored by an earlier release opens whole. Add a file for each new schema, and never edit one."""
 
 import json
+from datetime import date
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.core.management import call_command
@@ -9,7 +11,11 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from game.daily import schedule
+from game.models import StoredPuzzle
 from game.players import identity
+from game.stock import inventory
+from game.stock.inventory import Count
 
 RELEASES = sorted(Path(__file__).with_name("stored_data").glob("*.json"))
 
@@ -48,3 +54,23 @@ def test_history_checkpoint_and_senders_still_work(release, client):
 def test_a_days_puzzle_stays_the_same(release, stranger, open_tab):
     (daily,) = release["rows"]["Daily"]
     assert open_tab(f"/daily/{daily['day']}/", client=stranger).game.puzzle_id == daily["puzzle_id"]
+
+
+@pytest.mark.parametrize("release", RELEASES[:1], indirect=True, ids=lambda path: path.stem)
+def test_an_upgraded_site_deals_the_new_stock_first_and_keeps_the_old(release, stranger, open_tab):
+    old = list(StoredPuzzle.objects.stock().order_by("id"))
+    shelf = old[0].shelf
+    assert inventory.counts()[shelf] == Count(0, 0)
+    inventory.load_starter_stock()
+    assert inventory.counts()[shelf] == Count(5, 5)
+    new = list(StoredPuzzle.objects.on_shelf(shelf).order_by("id"))[len(old) :]
+
+    assert set(inventory.pick(shelf, 5, Random(0))) == set(new)
+    assert set(inventory.pick(shelf, 6, Random(0))) > set(new)
+    choice = release["rows"]["Player"][0]["last_choice"]
+    assert [open_tab("/play/", choice, client=stranger).game.puzzle for _ in new + old] == new + old
+    # Even when an old puzzle is the only one that nobody has met.
+    StoredPuzzle.objects.update(handed_out=True)
+    StoredPuzzle.objects.filter(pk=old[0].pk).update(handed_out=False)
+    assert schedule.puzzle_for(date(2026, 3, 9)) not in old
+    assert "6×6 easy" in stranger.get(old[0].get_absolute_url()).text
