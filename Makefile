@@ -21,7 +21,7 @@ lint: .venv/has-tools
 	$(BIN)/lint-imports
 	$(BIN)/oxlint --deny-warnings static/js
 
-bench: .venv/has-tools
+bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 # Lists the faults that no test notices, in a copy of the tree. ONLY names modules or packages: game.play.advice
@@ -50,4 +50,8 @@ $(BIN)/pip:
 
 .venv/has-mutmut: .venv/has-tools
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[mutation]'
+	touch $@
+
+.venv/has-bench: .venv/has-tools
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	touch $@
