@@ -80,9 +80,9 @@ class Givens:
     def improve(self) -> None:
         """Climb towards the standard, and then towards the aim. Level steps are taken too, to leave a rut."""
         shortfall = self._standard.shortfall
-        cost: tuple[float, float] = shortfall(self._course), self._given.bit_count()
+        cost = shortfall(self._course), self._given.bit_count()
         tried = {self._given}
-        patience = _PATIENCE
+        patience: float = _PATIENCE
         while patience > 0 and (cost[0] or 0 < self._aim < cost[1]):
             given = self._neighbour()
             patience -= _REPEAT if given in tried else 1
