@@ -1,9 +1,11 @@
 """What a page is told of its game. static/js/core/replica.js reads it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from html import escape
 from typing import Any
 
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from game.models import Change
@@ -29,6 +31,18 @@ def board_of(batch: Batch, squares: Iterable[int] | None = None) -> Board:
         marks.struck_of(written),
     )
     return Board(stored.parsed, label, grid, notes, id="board", struck=struck)
+
+
+def state_html(batch: Batch, news: str, squares: Collection[int] = ()) -> SafeString:
+    """The element that every reply replaces. It is all of most replies, so it does without a template."""
+    game = batch.game
+    attributes = f'data-version="{game.version}" data-news="{escape(news)}" data-elapsed="{game.elapsed_ms}"'
+    # Only pages of release 1 read these.
+    attributes += f' data-history-at="{game.history_at}" data-history-end="{game.history_end}"'
+    attributes += " data-has-checkpoint" * (game.checkpoint is not None)
+    attributes += " data-finished" * bool(game.finished)
+    drawn = board_of(batch, squares).squares_html(squares)
+    return mark_safe(f'<div id="game-state" hidden {attributes}><template>{drawn}</template></div>')
 
 
 def receipt(batch: Batch, senders: Iterable[str]) -> str:

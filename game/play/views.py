@@ -33,7 +33,7 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "game": game,
         "board": replies.board_of(batch),
-        "news": replies.snapshot(batch),
+        "state": replies.state_html(batch, replies.snapshot(batch)),
         "choice": choice_like(game.puzzle),
         "numbers": range(1, game.puzzle.biggest_room + 1),
         "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
@@ -61,7 +61,12 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
             # It would take any 200 to mean that all of its moves are saved.
             return _refusal(429, gettext("Those were many moves at once. Some are still to be saved."))
         context = panel(request, batch, origin) if batch.is_whole and not batch.game.finished else {}
-        return render(request, "play/reply.html", context | _news(batch, sent, origin))
+        if batch.game.finished:
+            context = {"choice": choice_like(batch.game.puzzle)}
+        state = _state(batch, sent, origin)
+        if not context:
+            return HttpResponse(state)
+        return render(request, "play/reply.html", context | {"game": batch.game, "state": state})
 
     return view
 
@@ -96,18 +101,15 @@ def hint(request: HttpRequest, batch: Batch, origin: Origin) -> dict[str, Any]:
     return {"hint": found, "near": near, "shows_why": shows_why, "notes": json.dumps(found.notes)}
 
 
-def _news(batch: Batch, sent: list[Move], origin: Origin) -> dict[str, Any]:
+def _state(batch: Batch, sent: list[Move], origin: Origin) -> str:
     """A page that was behind gets every square, and otherwise those that have changed."""
-    game = batch.game
     is_in_step = origin.version == batch.first_version
-    squares = batch.changed_squares if is_in_step else game.puzzle.parsed.squares
-    board = replies.board_of(batch, squares)
+    squares = batch.changed_squares if is_in_step else batch.game.puzzle.parsed.squares
     if origin.is_release_1 or (is_in_step and batch.is_foreseeable):
         news = replies.receipt(batch, {move.sender for move in sent})
     else:
         news = replies.snapshot(batch)
-    context = {"game": game, "board": board, "squares": map(board.square, squares), "news": news}
-    return context | {"choice": choice_like(game.puzzle)} if game.finished else context
+    return replies.state_html(batch, news, squares)
 
 
 def _whole(request: HttpRequest, field: str) -> int | None:

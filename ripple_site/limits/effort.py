@@ -14,6 +14,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
+from game.http import is_a_move
 from ripple_site.errors import too_many
 from ripple_site.limits.clients import client_of
 from solver.workers.turns import Client, current_client
@@ -83,7 +84,7 @@ class EffortLimit:
 
     def _charged(self, request: HttpRequest, browser: _Account, address: _Account) -> HttpResponse:
         # Whatever else is going on at their address, a player's own moves are saved.
-        wait = browser.wait if request.path.endswith("/moves/") else max(browser.wait, address.wait)
+        wait = browser.wait if is_a_move(request) else max(browser.wait, address.wait)
         if wait > 0:
             return _refusal(request, math.ceil(wait))
         start = thread_time()

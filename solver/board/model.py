@@ -1,29 +1,17 @@
 """What the board's template needs. static/js/board/board.js paints squares the same way."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from html import escape
+
+from django.utils.safestring import SafeString, mark_safe
 
 from solver.board import geometry
-from solver.engine.puzzle import HOLE, Puzzle, column_name
+from solver.engine.puzzle import Puzzle, column_name
 from solver.language import remembering_messages
 from solver.words.phrases import room_name
 from solver.words.squares import hole_label, square_label
-
-
-class SquareView(NamedTuple):
-    # Text rather than numbers, which templates would stop to localise.
-    at: str
-    name: str
-    kind: str
-    room: str
-    size: str
-    number: str
-    notes: str
-    struck: str
-    spots: list[str]
-    label: str
 
 
 @dataclass(frozen=True)
@@ -40,34 +28,39 @@ class Board:
     struck: Mapping[int, Collection[int]] = field(default_factory=dict)
     """Notes that the player has removed. They are not drawn, but the page's script needs them."""
 
-    def square(self, index: int) -> SquareView:
-        puzzle = self.puzzle
-        name, size, given = puzzle.name(index), len(puzzle.room_at(index)), puzzle.givens[index]
-        if puzzle.room_of[index] == HOLE:
-            return SquareView(str(index), name, "hole", "", "0", "", "", "", [], hole_label(name))
-        number = given or (self.grid[index] if self.grid else 0)
-        notes = sorted(self.notes.get(index, ()))
-        shown_notes = [] if number else notes
-        noted = " ".join(map(str, notes))
-        room = room_name(puzzle, [index])
-        return SquareView(
-            at=str(index),
-            name=name,
-            kind="given" if given else "free",
-            room=str(puzzle.room_of[index]),
-            size=str(size),
-            number=str(number or ""),
-            notes=noted,
-            struck=" ".join(map(str, sorted(self.struck.get(index, ())))),
-            spots=[str(n) if n in notes else "" for n in range(1, max(shown_notes, default=0) + 1)],
-            label=square_label(name, room, size, number, noted, is_given=bool(given)),
-        )
+    def squares_html(self, squares: Iterable[int]) -> SafeString:
+        """Not a template, which would take several times as long on every move and every large board."""
+        with remembering_messages():
+            return mark_safe("".join(map(self._square_html, squares)))
 
     @property
-    def rows(self) -> list[list[SquareView]]:
-        rows = self.puzzle.rows(range(len(self.puzzle.room_of)))
-        with remembering_messages():
-            return [[self.square(index) for index in row] for row in rows]
+    def rows(self) -> list[SafeString]:
+        return [self.squares_html(row) for row in self.puzzle.rows(range(len(self.puzzle.room_of)))]
+
+    def _square_html(self, square: int) -> str:
+        puzzle = self.puzzle
+        size, given = len(puzzle.room_at(square)), puzzle.givens[square]
+        number = given or (self.grid[square] if self.grid and size else 0)
+        notes = sorted(self.notes.get(square, ()))
+        kind, room = ("given" if given else "free", puzzle.room_of[square]) if size else ("hole", "")
+        attributes = (
+            f'class="square {kind}" data-at="{square}" data-room="{room}" data-size="{size}" '
+            f'data-number="{number or ""}" data-notes="{_spaced(notes)}"'
+        )
+        if struck := self.struck.get(square):
+            attributes += f' data-struck="{_spaced(sorted(struck))}"'
+        if self.id:
+            name = puzzle.name(square)
+            label = (
+                square_label(
+                    name, room_name(puzzle, [square]), size, number, _spaced(notes), is_given=bool(given)
+                )
+                if size
+                else hole_label(name)
+            )
+            attributes += f' role="gridcell" data-square="{name}" aria-label="{escape(label)}"'
+            attributes += ' aria-selected="false" tabindex="-1"'
+        return f"<div {attributes}>{number or _notes_html(notes)}</div>"
 
     @property
     def column_names(self) -> list[str]:
@@ -95,3 +88,13 @@ class Board:
     @property
     def hairlines(self) -> str:
         return geometry.svg_path(geometry.hairlines(self.puzzle))
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _notes_html(notes: Sequence[int]) -> str:
+    """Each number has a spot of its own, so that notes never jump about."""
+    spots = "".join(f"<i>{n if n in notes else ''}</i>" for n in range(1, max(notes, default=0) + 1))
+    return spots and f'<span class="notes">{spots}</span>'

@@ -50,7 +50,7 @@ export class Board {
   isFree = (at) => this.squares[at].classList.contains("free");
   name = (at) => squareName(this, at);
 
-  /** Paints a square that is not a given, as templates/board/board.html would. */
+  /** Paints a square that is not a given, as solver/board/model.py would. */
   paint(at, { number, notes, struck = [] }) {
     const square = this.squares[at];
     if (struck.length) square.dataset.struck = struck.join(" ");
