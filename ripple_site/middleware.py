@@ -5,13 +5,18 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from game.http import is_a_move
 from ripple_site.database import start_afresh
 from ripple_site.errors import problem
 from solver.workers.pool import WorkerLost
@@ -24,6 +29,31 @@ Handler = Callable[[HttpRequest], HttpResponse]
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+
+
+class _NotForMoves(MiddlewareMixin):
+    """Moves are most of all requests, and have no use for these."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        return self.get_response(request) if is_a_move(request) else super().__call__(request)
+
+
+class Sessions(_NotForMoves, SessionMiddleware):
+    pass
+
+
+class Users(_NotForMoves, AuthenticationMiddleware):
+    pass
+
+
+class Messages(_NotForMoves, MessageMiddleware):
+    pass
+
+
+class Compression(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        fits_one_packet = not response.streaming and len(response.content) < 1000
+        return response if fits_one_packet else super().process_response(request, response)
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]

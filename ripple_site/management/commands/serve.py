@@ -1,4 +1,5 @@
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -9,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connections
+from django.urls import get_resolver
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -83,6 +85,8 @@ def _load_in_web_process() -> Any:
     from ripple_site.wsgi import application
 
     warm_up()
+    get_resolver().check()  # Imports every view, so that the first player does not wait for that.
+    gc.freeze()  # What is loaded by now stays for good, and a full collection need not look at it.
     return application
 
 
