@@ -1,8 +1,12 @@
 """How a web process holds its database connections. Commands use plain ones, which may wait for locks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
-from django.db import connection
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 POOL_SIZE = 8
 WAIT_SECONDS = 4
@@ -32,6 +36,31 @@ def use_pool() -> None:
         # Its pauses double, so a long attempt would be slow to see that the database is back.
         "reconnect_timeout": 2,
     }
+
+
+_idle: list[BaseDatabaseWrapper] = []
+
+
+@contextmanager
+def lent_connection() -> Iterator[None]:
+    """Django has no pool for SQLite, and a thread that retires would leave its own connection open."""
+    if "sqlite" not in str(settings.DATABASES[DEFAULT_DB_ALIAS]["ENGINE"]):
+        yield
+        return
+    try:
+        lent = _idle.pop()
+    except IndexError:
+        lent = connections.create_connection(DEFAULT_DB_ALIAS)
+        lent.inc_thread_sharing()
+    connections[DEFAULT_DB_ALIAS] = lent
+    try:
+        yield
+    finally:
+        del connections[DEFAULT_DB_ALIAS]
+        if len(_idle) < POOL_SIZE:
+            _idle.append(lent)
+        else:
+            lent.close()
 
 
 def start_afresh() -> None:

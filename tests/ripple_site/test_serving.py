@@ -302,3 +302,13 @@ def test_many_threads_share_eight_connections(tmp_path, database):
         with admin:
             count = "SELECT count(*) FROM pg_stat_activity WHERE datname = %s AND query NOT LIKE '%%LOCK%%'"
             assert 2 <= admin.execute(count, [name]).fetchone()[0] <= 8
+
+
+def test_a_burst_of_threads_leaves_few_sqlite_connections_open(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(24) as pool:
+        with locked(server):
+            checks = [pool.submit(Visitor(server).request, "GET", "/healthz") for _ in range(24)]
+            (web,) = [child for child in psutil.Process(server.process.pid).children() if child.children()]
+            wait_until(lambda: web.num_threads() > 24)
+        wait(checks)
+        assert 1 <= sum(file.path.endswith("-wal") for file in web.open_files()) <= 8
