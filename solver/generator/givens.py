@@ -21,7 +21,6 @@ _PATIENCE = 60
 """Exchanges in a row that may bring nothing before other rooms are tried."""
 _REPEAT = 0.25
 """The patience that is lost on coming back to givens already tried."""
-_SHUNNED = 0.5
 
 
 class Givens:
@@ -42,9 +41,8 @@ class Givens:
         # From here on, an orbit is a mask, and so is a choice of givens.
         self._orbits = [sum(1 << layout.bit_of[square] for square in orbit) for orbit in orbits]
         rng.shuffle(self._orbits)
-        # A given in a one-square room tells nothing. Setters put up with a few, for the symmetry.
-        lone = layout.fits[1] ^ layout.fits[2]
-        self._shunned = sum(orbit for orbit in self._orbits if orbit & lone and rng.random() < _SHUNNED)
+        dull, chance = self._dull_squares()
+        self._shunned = sum(orbit for orbit in self._orbits if orbit & dull and rng.random() < chance)
         self._orbits.sort(key=lambda orbit: not orbit & self._shunned)
         if like:  # Orbits are dropped in order, so its givens stay where they still serve.
             numbers = like.puzzle.givens
@@ -94,6 +92,19 @@ class Givens:
                 if new_cost[0] < cost[0] or (self._aim and new_cost < cost):
                     patience = _PATIENCE
                 self._given, self._course, cost = given, course, new_cost
+
+    def _dull_squares(self) -> tuple[int, float]:
+        """Those that setters would rather not give, and the chance that they shun one.
+
+        A given in a one-square room tells nothing. Gentle puzzles on large grids give few 1s of any kind.
+        """
+        layout, area = self._layout, self._standard.shelf.area
+        lone = layout.fits[1] ^ layout.fits[2]
+        if not self._aim:
+            return lone, 0.5
+        if area < 10 * 10:
+            return lone, 0.25
+        return sum(1 << bit for bit, n in zip(layout.bit_of, self.solved.givens, strict=True) if n == 1), 0.35
 
     def _neighbour(self) -> int:
         """The givens with an obstacle eased, or with an orbit dropped and the gaps that it leaves plugged."""

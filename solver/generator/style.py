@@ -9,9 +9,18 @@ from solver.generator.shelves import Shelf
 
 _ROOM_COUNTS = {4: (2.5, 2.1, 2, 5.2), 5: (5, 2.4, 3, 3, 2), 6: (6, 4.2, 4.2, 4, 3.4, 5)}
 """By biggest room: how common rooms of 1, 2, 3 and so on are. With bigger rooms, they are much alike."""
-_FINE_COUNTS = (26, 9.3, 7.7, 6.1, 4.9, 3.7, 1.5, 0.8)
+_FINE_COUNTS = (27, 9.3, 7, 5, 4.9, 4, 1.7, 0.8)
 _IN_SMALL_GRIDS = {3: 1.9, 4: 1.25}
 """By size, the factor below 10×10."""
+_BY_GRID = {
+    (9, 9): {4: 1.25},
+    (10, 10): {2: 0.9, 4: 1.3},
+    (18, 10): {1: 0.85, 4: 1.3, 5: 1.3},
+    (24, 14): {1: 0.85, 4: 1.3, 5: 1.3},
+}
+"""And in these grids, for easy and medium."""
+_LEAN = {(8, 8): -0.08, (9, 9): -0.08, (10, 10): 0.2, (18, 10): -0.25, (24, 14): -0.15}
+"""By grid: how far its rooms lean to the big sizes, or to the small ones."""
 _FOR_STUCK_POINTS = (0.5, 0.5, 0.5, 1, 1, 1.2, 0.8, 0.6, 0.5)
 """By size, the factor for hard and expert. Small rooms give numbers away, and huge ones need many givens."""
 _CROWDED_FIVES = 3
@@ -70,16 +79,35 @@ def draw_style(shelf: Shelf, rng: Random, *, is_plain: bool = False) -> Style:
         return replace(plain, is_loose=True)
     if _is_fine(shelf):
         inland = {size: 0.4 * (size - 3) for size in rooms}
-        return replace(plain, is_loose=True, compact=0.15, straight=0.2, inland=inland, outwards=0.8)
+        return replace(
+            plain,
+            is_loose=True,
+            compact=0.15,
+            rectangles={4: 0.3},
+            straight=0.08,
+            inland=inland,
+            outwards=0.8,
+        )
     rectangles, outwards = rng.uniform(0, 0.9), rng.uniform(0, 0.7)
-    return replace(
+    blocky = replace(
         plain,
-        rectangles={4: rectangles, 6: rectangles / 2},
+        rectangles={4: rectangles, 6: rectangles / (2 if _is_hard(shelf) else 1)},
         straight=0.7,
         thin={4: 0.5, 5: 0.5},
         inland={size: outwards / 2 for size in rooms if size > 4},
         outwards=outwards,
     )
+    # Blocks fit easily in a large grid, and need less help.
+    if _is_hard(shelf) or shelf.area < 10 * 10:
+        return blocky
+    if shelf.area <= 12 * 12:
+        return replace(blocky, thin={}, straight=1)
+    return replace(blocky, thin={}, rectangles={4: rectangles / 2, 6: rectangles})
+
+
+def _is_hard(shelf: Shelf) -> bool:
+    """Hard or expert. Hardly any published puzzle is, so these are styled for their stuck points."""
+    return shelf.difficulty.rank >= Difficulty.HARD.rank
 
 
 def _is_crowded(shelf: Shelf) -> bool:
@@ -92,7 +120,7 @@ def _is_fine(shelf: Shelf) -> bool:
     return (
         shelf.width == shelf.height == 12
         and 6 <= shelf.biggest_room <= len(_FINE_COUNTS)
-        and shelf.difficulty in (Difficulty.EASY, Difficulty.MEDIUM)
+        and not _is_hard(shelf)
     )
 
 
@@ -103,7 +131,8 @@ def _room_counts(shelf: Shelf, rng: Random) -> dict[int, float]:
         larger = enumerate(_FINE_COUNTS[1:biggest], 2)
         return {1: _FINE_COUNTS[0]} | {size: count * rng.lognormvariate(0, 0.33) for size, count in larger}
     usual = _ROOM_COUNTS.get(biggest, (1.4, *[1] * (biggest - 2), 0.9))
-    lean = rng.gauss(0, 0.15)  # Towards big rooms, or small ones.
+    usual_lean = _LEAN.get((shelf.width, shelf.height), 0)
+    lean = rng.gauss(0, 0.15) if _is_hard(shelf) else rng.gauss(usual_lean, 0.2)
     counts = {size: count * size**lean * rng.lognormvariate(0, 0.33) for size, count in enumerate(usual, 1)}
     if _is_crowded(shelf) and biggest == 5:
         counts[5] *= _CROWDED_FIVES
@@ -111,8 +140,10 @@ def _room_counts(shelf: Shelf, rng: Random) -> dict[int, float]:
         counts[size] *= min(1, (_LARGEST_COMMON / size) ** 4)
         if shelf.area < 10 * 10:
             counts[size] *= _IN_SMALL_GRIDS.get(size, 1)
-        if shelf.difficulty.rank >= Difficulty.HARD.rank:
+        if _is_hard(shelf):
             counts[size] *= _FOR_STUCK_POINTS[min(size, len(_FOR_STUCK_POINTS)) - 1]
+        else:
+            counts[size] *= _BY_GRID.get((shelf.width, shelf.height), {}).get(size, 1)
     return counts
 
 

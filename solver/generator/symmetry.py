@@ -6,7 +6,7 @@ from random import Random
 Orbit = tuple[int, ...]
 """Squares that are given together or not at all."""
 
-_MIRRORED = 0.08
+_MIRRORED = 0.05
 
 
 class Symmetry(StrEnum):

@@ -15,7 +15,7 @@ from tests import shared_puzzles
 from tests.benchmarks.report import figure, heading
 from tests.solver.generator.looks import looks, symmetries
 
-DRAWS = 3
+DRAWS = 5
 FOLDS = 10
 TREES = 300
 
@@ -59,7 +59,7 @@ def main():
     published = symmetric_published()
     scores = []
     for draw in range(1, DRAWS + 1):
-        scores.append(roc_auc_score(*chances_of_being_ours(published, twins(published, f"likeness {draw}"))))
+        scores.append(roc_auc_score(*chances_of_being_ours(published, twins(published, f"twins {draw}"))))
         figure(f"{len(published)} pairs, {len(looks(published[0]))} features, draw {draw}", scores[-1], "AUC")
     figure("mean", mean(scores), "AUC", 0.7)
 
