@@ -1,14 +1,15 @@
 """Server time for a move and a hint, and the weight of the play page."""
 
+import html
+import json
 import re
 import tempfile
-from gzip import decompress
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from solver.generator.shelves import SHELVES
+from solver.generator.shelves import SHELVES, Shelf
 from tests import chromium
 from tests.benchmarks.report import figure, heading, p95
 from tests.benchmarks.site import TimedPlayer, scratch_site
@@ -43,17 +44,46 @@ def time_hints():
     player, times = TimedPlayer(), {}
     for shelf in SHELVES:
         player.new_game(choice_of(shelf))
-        for _ in player.free:
-            elapsed = player.request(
-                "post", f"{player.game.get_absolute_url()}hint/", {"stage": "why", "version": player.moves}
+        fields, entered = {"stage": "why", "now": 0}, 0
+        while entered < len(player.free):
+            address = f"{player.game.get_absolute_url()}hint/"
+            times.setdefault(shelf, []).append(
+                player.request("post", address, fields | {"version": player.moves})
             )
-            times.setdefault(shelf, []).append(elapsed)
-            found = re.search(rb'data-at="(\d+)" data-value="(\d+)"', decompress(player.response.content))
-            player.enter(*map(int, found.groups()))
+            button = re.search('data-do="apply".*?>', player.text)[0]
+            apply = {name: html.unescape(value) for name, value in re.findall(r'data-(\w+)="(.*?)"', button)}
+            if "notes" in apply:
+                player.play(do="mend-notes", marks=json.loads(apply["notes"]))
+            else:
+                player.enter(int(apply["at"]), int(apply["value"]))
+                entered += 1
     every = [elapsed for each in times.values() for elapsed in each]
     figure(f"p95 of {len(every):,} hints", p95(every), "ms", 50)
     figure("p95 on the slowest shelf", max(map(p95, times.values())), "ms", 50)
     figure("worst", max(every), "ms")
+
+
+def time_sweeps():
+    from django.db import connection
+
+    from solver.engine.techniques import Difficulty
+    from solver.formats import to_link
+    from solver.generator import generate
+
+    heading("Play: a wrong number, then 1,000 moves that each change most of a 45×30")
+    player = TimedPlayer()
+    puzzle = generate(Shelf(45, 30, 7, Difficulty.MEDIUM), 0).puzzle
+    player.new_game({"text": to_link(puzzle)}, "/play/import/")
+    wrong = next(square for square in player.free if player.game.puzzle.answer[square] > 1)
+    player.enter(wrong, 1)
+    times = [player.play(do=do) for do in ["checkpoint", *["fill", "return"] * 500]]
+    figure("a move: median", median(times), "ms")
+    figure("Rewind, through the whole history", player.play(do="rewind"), "ms")
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sum(length(CAST(squares AS text))) FROM game_change WHERE game_id = %s", [player.game.pk]
+        )
+        figure("the game's history", cursor.fetchone()[0] / 1e6, "MB")
 
 
 def weigh_page():
@@ -80,4 +110,5 @@ if __name__ == "__main__":
     with scratch_site():
         time_moves()
         time_hints()
+        time_sweeps()
     weigh_page()

@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import contextmanager
+from gzip import decompress
 
 import django
 from django.core.management import call_command
@@ -39,23 +40,25 @@ class TimedPlayer:
         assert self.response.status_code in (200, 302), self.response
         return elapsed
 
-    def new_game(self, shelf=SHELF):
+    def new_game(self, fields=SHELF, address="/play/"):
         from game.models import Game
 
-        elapsed = self.request("post", "/play/", shelf)
+        elapsed = self.request("post", address, fields)
         self.game, self.moves = Game.objects.get(key=self.response.url.split("/")[2]), 0
         self.puzzle = self.game.puzzle.parsed
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
         return elapsed
 
+    @property
+    def text(self):
+        content = self.response.content
+        return (decompress(content) if self.response.has_header("Content-Encoding") else content).decode()
+
     def enter(self, square, number):
-        move = {
-            "sender": "bench",
-            "seq": self.moves + 1,
-            "do": "enter",
-            "squares": [square],
-            "number": number,
-        }
+        return self.play(do="enter", squares=[square], number=number)
+
+    def play(self, **what):
+        move = {"sender": "bench", "seq": self.moves + 1, **what}
         fields = {"moves": json.dumps([move]), "version": self.moves, "now": 0}
         self.moves += 1
         return self.request("post", f"{self.game.get_absolute_url()}moves/", fields)
