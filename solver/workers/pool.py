@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -10,6 +11,7 @@ from contextvars import ContextVar
 from functools import partial
 from multiprocessing.util import Finalize
 from time import monotonic
+from types import ModuleType
 from typing import ParamSpec, TypeVar
 
 import django
@@ -38,7 +40,12 @@ class _Worker:
         others = set(multiprocessing.active_children())
         # Spawned, because a fork would copy the locks of other threads.
         self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-        self.executor.submit(int)  # The process starts with the first job.
+        # It starts with its first job, and would first run the program that serves us again.
+        program, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            self.executor.submit(int)
+        finally:
+            sys.modules["__main__"] = program
         self._processes = set(multiprocessing.active_children()) - others
         # A web process that `multiprocessing` started would otherwise wait for this one as it exits.
         self.stop = Finalize(self, self._stop, exitpriority=100)

@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -15,7 +16,7 @@ from solver.workers import jobs, pool, turns
 from solver.workers.pool import WorkerLost, in_worker
 from solver.workers.turns import Client, SolverBusy, Turns, current_client
 from tests.own_puzzles import starter_puzzles
-from tests.servers import wait_until
+from tests.servers import Server, wait_until
 
 PUZZLE = starter_puzzles("expert", sizes=(7,))[0]
 
@@ -109,3 +110,9 @@ def test_one_address_cannot_fill_the_waiting_room(monkeypatch):
     for _ in range(2):
         with ExitStack() as places:
             assert list(map(enter, "aaabc")) == [True, True, False, True, False]
+
+
+def test_the_program_that_serves_us_is_not_run_again_in_the_worker(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text("import ripple_site.wsgi, solver.workers.pool as pool; print(pool.in_worker(abs, -1))")
+    assert Server(tmp_path, command=(sys.executable, script)).run().stdout == "1\n"
