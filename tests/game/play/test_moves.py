@@ -76,7 +76,7 @@ def test_a_tab_that_is_behind_gets_the_whole_board(tab):
         '[{"sender": "a", "seq": 2147483648, "do": "undo"}]',
         json.dumps([{"sender": "a", "seq": 1, "do": "undo"}] * 101),
     ],
-    ids=lambda moves: moves[:50],
+    ids=lambda moves: re.sub(r"\W+", "-", moves)[:60],
 )
 def test_malformed_moves_are_refused(tab, moves):
     response = tab.client.post(f"{tab.address}moves/", {"moves": moves})
