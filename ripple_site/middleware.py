@@ -50,9 +50,17 @@ class Messages(_NotForMoves, MessageMiddleware):
     pass
 
 
+class _Unpadded(GZipMiddleware):
+    """For static files. Django's random padding is there to hide secrets, and they have none."""
+
+    max_random_bytes = 0
+
+
 class Compression(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: Any) -> Any:
-        fits_one_packet = not response.streaming and len(response.content) < 1000
+        if response.streaming:
+            return _Unpadded(self.get_response).process_response(request, response)
+        fits_one_packet = len(response.content) < 1000
         return response if fits_one_packet else super().process_response(request, response)
 
 
@@ -62,7 +70,9 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         """Compressing a file marks its ETag as weak, and WhiteNoise would not know it when it came back."""
         if tag := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
-        return WhiteNoiseMiddleware.serve(static_file, request)
+        response = WhiteNoiseMiddleware.serve(static_file, request)
+        response["X-Content-Type-Options"] = "nosniff"
+        return response
 
 
 def security_headers(get_response: Handler) -> Handler:

@@ -74,9 +74,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "ripple_site.health.health_check",
     "django_htmx.middleware.HtmxMiddleware",
-    "django.middleware.security.SecurityMiddleware",
     "ripple_site.middleware.Compression",
     "ripple_site.middleware.StaticFiles",
+    "django.middleware.security.SecurityMiddleware",
     "ripple_site.middleware.security_headers",
     "django.middleware.common.CommonMiddleware",
     "ripple_site.middleware.body_size_limit",
@@ -122,6 +122,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STATIC_DIGEST = env.folder_digest(_ASSETS / "static")
 STATIC_URL = f"/static/{STATIC_DIGEST}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
 
 AUTH_PASSWORD_VALIDATORS = [
