@@ -34,9 +34,11 @@ def _squeeze(puzzle: Puzzle, step: Step) -> tuple[str, str]:
         other_squares=names(puzzle, sorted(pushing.blocked + pushing.then_squares), "or"),
     )
     return claim, gettext(
-        "From {squares}, the first room’s {number} reaches {targets}. From {square}, it pushes the second "
-        "room’s to {pushed_to}, which reaches {targets} too."
+        "From {squares}, the {number} of the room at {room} reaches {targets}. From {square}, it pushes that "
+        "of the room at {other_room} to {pushed_to}, which reaches {targets} too."
     ).format(
+        room=room_name(puzzle, direct.squares),
+        other_room=room_name(puzzle, pushing.blocked),
         number=direct.number,
         squares=names(puzzle, direct.squares, "or"),
         square=names(puzzle, pushing.squares),
@@ -93,8 +95,8 @@ WORDS["lever"] = TechniqueWords(
         "which is forced into that same square. Either way, that square can’t hold the higher number."
     ),
     task=gettext_lazy(
-        "Find a square with two candidates, of which one reaches a square of another room and the other "
-        "forces a number into it. Rule out the higher number there."
+        "Find a square with two candidates. The higher one reaches a square of another room, and the lower "
+        "one forces that same square. Rule out the higher number there."
     ),
     nudge=gettext_lazy(
         "Look at {square} and the room at {room}, shaded. What does each of that square’s two candidates do "

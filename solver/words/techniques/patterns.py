@@ -110,7 +110,7 @@ def _pair_slots(puzzle: Puzzle, step: Step) -> dict[str, object]:
 def _shared_pair(puzzle: Puzzle, step: Step) -> str:
     return gettext(
         "{conclusion}. {claim}. They are too close to be equal, so one is {low} and the other {high}. "
-        "Either way round, that rules out {numbers} at {squares}."
+        "Either way round, by sharing a room or by a ripple, they rule out {numbers} at {squares}."
     ).format(numbers=listed(sorted({number for _, number in step.remove})), **_pair_slots(puzzle, step))
 
 

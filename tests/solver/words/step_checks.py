@@ -134,7 +134,8 @@ def _hidden_set(reader, step, text):
 def _shared_pair(reader, step, text):
     removed, squares, numbers, since, one, other, out, reached = reader.read(
         f"<text>. <squares> can hold only <numbers or>{_SINCE}. They are too close to be equal, so one is "
-        "<n> and the other <n>. Either way round, that rules out <numbers> at <squares>.",
+        "<n> and the other <n>. Either way round, by sharing a room or by a ripple, they rule out <numbers> "
+        "at <squares>.",
         text,
     )
     _check_removal(reader, step, removed, since)
@@ -161,18 +162,19 @@ def _conclusion_last(reader, text):
 
 def _squeeze(reader, step, text):
     removed, text = _conclusion_last(reader, text)
-    room, number, firsts, other_room, same, seconds, since, rest, first, reached, one, left, again = (
-        reader.read(
-            "The room at <square> must have its <n> in <squares or>, and the room at <square> must have its "
-            f"<n> in <squares or>{_SINCE}. "
-            "From <squares or>, the first room’s <n> reaches <squares>. From <square>, it pushes the "
-            "second room’s to <squares or>, which reaches <squares> too.",
-            text,
-        )
+    room, number, firsts, other_room, same, seconds, since, *cases = reader.read(
+        "The room at <square> must have its <n> in <squares or>, and the room at <square> must have its "
+        f"<n> in <squares or>{_SINCE}. "
+        "From <squares or>, the <n> of the room at <square> reaches <squares>. From <square>, it pushes "
+        "that of the room at <square> to <squares or>, which reaches <squares> too.",
+        text,
     )
+    rest, first, pusher, reached, one, pushed_room, left, again = cases
     _check_removal(reader, step, removed, since)
     assert (sorted(firsts + seconds), (number,)) == (list(step.squares), step.numbers)
-    assert (room, other_room) == (reader.room_name(firsts), reader.room_name(seconds))
+    assert (
+        (room, other_room) == (pusher, pushed_room) == (reader.room_name(firsts), reader.room_name(seconds))
+    )
     assert (sorted([*rest, one]), again, same, first) == (list(firsts), reached, number, number)
     assert tuple((square, number) for square in reached) == step.remove
     assert reader.clash(number, rest + left, reached)
