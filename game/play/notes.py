@@ -8,11 +8,17 @@ from solver.engine.rules import possible_numbers
 
 
 def wrongly_struck(marks: Marks, answer: Grid) -> list[int]:
-    """The empty squares whose true number was struck out. Wiping a square's notes is no such claim."""
+    """The empty squares whose true number was struck out.
+
+    Wiping a square's notes is no such claim, and nor is taking back a stray tap on a board with no notes.
+    """
+    keeps_notes = any(mark.notes for mark in marks.values())
     return sorted(
         square
         for square, (number, notes, struck) in marks.items()
-        if not number and struck >> answer[square] & 1 and (notes or struck.bit_count() == 1)
+        if not number
+        and struck >> answer[square] & 1
+        and (notes or (keeps_notes and struck.bit_count() == 1))
     )
 
 

@@ -213,7 +213,7 @@ def test_partial_notes_change_nothing(stuck, kind):
 
 @pytest.mark.parametrize("others", [[1, 3], []])
 def test_a_true_number_that_was_struck_out_is_reported_and_put_back(others):
-    game, marks = stored(PUZZLE, ANSWER), {1: Mark(0, mask_of(others), mask_of([2]))}
+    game, marks = stored(PUZZLE, ANSWER), {1: Mark(0, mask_of(others), mask_of([2])), 2: Mark(notes=2)}
     with pseudo_language():
         found, hint = advice.check(game, marks), advice.hint(game, marks)
         assert untranslated(" ".join([*found.sentences(), hint.where.text, hint.why[0].text])) == []
@@ -222,8 +222,15 @@ def test_a_true_number_that_was_struck_out_is_reported_and_put_back(others):
     assert found.sentences() == ["At B1, you have struck out the number that belongs there."]
     assert marks_in(PUZZLE, found.scene()) == each("frame", "mistake perhaps", [1])
     assert hint.why[0].text == "You have struck out the 2 at B1, but nothing rules it out."
-    assert (hint.technique, applied(game, marks, hint)) == ("mistake", {1: Mark(0, mask_of([*others, 2]))})
+    assert (hint.technique, applied(game, marks, hint)) == (
+        "mistake",
+        marks | {1: Mark(0, mask_of([*others, 2]))},
+    )
     assert advice.check(game, {1: marks[1]._replace(number=2)}).struck == []
+
+
+def test_a_stray_note_that_is_taken_back_is_no_mistake():
+    assert advice.check(stored(PUZZLE, ANSWER), {1: Mark(struck=mask_of([2]))}).struck == []
 
 
 def scribbles(rng, puzzle, share):
