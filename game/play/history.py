@@ -67,3 +67,9 @@ def named(game: Game, stack: Change.Stack, names: Collection[str]) -> list[Edit]
     return [
         Edit(name, difference_from_json(squares)) for name, squares in rows.values_list("name", "squares")
     ]
+
+
+def was_played_elsewhere(game: Game, device: str, since_version: int) -> bool:
+    """Whether another device has changed the board since then."""
+    later = Change.objects.filter(game=game, position__gt=since_version).exclude(device__in=["", device])
+    return later.exclude(squares={}).exists()

@@ -50,7 +50,7 @@ def receipt(batch: Batch, senders: Iterable[str]) -> str:
     return _json({"applied": {sender: batch.senders.get(sender, 0) for sender in senders}})
 
 
-def snapshot(batch: Batch) -> str:
+def snapshot(batch: Batch, *, was_played_elsewhere: bool = False) -> str:
     """All of the game's state that its squares don't show."""
     game, state = batch.game, batch.state
     done = history.top(game, Change.Stack.DONE, min(_EDITS_SENT, game.history_at), _SQUARES_SENT)
@@ -67,6 +67,7 @@ def snapshot(batch: Batch) -> str:
             },
             "hasEarlier": is_cut_short and len(done) < game.history_at,
             "sparedANumber": batch.spared_a_number,
+            "wasPlayedElsewhere": was_played_elsewhere,
         }
     )
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.http import small_number
 from game.models import Game
-from game.play import advice, marks, replies, saving
+from game.play import advice, history, marks, replies, saving
 from game.play.batches import Batch, Origin
 from game.play.moves import Move, parse_moves
 from game.play.tally import count_hint, finish
@@ -108,7 +108,10 @@ def _state(batch: Batch, sent: list[Move], origin: Origin) -> str:
     if origin.is_release_1 or (is_in_step and batch.is_foreseeable):
         news = replies.receipt(batch, {move.sender for move in sent})
     else:
-        news = replies.snapshot(batch)
+        elsewhere = not is_in_step and history.was_played_elsewhere(
+            batch.game, origin.device, origin.version or 0
+        )
+        news = replies.snapshot(batch, was_played_elsewhere=elsewhere)
     return replies.state_html(batch, news, squares)
 
 

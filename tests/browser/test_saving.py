@@ -261,8 +261,22 @@ def test_with_storage_full_the_page_does_not_call_the_moves_safe(page):
     expect(page.locator("#toast")).to_contain_text("keep this page open")
     expect(page.locator("#save-sign")).to_have_text("Not saved: stay here")
     page.context.set_offline(False)
-    game.reload()
+    game.wait_until_saved()
+    assert page.locator("#toast").text_content() == ""
+    page.reload()
     assert game.entries() == {game.free[0]: 1}
+
+
+def test_a_hint_that_never_comes_leaves_word_of_that(page):
+    game, held = GamePage.new(page), []
+    page.route("**/hint/", lambda route: route.abort() if held else held.append(route))
+    press(page, "Hint")
+    expect(game.panel).to_contain_text(re.compile("Looking for a hint|Still trying"))
+    held[0].abort()
+    expect(game.panel).to_contain_text("No answer came")
+    page.unroute("**/hint/")
+    press(page, "Hint")
+    expect(page.get_by_role("button", name="Show why")).to_be_visible()
 
 
 def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(page):

@@ -19,7 +19,7 @@ export class Game {
   #savedTime;
   #askedOf = null;
 
-  /** `listener` has onChange({numbersChanged, answered, sparedANumber}), and onFailure as for the courier. */
+  /** `listener` has onChange({numbersChanged, answered, news}), and onFailure as for the courier. */
   constructor(board, sender, listener) {
     const key = sender.dataset.game;
     const news = readNews(board.element);
@@ -94,14 +94,14 @@ export class Game {
     if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.#savedTime) this.courier.reportTime();
   }
 
-  #confirm({ elapsed, sparedANumber }, answered) {
-    this.#savedTime = elapsed;
-    this.timer.catchUp(elapsed);
-    this.#repaint({ answered, sparedANumber });
+  #confirm(news, answered) {
+    this.#savedTime = news.elapsed;
+    this.timer.catchUp(news.elapsed);
+    this.#repaint({ answered, news });
     this.otherTabs.postMessage(this.#headline);
   }
 
-  #repaint({ answered = false, sparedANumber = false } = {}) {
+  #repaint({ answered = false, news = null } = {}) {
     const { marks } = this.state;
     const { puzzle, confirmed } = this.replica;
     // An answer is about the board as it was sent, which the player may have changed since.
@@ -113,6 +113,6 @@ export class Game {
       this.board.paint(Number(at), { number, notes: numbersOf(notes), struck: numbersOf(struck) });
     }
     this.#painted = marks;
-    this.listener.onChange({ answered, numbersChanged, sparedANumber });
+    this.listener.onChange({ answered, numbersChanged, news });
   }
 }

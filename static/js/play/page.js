@@ -25,6 +25,8 @@ const game = new Game(board, sender, { onChange, onFailure });
 const writing = new Writing(game, settings);
 const viewport = new Viewport(board, page.querySelector(".zoom"), selecting());
 
+let withdrawFailure = null;
+
 const isFull = () => board.squares.every((_, at) => board.number(at) || !board.isFree(at));
 
 function selecting() {
@@ -59,11 +61,11 @@ function showTime() {
   else if (panel.isWaiting) actions.dismiss();
 }
 
-function onChange({ numbersChanged, answered, sparedANumber }) {
+function onChange({ numbersChanged, answered, news }) {
   if (game.isFinished) finish();
   else if (answered) panel.wake();
-  if (numbersChanged || (panel.isResting && !panel.isWaiting)) actions.dismiss();
-  if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
+  if (numbersChanged) actions.dismiss();
+  if (news) tell(news);
   const { targets, hasEarlier } = game.replica;
   button("undo").ariaDisabled = !targets.undo && !hasEarlier;
   button("redo").ariaDisabled = !targets.redo;
@@ -74,10 +76,19 @@ function onChange({ numbersChanged, answered, sparedANumber }) {
   showTime();
 }
 
+function tell({ sparedANumber, wasPlayedElsewhere }) {
+  withdrawFailure?.();
+  if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
+  else if (wasPlayedElsewhere) toast(gettext("Moves from another device have been added. In any square, the later one stands."));
+}
+
 function onFailure(message, givesUp) {
+  if (givesUp && panel.isWaiting) panel.rest("unanswered");
   if (givesUp) toast(message);
   // One lost request is nothing to worry anyone with.
-  else if (game.courier.failures === 3 && game.outbox.moves.length) toast(`${message} ${fateOfMoves(game.outbox)}`);
+  else if (game.courier.failures === 3 && game.outbox.moves.length) {
+    withdrawFailure = toast(`${message} ${fateOfMoves(game.outbox)}`);
+  }
   showTime();
 }
 

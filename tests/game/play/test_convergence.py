@@ -246,6 +246,14 @@ def test_clear_takes_only_what_its_player_could_see(world, is_cleared_first):
     assert world.numbers() == {1: 2}
 
 
+def test_each_device_is_told_of_the_others_moves_and_not_of_its_own_tabs(world):
+    phone, laptop = Tab(Browser(world)), Tab(Browser(world))
+    twin = Tab(laptop.browser)
+    laptop.play("enter", 0, 2), phone.play("enter", 0, 3)
+    told = [bool(tab.sync().get("wasPlayedElsewhere")) for tab in (laptop, twin, phone, laptop, laptop)]
+    assert told == [False, False, True, True, False]
+
+
 def test_late_notes_and_numbers_join_newer_notes(world):
     phone, laptop = Tab(Browser(world)), Tab(Browser(world))
     phone.play("note", 0, 1), phone.play("note", 0, 3), phone.play("enter", 1, 2)
