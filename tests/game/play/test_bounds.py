@@ -81,3 +81,20 @@ def test_the_history_keeps_to_its_size_and_rewind_still_clears_older_mistakes(ta
     assert 2500 < size < 7000
     tab.play("rewind")
     assert tab.entries == {right: tab.answer[right]}
+
+
+@pytest.mark.parametrize(
+    ("costly", "allowed"),
+    [
+        ({"do": "erase", "squares": [0] * 50}, 2),
+        ({"do": "mend-notes", "marks": {str(square): [0, 0, 0] for square in range(50)}}, 2),
+        ({"do": "rewind"}, 2),
+        ({"do": "undo"}, 4),
+    ],
+    ids=["squares", "marks", "history", "undone squares"],
+)
+def test_whatever_a_move_looks_at_counts_against_the_share(tab, monkeypatch, costly, allowed):
+    tab.post([tab.move(do) for do in ["fill", "clear"] * 3])
+    monkeypatch.setattr(batches, "MOST_SQUARES", 3 * len(tab.free) + 1)
+    reply = tab.post([tab.move("") | costly for _ in range(9)], now=0)
+    assert 1 <= news_in(reply)["applied"]["tab"] - 6 <= allowed

@@ -254,6 +254,13 @@ def test_each_device_is_told_of_the_others_moves_and_not_of_its_own_tabs(world):
     assert told == [False, False, True, True, False]
 
 
+def test_a_move_goes_by_what_it_saw_and_not_by_what_its_page_has_learned_since(world):
+    phone, laptop = Tab(Browser(world)), Tab(Browser(world))
+    phone.play("enter", 0, 1), laptop.play("enter", 0, 2), laptop.sync()
+    Tab(phone.browser).sync()
+    assert world.numbers() == {0: 2}
+
+
 def test_late_notes_and_numbers_join_newer_notes(world):
     phone, laptop = Tab(Browser(world)), Tab(Browser(world))
     phone.play("note", 0, 1), phone.play("note", 0, 3), phone.play("enter", 1, 2)

@@ -7,8 +7,9 @@ import pytest
 
 from game.models import Change
 from game.play import history, replies
-from game.play.batches import Batch
+from game.play.batches import Batch, Origin
 from game.play.marks import Mark
+from game.play.moves import Move
 from game.play.rivals import Rivals
 
 DONE, UNDONE = Change.Stack
@@ -91,3 +92,21 @@ def test_only_the_parts_that_a_rival_wrote_later_are_spared(theirs, mine, result
     ]
     assert rivals.sparing(late, "enter", 4, earlier) == {7: (theirs[1], result)}
     assert rivals.spared_a_number == bool(theirs[1].number)
+
+
+def test_only_this_games_later_edits_from_other_devices_count_as_played_elsewhere(played):
+    game = played.game
+    device = game.changes.first().device
+    played.play("checkpoint")
+    asked = [(device, 0), ("other", 7), ("other", 8)]
+    assert [history.was_played_elsewhere(game, *each) for each in asked] == [False, True, False]
+
+
+def test_a_move_from_release_1_is_timed_by_its_own_clock_and_never_in_the_future():
+    arrived = datetime(2026, 1, 1, tzinfo=UTC)
+    now_ms = int(arrived.timestamp() * 1000)
+    times = [
+        Origin("d", arrived).time_of(Move("a", 1, "enter", made=ms))
+        for ms in (None, now_ms + 9, now_ms - 7000)
+    ]
+    assert times == [arrived, arrived, arrived - timedelta(seconds=7)]
