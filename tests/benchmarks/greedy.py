@@ -4,10 +4,10 @@ import json
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
 
 from solver.engine import Puzzle
 from solver.formats import to_link
-from solver.views.page import solver_address
 from tests import shared_puzzles
 from tests.servers import Visitor
 
@@ -41,7 +41,7 @@ def _requests(first, largest):
         ),
         lambda turn: ("POST", f"{first.game}hint/", {"moves": "[]", "now": 0}),
         lambda turn: ("GET", first.game),
-        lambda turn: ("GET", solver_address(largest)),
+        lambda turn: ("GET", "/solver/?" + urlencode({"p": largest})),
         lambda turn: ("POST", "/print/", booklet),
     ]
 
