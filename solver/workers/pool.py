@@ -18,6 +18,7 @@ import django
 from django.db import connection
 from django.utils import translation
 
+from solver.workers.memory import give_back_what_is_free
 from solver.workers.processes import exit_with_parent, lower_priority
 from solver.workers.turns import SolverBusy, Turns
 
@@ -113,5 +114,8 @@ def _prepare() -> None:
 
 
 def _in_language(language: str | None, job: Callable[[], T]) -> T:
-    with translation.override(language):
-        return job()
+    try:
+        with translation.override(language):
+            return job()
+    finally:
+        give_back_what_is_free()

@@ -16,6 +16,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from ripple_site.database import fold_in_the_log
+from solver.workers.memory import give_back_what_is_free, share_one_heap
 from solver.workers.pool import warm_up
 from solver.workers.processes import exit_with_parent, start_module
 from solver.workers.turns import MOST_WAITING
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         address = _free_address(host, port)
         call_command("prepare")
         connections.close_all()  # A connection must not be shared with forked workers.
+        give_back_what_is_free()
         server = Granian(
             "ripple_site.wsgi:application",
             address=address,
@@ -80,6 +82,7 @@ def _free_address(host: str, port: int) -> str:
 
 def _load_in_web_process() -> Any:
     exit_with_parent()
+    share_one_heap()
     # A move gives up the interpreter at every query, and would wait 5 ms each time behind a page being drawn.
     sys.setswitchinterval(0.001)
     from ripple_site.wsgi import application
