@@ -9,6 +9,8 @@ from ripple_site.gate import Gate
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ripple_site.settings")
 
+_MOST_BYTES_HEARD, _PIECE = 2**25, 2**16
+
 _django = get_wsgi_application()
 use_pool()
 _gate = Gate()
@@ -21,4 +23,19 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
         if getattr(response, "streaming", True):
             return response  # type: ignore[no-any-return]
         response.close()
-        return [response.content]
+    if response.status_code >= 400:
+        _hear_out(environ)
+    return [response.content]
+
+
+def _hear_out(environ: dict[str, Any]) -> None:
+    """With a body left unread the connection is reset, and the client never sees why it was refused."""
+    length = environ.get("CONTENT_LENGTH", "")
+    is_worth_it = (
+        int(length) <= _MOST_BYTES_HEARD if length.isdecimal() else "HTTP_TRANSFER_ENCODING" in environ
+    )
+    # Other servers hand over their socket, on which a read past the end would wait for ever.
+    if is_worth_it and environ.get("SERVER_SOFTWARE") == "Granian":
+        for _ in range(_MOST_BYTES_HEARD // _PIECE):
+            if not environ["wsgi.input"].read(_PIECE):
+                break

@@ -103,5 +103,4 @@ def _least_charge(request: HttpRequest) -> float:
 
 
 def _refusal(request: HttpRequest, seconds: int) -> HttpResponse:
-    request.read()  # With an upload left unread the connection is reset, and the message is lost.
     return too_many(request, gettext("That is a lot of requests in a short time."), seconds)

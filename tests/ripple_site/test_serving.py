@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
@@ -262,13 +263,33 @@ def test_closing_the_terminal_stops_the_server_and_leaves_the_database_in_one_fi
         assert copy.execute("SELECT count(*) FROM game_game").fetchone() == (1,)
 
 
-def test_a_chunked_post_is_refused_and_under_nohup_a_hang_up_is_ignored(tmp_path):
+def test_under_nohup_a_hang_up_is_ignored(tmp_path):
     with Server(tmp_path, command=("nohup", sys.executable, "-m", "ripple_site")) as server:
         server.process.send_signal(signal.SIGHUP)
         visitor = Visitor(server)
         visitor.new_game()
-        visitor.connection.request("POST", f"{visitor.game}moves/", iter([b"moves=[]"]))
-        assert (visitor.connection.getresponse().status, server.process.poll()) == (411, None)
+        assert server.process.poll() is None
+
+
+def test_a_refusal_reaches_a_client_that_is_still_sending(tmp_path):
+    def status(path, headers, kilobytes):
+        def slowly():
+            for _ in range(4):
+                time.sleep(0.05)
+                yield b"x" * 250 * kilobytes
+
+        with closing(Visitor(server)) as visitor:
+            visitor.connection.request("POST", path, slowly(), headers)
+            return visitor.connection.getresponse().status
+
+    with Server(tmp_path) as server:
+        assert [
+            status("/solver/solve/", {}, 1),
+            status("/solver/solve/", {"Content-Length": 3_000_000}, 3000),
+            status("/solver/solve/", {"Content-Length": 900_000}, 900),
+            status("/nowhere/", {"Content-Length": 900_000}, 900),
+            status("/solver/solve/", {"Content-Length": 10**9}, 0),
+        ] == [411, 413, 403, 404, 413]
 
 
 def test_a_new_folder_with_an_empty_key_file_takes_an_admin_and_names_what_else_it_lacks(tmp_path):
