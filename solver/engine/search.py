@@ -1,6 +1,7 @@
 """SAT search over the candidates of a position."""
 
 import threading
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Self
@@ -25,20 +26,26 @@ class Search:
         """With `optional_rooms`, a room may stay empty unless its entry in `room_switches` is assumed."""
         self._position = position
         self._grid = position.grid()
-        square_at = position.layout.square_at
-        self._candidates = [
-            (square_at[bit], number)
-            for number in position.layout.numbers
-            for bit in bits(position.places(number))
-        ]
-        self.variable = {candidate: index for index, candidate in enumerate(self._candidates, 1)}
-        self._last_variable = len(self._candidates)
+        layout = position.layout
+        # Arrays, since a tuple for each of 100,000 candidates would take as much memory as the solver does.
+        self._squares = array("H")
+        self._variables: dict[int, array[int]] = {}
+        self._ranges: dict[int, range] = {}
+        for number in layout.numbers:
+            first = len(self._squares) + 1
+            self._variables[number] = variables = array("I", [0]) * len(self._grid)
+            for variable, bit in enumerate(bits(position.places(number)), first):
+                self._squares.append(layout.square_at[bit])
+                variables[layout.square_at[bit]] = variable
+            self._ranges[number] = range(first, len(self._squares) + 1)
+        self._last_variable = len(self._squares)
         self.room_switches = [self._new_variable() for _ in position.layout.puzzle.rooms if optional_rooms]
 
     def __enter__(self) -> Self:
         self._solver = Minicard()
         try:
-            self._add_rules()
+            self._add_rooms()
+            self._add_ripples()
         except BaseException:
             self._solver.delete()
             raise
@@ -48,6 +55,10 @@ class Search:
     def __exit__(self, *exception: object) -> None:
         self._stop_timer()
         self._solver.delete()
+
+    def variable(self, square: int, number: int) -> int:
+        """0 if that is no candidate."""
+        return self._variables[number][square] if number in self._variables else 0
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
         self._position.deadline.check()
@@ -63,9 +74,11 @@ class Search:
         if not self.is_possible(assumptions):
             return None
         grid = list(self._grid)
-        for (square, number), literal in zip(self._candidates, self._solver.get_model(), strict=False):
-            if literal > 0:
-                grid[square] = number
+        model = self._solver.get_model()
+        for number, variables in self._ranges.items():
+            for literal in model[variables.start - 1 : variables.stop - 1]:
+                if literal > 0:
+                    grid[self._squares[literal - 1]] = number
         return tuple(grid)
 
     def core(self) -> set[int]:
@@ -75,12 +88,19 @@ class Search:
     def differing(self, solution: Grid, squares: Sequence[int]) -> int:
         """An assumption that one of these open squares differs from `solution`."""
         switch = self._new_variable()
-        self._solver.add_clause([-switch, *(-self.variable[square, solution[square]] for square in squares)])
+        self._solver.add_clause([-switch, *(-self.variable(square, solution[square]) for square in squares)])
         return switch
 
     def steer_away_from(self, solution: Grid) -> None:
         """Make the next solution differ in many squares, so that few searches find all that can."""
-        self._solver.set_phases([v if solution[s] != n else -v for (s, n), v in self.variable.items()])
+        self._solver.set_phases(
+            [v if solution[s] != n else -v for n in self._ranges for s, v in self._candidates(n)]
+        )
+
+    def _candidates(self, number: int) -> Iterator[tuple[int, int]]:
+        """Each square that can hold `number`, with its variable."""
+        variables = self._ranges[number]
+        return zip(self._squares[variables.start - 1 : variables.stop - 1], variables, strict=True)
 
     def _start_timer(self) -> None:
         seconds = min(self._position.deadline.remaining, _LONGEST_TIMER)
@@ -96,7 +116,7 @@ class Search:
         self._last_variable += 1
         return self._last_variable
 
-    def _add_rules(self) -> None:
+    def _add_rooms(self) -> None:
         position, solver = self._position, self._solver
         puzzle = position.layout.puzzle
         # A group with no candidates must still be there: it is what makes a dead end unsatisfiable.
@@ -106,24 +126,30 @@ class Search:
             for number in position.layout.numbers
             for guard in bits(position.wanted[number])
         }
-        in_line: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-        for (square, number), variable in self.variable.items():
-            row, column = divmod(square, puzzle.width)
-            in_square[square].append(variable)
-            in_room[puzzle.room_of[square], number].append(variable)
-            in_line[row, number].append((column, variable))
-            in_line[~column, number].append((row, variable))
+        for number in self._ranges:
+            for square, variable in self._candidates(number):
+                in_square[square].append(variable)
+                in_room[puzzle.room_of[square], number].append(variable)
         exactly_one = [(puzzle.room_of[square], group) for square, group in in_square.items()]
         exactly_one += [(room, group) for (room, _), group in in_room.items()]
         for room, group in exactly_one:
             solver.add_clause([-self.room_switches[room], *group] if self.room_switches else group)
             if len(group) > 1:
                 solver.add_atmost(group, 1)
-        for (_, number), line in in_line.items():
-            position.deadline.check()
-            if len(line) > 1:
-                for window in _windows(sorted(line), number):
-                    solver.add_atmost(window, 1)
+
+    def _add_ripples(self) -> None:
+        width = self._position.layout.puzzle.width
+        for number in self._ranges:
+            lines: dict[int, list[tuple[int, int]]] = defaultdict(list)
+            for square, variable in self._candidates(number):
+                row, column = divmod(square, width)
+                lines[row].append((column, variable))
+                lines[~column].append((row, variable))
+            for line in lines.values():
+                self._position.deadline.check()
+                if len(line) > 1:
+                    for window in _windows(sorted(line), number):
+                        self._solver.add_atmost(window, 1)
 
 
 def _windows(line: list[tuple[int, int]], number: int) -> Iterator[list[int]]:

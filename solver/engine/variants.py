@@ -21,7 +21,7 @@ def variants(puzzle: Puzzle, solution: Grid, rng: Random) -> Iterator[tuple[Puzz
         while True:
             offered = rng.sample(puzzle.squares, _OFFERED)
             order = [square for square in rng.sample(givens, len(givens)) if square not in offered] + offered
-            kept = {square: search.variable[square, solution[square]] for square in order}
+            kept = {square: search.variable(square, solution[square]) for square in order}
             for square in order:
                 given = kept.pop(square)
                 if search.is_possible([another, *kept.values()]):

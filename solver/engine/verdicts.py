@@ -63,7 +63,7 @@ def solve_by(puzzle: Puzzle, deadline: Deadline) -> Result:
 def is_unique_by_search(puzzle: Puzzle) -> bool:
     """A second opinion that uses none of the techniques."""
     with Search(Position(Layout(puzzle))) as search:
-        givens = [search.variable.get((s, number), 0) for s, number in enumerate(puzzle.givens) if number]
+        givens = [search.variable(s, number) for s, number in enumerate(puzzle.givens) if number]
         solution = search.solution(givens) if all(givens) else None
         return bool(
             solution and not search.is_possible([*givens, search.differing(solution, puzzle.squares)])
@@ -110,7 +110,7 @@ def _settling_givens(
         differing = [square for square in differences if other[square] != solution[square]]
         differences.update(differing)
         square = max(differing, key=lambda square: (differences[square], solution[square]))
-        chosen[search.variable[square, solution[square]]] = square
+        chosen[search.variable(square, solution[square])] = square
     *_, needed = _shrink(search, [another], list(chosen))
     return tuple(sorted((chosen[variable], solution[chosen[variable]]) for variable in needed))
 
@@ -126,7 +126,7 @@ def _find_fault(blank: Position) -> Iterator[Result]:
             if search.is_possible(rooms):
                 return
         else:
-            givens = {search.variable[square, puzzle.givens[square]]: square for square in suspects}
+            givens = {search.variable(square, puzzle.givens[square]): square for square in suspects}
             for core in _shrink(search, rooms, list(givens)):
                 yield Result(Verdict.NONE, conflict=tuple(sorted(givens[variable] for variable in core)))
             if core:
