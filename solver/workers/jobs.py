@@ -1,17 +1,21 @@
 """The slow things that a request may need. Each is tried briefly on the spot, and then left to the worker."""
 
 import threading
-from collections.abc import Callable, Hashable
-from time import thread_time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, contextmanager
+from time import monotonic, thread_time
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import TLRUCache, cached
+from django.conf import settings
 from django.utils.translation import get_language
+from filelock import FileLock, Timeout
 
 from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle
 from solver.formats import Reading, read
 from solver.workers.pool import in_worker, waiting
+from solver.workers.turns import SolverBusy
 
 T = TypeVar("T")
 
@@ -19,6 +23,7 @@ QUICK_TRY = 0.06
 """Seconds of the processor, so that a busy one doesn't turn an ordinary puzzle into a slow one."""
 _MOST_SQUARES_ON_THE_SPOT = 400
 _LONGEST_TEXT_ON_THE_SPOT = 16_000
+_HUGE_CANDIDATES = 30_000
 _KEPT_SQUARES = 10_000
 """Results are kept for puzzles of this many squares in all: a few kilobytes for each."""
 _KEPT_SECONDS = {True: 3600, False: 30}
@@ -66,7 +71,22 @@ def _work_once(
             analysis = analyse(puzzle, QUICK_TRY, with_steps=with_steps, clock=thread_time)
             if analysis.result.complete:
                 return _presented(puzzle, present, analysis)
-    return in_worker(_work, puzzle, present, with_steps)
+    with _alone_if_huge(puzzle):
+        return in_worker(_work, puzzle, present, with_steps)
+
+
+@contextmanager
+def _alone_if_huge(puzzle: Puzzle) -> Iterator[None]:
+    """Searching a huge puzzle doubles a worker's memory, so the machine's workers take them one at a time."""
+    with waiting() as until, ExitStack() as stack:
+        if sum(len(room) ** 2 for room in puzzle.rooms) > _HUGE_CANDIDATES:
+            try:
+                stack.enter_context(FileLock(settings.SOLVER_LOCK_FILE, max(0, until - monotonic())))
+            except Timeout:
+                raise SolverBusy from None
+            except OSError:
+                pass  # The lock only saves memory, so a read-only folder need not stop us.
+        yield
 
 
 def _as_it_is(puzzle: Puzzle, analysis: Analysis) -> Analysis:

@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import ParamSpec, TypeVar
 
 import django
+from django.conf import settings
 from django.db import connection
 from django.utils import translation
 
@@ -109,6 +110,7 @@ def _prepare() -> None:
     for name in {"SIGINT", "SIGHUP"} & set(vars(signal)):
         signal.signal(signal.Signals[name], signal.SIG_IGN)
     exit_with_parent()
+    settings.DATABASES = {}  # Jobs may not use one, and its driver would take memory.
     django.setup()
     lower_priority(_NICENESS)
 

@@ -5,6 +5,7 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 from django.conf import settings
@@ -39,6 +40,8 @@ class Command(BaseCommand):
         call_command("prepare")
         connections.close_all()  # A connection must not be shared with forked workers.
         give_back_what_is_free()
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # Or each web process would start one of its own.
         server = Granian(
             "ripple_site.wsgi:application",
             address=address,

@@ -9,7 +9,9 @@ from time import sleep
 import psutil
 import pytest
 from django.utils import translation
+from filelock import FileLock
 
+from solver.engine import Puzzle
 from solver.engine.explanation import analyse
 from solver.formats import PuzzleError, to_link, to_text
 from solver.workers import jobs, pool, turns
@@ -49,6 +51,21 @@ def test_thirty_who_ask_at_once_have_a_puzzle_worked_out_once(monkeypatch):
     monkeypatch.setattr(jobs, "analyse", slowly)
     with ThreadPoolExecutor(30) as pupils:
         assert len(set(pupils.map(jobs.analysis_of, [PUZZLE] * 30))) == len(worked) == 1
+
+
+def test_a_huge_puzzle_waits_while_another_process_has_one_and_a_smaller_puzzle_does_not(
+    settings, monkeypatch
+):
+    def blank(side):
+        return Puzzle.from_labels(side, side, [square // 30 for square in range(side**2)])
+
+    monkeypatch.setattr(pool, "PATIENCE", 0.05)
+    monkeypatch.setattr(jobs, "in_worker", lambda *job: jobs._Worked("done", True, 1))
+    with FileLock(settings.SOLVER_LOCK_FILE):
+        assert jobs.analysis_of(blank(30)) == "done"
+        with pytest.raises(SolverBusy):
+            jobs.analysis_of(blank(60))
+    assert jobs.analysis_of(blank(60)) == "done"
 
 
 def test_a_worker_killed_at_work_gives_a_503_and_is_replaced(client, settings, monkeypatch):
