@@ -6,18 +6,18 @@ The rooms lie along one edge, and the givens are a grid of the same size that co
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 from operator import eq
 
 from solver.engine.puzzle import MAX_ROOM, MAX_SIDE, patches
-from solver.formats.grids.table import EMPTY_MARKS, HOLE_MARK, Row, Table
+from solver.formats.grids.table import EMPTY_MARKS, HOLE_MARK, MARKS, Row, Table
 from solver.formats.reading import UNKNOWN, is_number
 
 RARE, SLIP, FAULT = 1, 3, 9
 """The costs of what sound puzzles have little of, of what they never have, and of what can't be read."""
+LARGEST_ROOM_0 = 9
 
 _BLANKS = EMPTY_MARKS | {"?"}
-_LARGEST_ROOM_0 = 9
 
 
 class Cells:
@@ -34,17 +34,12 @@ class Cells:
         self.patches = list(patches(unmarked, self.width, self.height, lambda a, b: texts[a] == texts[b]))
         self.singles = [patch[0] for patch in self.patches if len(patch) == 1]
         self.repeats = len(self.patches) - len({texts[patch[0]] for patch in self.patches})
+        self.zeros = [len(patch) for patch in self.patches if texts[patch[0]] == "0"]
+        has_rooms = any(len(patch) > 1 and texts[patch[0]] != "0" for patch in self.patches)
+        self.is_sparse = sum(self.zeros) * 3 > len(texts) and not has_rooms
+        self.is_mixed = 0 < len(self.not_givens) < len(unmarked)
         spacing = min((lower.line - upper.line for upper, lower in pairwise(rows)), default=1)
         self.gaps = [(upper, lower) for upper, lower in pairwise(rows) if lower.line - upper.line > spacing]
-
-    @cached_property
-    def empties(self) -> int:
-        """Zeros are among them, unless they are few or could be one room beside others."""
-        zeros = [len(patch) for patch in self.patches if self.texts[patch[0]] == "0"]
-        is_one_room = (
-            len(zeros) == 1 and zeros[0] <= _LARGEST_ROOM_0 and len(self.patches) > 1 + len(self.singles)
-        )
-        return len(self.not_labels) + sum(zeros) * (sum(zeros) * 3 > len(self.texts) and not is_one_room)
 
     @cached_property
     def cost_as_rooms(self) -> int:
@@ -53,10 +48,8 @@ class Cells:
         seams = sum(
             bool(lower.role) or not any(map(eq, upper.cells, lower.cells)) for upper, lower in self.gaps
         )
-        oddities = RARE * (self.repeats + len(self.singles) + max(0, self.texts.count("0") - 5)) + SLIP * (
-            excess + self.empties
-        )
-        return oddities + FAULT * (len(self.not_labels) + seams)
+        oddities = self.repeats + len(self.singles) + max(0, max(self.zeros, default=0) - 6)
+        return RARE * oddities + SLIP * excess + FAULT * (len(self.not_labels) + seams)
 
 
 @dataclass(frozen=True)
@@ -67,6 +60,8 @@ class Arrangement:
     is_guess: bool = False
     """Empty cells look just like a gap, so the givens could as well lie a row or a column along."""
     is_spaced_as_usual: bool = True
+    is_parted: bool = False
+    """A gap or a heading lies between the two grids."""
 
     @property
     def is_unplaced(self) -> bool:
@@ -82,6 +77,14 @@ class Arrangement:
         return bool(size and sorted(size) != sorted((self.rooms.height, self.rooms.width)))
 
     @cached_property
+    def empties(self) -> int:
+        """Empty squares among the rooms. Zeros count, unless they are few or could be a label."""
+        rooms = self.rooms
+        is_one_room = len(rooms.zeros) == 1 and rooms.zeros[0] <= LARGEST_ROOM_0
+        is_label = is_one_room and self.givens and not self.givens.is_sparse
+        return len(rooms.not_labels) + sum(rooms.zeros) * (rooms.is_sparse and not is_label)
+
+    @cached_property
     def slips(self) -> int:
         """Givens that touch their equal, are too big for their room, or stand in it twice."""
         if not self.givens:
@@ -95,21 +98,24 @@ class Arrangement:
 
     @cached_property
     def rank(self) -> tuple[bool, bool, int]:
-        """The least is best. The two headings decide, then the size line, and then the cost."""
+        """The least is best. The headings decide, then the size line, and then the cost."""
         roles = [{row.role for row in cells.rows} - {None} for cells in (self.rooms, self.givens) if cells]
-        return roles != [{"rooms"}, {"givens"}], self.is_of_another_size, self._cost
+        has_givens = self.givens or self.rooms.not_labels or self.rooms.is_mixed
+        is_lone = roles == [{"rooms"}] and not (has_givens or self.rooms.gaps)
+        return not is_lone and roles != [{"rooms"}, {"givens"}], self.is_of_another_size, self._cost
 
     @property
     def _cost(self) -> int:
         rooms, givens = self.rooms, self.givens
-        cost = rooms.cost_as_rooms + RARE * self.is_unplaced
+        cost = rooms.cost_as_rooms + SLIP * self.empties + RARE * self.is_unplaced
         if not givens:
-            return cost
+            return cost + FAULT * rooms.is_mixed
         defies_headings = rooms.role == "givens" or givens.role == "rooms"
         faults = len(givens.not_givens) + 2 * (self.is_lopsided + defies_headings)
+        oddities = len(givens.gaps) * (givens.line != rooms.line) + ({"", "0"} <= set(givens.texts))
         # Letters beside numbers leave no doubt which is which, whatever the slips.
         is_lettered = len(rooms.not_givens) == len(rooms.texts) and not givens.not_givens
-        return cost + (RARE if is_lettered else SLIP) * self.slips + SLIP * len(givens.gaps) + FAULT * faults
+        return cost + (RARE if is_lettered else SLIP) * self.slips + SLIP * oddities + FAULT * faults
 
 
 def arrangements(table: Table) -> Iterator[Arrangement]:
@@ -135,9 +141,9 @@ def arrangements(table: Table) -> Iterator[Arrangement]:
             is_usual = False
         else:
             is_usual = space == 0 if above.is_heading else gap == 1
-        yield Arrangement(
-            table, Cells(rooms), Cells(givens), is_guess or overhangs or is_cut_at_top, is_usual
-        )
+        is_guess = is_guess or overhangs or is_cut_at_top
+        is_parted = 1 not in (rooms[0].line - givens[-1].line, givens[0].line - rooms[-1].line)
+        yield Arrangement(table, Cells(rooms), Cells(givens), is_guess, is_usual, is_parted)
 
     def upright(columns: Sequence[Row]) -> Cells:
         cells = zip(*(column.cells for column in columns), strict=True)
@@ -147,9 +153,9 @@ def arrangements(table: Table) -> Iterator[Arrangement]:
     columns = [*margin, *zip(*(row.cells for row in data), strict=True), *margin]
     for rooms, givens, gap, is_guess in _splits([Row(*column) for column in enumerate(columns)]):
         overhangs = givens[0].line < len(margin) or givens[-1].line >= len(columns) - len(margin)
-        yield Arrangement(
-            table, upright(rooms), upright(givens), is_guess or (overhangs and not gap), gap == 1
-        )
+        is_guess = is_guess or (overhangs and not gap)
+        if gap or len(rooms) > 1 or all(givens[0].cells):  # Else it is one narrow grid with an empty cell.
+            yield Arrangement(table, upright(rooms), upright(givens), is_guess, gap == 1, gap > 0)
 
 
 def _splits(strips: list[Row]) -> Iterator[tuple[list[Row], list[Row], int, bool]]:
@@ -157,23 +163,26 @@ def _splits(strips: list[Row]) -> Iterator[tuple[list[Row], list[Row], int, bool
     for way in 1, -1:
         ahead = strips[::way]
         filled = [strip for strip in ahead if strip.is_data]
-        # The rooms end half way, at the first gap, or at the first empty cell.
-        unbroken = len(list(takewhile(_is_data, ahead[ahead.index(filled[0]) :])))
+        # The rooms end half way, at one of the first gaps, or at the first empty cell.
+        ends = list(accumulate(len(list(run)) for is_data, run in groupby(ahead, _is_data) if is_data))[:3]
         full = len(list(takewhile(lambda strip: all(strip.cells), filled)))
-        for count in sorted({len(filled) // 2, unbroken, full} - {0, len(filled)}):
+        for count in sorted({len(filled) // 2, *ends, full} - {0, len(filled)}):
             rooms, rest = filled[:count], filled[count:]
             beyond = ahead[ahead.index(rooms[-1]) + 1 :]
-            windows = list(_windows(beyond, rest, count)) if count in (full, min(unbroken, full)) else []
+            if not all(all(strip.cells) for strip in rest):  # Then an empty strip among them is givens too.
+                span = beyond[beyond.index(rest[0]) : beyond.index(rest[-1]) + 1]
+                rest = [strip for strip in span if strip.cells and not strip.is_heading]
+            windows = list(_windows(beyond, rest, count)) if count <= full and count in (full, *ends) else []
             for givens in windows or [rest]:
                 gap = len(list(takewhile(_is_empty, beyond[: beyond.index(givens[0])][::-1])))
                 yield rooms[::way], givens[::way], gap, len(windows) > 1
 
 
 def _windows(strips: list[Row], filled: list[Row], count: int) -> Iterator[list[Row]]:
-    """Each way to make `filled` up to `count` with empty strips, unless it marks its empty squares."""
-    marks = EMPTY_MARKS - {""} | {"0"}
+    """Each way to make `filled` up to `count` with empty strips, unless it marks all its empty squares."""
+    cells = {cell for strip in filled if strip.is_data for cell in strip.cells}
     is_within_limits = max(count, len(filled[0].cells)) <= MAX_SIDE
-    if is_within_limits and len(filled) < count and all(marks.isdisjoint(strip.cells) for strip in filled):
+    if is_within_limits and sum(map(_is_data, filled)) < count and ("" in cells or cells.isdisjoint(MARKS)):
         strips = [strip for strip in strips if strip.cells or strip.is_heading]
         first, last = strips.index(filled[0]), strips.index(filled[-1])
         for start in range(max(0, last + 1 - count), min(first, len(strips) - count) + 1):

@@ -7,8 +7,8 @@ or another is as good, the text is refused.
 from collections.abc import Iterator
 
 from solver.engine.puzzle import HOLE, Puzzle, PuzzleError, check_size, square_name
-from solver.formats.grids.arrangements import Arrangement, Cells, arrangements
-from solver.formats.grids.table import HOLE_MARK, Row, read_table, refuse_spoilt_row
+from solver.formats.grids.arrangements import LARGEST_ROOM_0, RARE, Arrangement, Cells, arrangements
+from solver.formats.grids.table import HOLE_MARK, JOINED, Row, read_table, refuse_spoilt_row
 from solver.formats.reading import Reading, quote, reading_from_labels
 from solver.language import gettext
 
@@ -19,9 +19,11 @@ def read_grids(text: str) -> Reading:
     table = read_table(text)
     best, *others = sorted(arrangements(table), key=lambda choice: choice.rank)
     rooms, givens = best.rooms, best.givens
-    doubt = next(_faults(best, is_tied=any(other.rank == best.rank for other in others)), None)
+    doubt = next(_faults(best, is_tied=any(_is_rival(other, best) for other in others)), None)
     is_all_used = givens and sum(row.is_data for row in table.rows) == 2 * rooms.height
-    if doubt or not is_all_used or (not table.is_packed and (rooms.gaps or (givens and givens.gaps))):
+    # The heights could also agree because each grid has lost a row.
+    may_both_lack = givens and rooms.gaps and (givens.gaps or "" in givens.texts) and not table.is_packed
+    if doubt or not is_all_used or may_both_lack:
         refuse_spoilt_row(table)
     if doubt:
         raise PuzzleError(doubt)
@@ -29,7 +31,12 @@ def read_grids(text: str) -> Reading:
     pairs = zip(rooms.texts, (givens or rooms).texts, strict=True)
     labels = [None if HOLE_MARK in pair else pair[0] for pair in pairs]
     numbers = givens.numbers if givens else [0] * len(labels)
-    reading = reading_from_labels(FORMAT, rooms.width, rooms.height, labels, numbers)
+    reading = reading_from_labels(FORMAT, rooms.width, rooms.height, labels, numbers).warn(*table.warnings)
+    top = next(row for row in table.rows if row.is_data)
+    sizes = {f"{height} {rooms.width}" for height in range(max(2, rooms.height - 1), 2 * rooms.height + 2)}
+    if not table.size and " ".join(top.cells).rstrip() in sizes:
+        message = gettext("Line {line} was read as a row. If it gives the size, the grids do not match it.")
+        reading = reading.warn(message.format(line=top.line))
     if not (givens and best.is_guess):
         return reading
     if givens.line == rooms.line:
@@ -52,12 +59,23 @@ def to_text(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _is_rival(other: Arrangement, best: Arrangement) -> bool:
+    """Where nothing shows a cut in a block of numbers, it must give a sound puzzle, and the only one."""
+    rooms, givens = best.rooms, best.givens
+    if not givens or best.is_parted or best.table.size or rooms.not_givens or "" in givens.texts:
+        return other.rank == best.rank
+    allowance = len(rooms.texts) // 8 + 4 * (len(givens.not_labels) * 2 > len(givens.texts))
+    is_sound = other.rank == (*best.rank[:2], RARE * len(other.rooms.singles))
+    is_sound |= not (other.givens or other.rooms.repeats)
+    return other.rank == best.rank or best.slips > allowance or (is_sound and not givens.not_labels)
+
+
 def _faults(best: Arrangement, *, is_tied: bool) -> Iterator[str]:
     rooms, givens = best.rooms, best.givens
     is_named = rooms.role == "rooms" or best.table.size
     first_line = min(rooms.line, (givens or rooms).line)
     lacks_a_label_or_two = 0 < len(rooms.not_labels) * 8 <= len(rooms.texts)
-    if not (is_named or lacks_a_label_or_two or _looks_like_rooms(rooms, is_alone=not givens)):
+    if not (is_named or lacks_a_label_or_two or _looks_like_rooms(best)):
         yield gettext(
             "No puzzle was found: what starts at line {line} does not look like room labels. If it is, put "
             "the heading “Rooms” above it. If it holds givens, add a grid of rooms."
@@ -88,6 +106,13 @@ def _faults(best: Arrangement, *, is_tied: bool) -> Iterator[str]:
             "Line {line} has {text} where the given at {square} should be. Use a number, or “.” for an empty "
             "square."
         ).format(**_place(givens or rooms, square))
+    # Past Z, a label such as A1 is just the next one.
+    for square in rooms.singles if not (givens or rooms.role or "Z" in rooms.texts) else ():
+        if (joined := JOINED.fullmatch(rooms.texts[square])) and joined[1] in rooms.texts:
+            yield gettext(
+                "Line {line} has {text}, which looks like a room label and a given in one cell. Put the "
+                "givens in a grid of their own, or the heading “Rooms” above a grid that has none."
+            ).format(**_place(rooms, square))
     if best.is_unplaced:
         yield gettext(
             "The rooms start on line {line}, but it is unclear where the grid of givens starts, because its "
@@ -112,16 +137,17 @@ def _place(cells: Cells, square: int) -> dict[str, object]:
     return {"line": line, "square": square_name(square, cells.width), "text": quote(cells.texts[square])}
 
 
-def _looks_like_rooms(rooms: Cells, *, is_alone: bool) -> bool:
+def _looks_like_rooms(best: Arrangement) -> bool:
     """Almost any rectangle of text is valid as rooms."""
+    rooms, is_alone = best.rooms, not best.givens
     squares = len(rooms.texts) - rooms.texts.count(HOLE_MARK)
     is_scattered = squares < 2 or len(rooms.singles) * 2 > squares + 1
     is_like_a_solution = not (rooms.not_givens or rooms.role) and rooms.repeats * 4 > len(rooms.patches)
     is_thin = min(rooms.height, rooms.width) == 1 and not rooms.not_givens
     return not (
-        (rooms.empties and squares > 4)
+        (best.empties and squares > 4)
         or (is_scattered and (is_alone or is_thin))
-        or (is_alone and is_like_a_solution)
+        or (is_alone and (is_like_a_solution or sum(rooms.zeros) > max(LARGEST_ROOM_0, squares / 3)))
     )
 
 
@@ -130,7 +156,10 @@ def _gaps_that_matter(best: Arrangement) -> list[tuple[Row, Row]]:
     rooms, givens = best.rooms, best.givens
     gaps = rooms.gaps + (givens.gaps if givens and "" not in givens.texts else [])
     is_two_grids = not givens and rooms.repeats and len(gaps) == 1 and not rooms.role
-    is_amiss = best.slips or rooms.empties or is_two_grids or any(lower.role for _, lower in gaps)
+    # If a gap is one row away from the cut, a row of one grid may have been taken for the other's.
+    cut = max(rooms.line, givens.line) if givens and givens.line != rooms.line and not best.is_parted else 0
+    is_miscut = best.slips and not rooms.not_givens and any(cut in (a.line, b.line + 1) for a, b in gaps)
+    is_amiss = is_miscut or best.empties or is_two_grids or any(lower.role for _, lower in gaps)
     return gaps if is_amiss else []
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import multimode
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, column_name
 from solver.formats.reading import is_number, quote
@@ -13,6 +14,10 @@ from solver.language import gettext, ngettext
 
 EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})
 HOLE_MARK = "#"
+MARKS = EMPTY_MARKS - {""} | {"0"}
+"""What people type for an empty square."""
+JOINED = re.compile(r"([A-Za-z])[:/]?[0-9]{1,2}")
+"""A room label and a given in one cell."""
 
 _MAX_LINES = 500
 _MAX_LINE_LENGTH = 5000
@@ -48,6 +53,7 @@ class Table:
     is_sheet: bool
     """Cells have a delimiter, so they can be empty."""
     is_packed: bool
+    warnings: list[str]
 
 
 def read_table(text: str) -> Table:
@@ -67,7 +73,8 @@ def read_table(text: str) -> Table:
                 "janko.at text, or a grid of room labels with a grid of givens."
             )
         )
-    return Table(_even_rows(rows, bool(delimiter)), size, bool(delimiter), is_packed)
+    rows, warnings = _even_rows(rows, bool(delimiter))
+    return Table(rows, size, bool(delimiter), is_packed, warnings)
 
 
 def _with_roles(rows: list[Row]) -> Iterator[Row]:
@@ -140,12 +147,12 @@ def _read_row(number: int, line: str, delimiter: str | None) -> Row:
     if _RULE.fullmatch(line.strip()):
         return Row(number, (), is_heading=True)
     cells = tuple(_split_cells(line, delimiter))
-    if all(map(is_cell, cells)):
-        return Row(number, cells)
-    return Row(number, cells, is_heading=True, role=_role_of(" ".join(cells).partition("(")[0]))
+    is_heading = not all(map(is_cell, cells))
+    return Row(number, cells, is_heading, _role_of(*cells) if is_heading else None)
 
 
-def _role_of(heading: str) -> str | None:
+def _role_of(*cells: str) -> str | None:
+    heading = " ".join(cells).partition("(")[0]
     roles = [role for role, pattern in _ROLES.items() if pattern.search(heading)]
     is_short = len(heading.split()) <= 3 and not any(map(str.isdigit, heading))
     return roles[0] if is_short and len(roles) == 1 else None
@@ -158,6 +165,8 @@ def _plain(cell: str) -> str:
 def _without_margin(rows: list[Row]) -> list[Row]:
     starts = [next(index for index, cell in enumerate(row.cells) if cell) for row in rows if row.is_data]
     margin = min(starts, default=0)
+    # Of two headings side by side, only the second counts if the grid under the first is empty.
+    rows = [replace(row, role=row.role or _role_of(*row.cells[margin:])) for row in rows]
     return [row if row.is_heading else replace(row, cells=row.cells[margin:]) for row in rows]
 
 
@@ -193,15 +202,22 @@ def _take_size(rows: list[Row], is_sheet: bool) -> tuple[tuple[int, int] | None,
         return None, rows
     height, width = int(numbers[0]), int(numbers[-1])
     widest = max(filled_length(row.cells) for row in data)
-    if is_sheet and widest > 2:
-        # It could as well be a row of givens that ends in empty cells.
+    # In a sheet it could as well be a row of givens that ends in empty cells, if such a grid would fit.
+    gappy = [row.line - first.line for row in data if row.is_data and sum(map(bool, row.cells)) < widest]
+    empty = sum(not any(row.cells) for row in rows)
+    could_be_givens = max(gappy, default=0) < height <= 1 + len(gappy) + empty
+    is_that_of_the_rooms = sorted((height, width)) == sorted((len(data) - len(gappy), widest))
+    is_of_one_band = len(data) == height and 2 * width <= widest
+    role = next((row.role for row in rest if any(row.cells)), None)
+    is_above_headings = role in ("rooms", "givens") and not any(row.role for row in rows[: first.line])
+    if len(numbers) == 2 and (
+        is_above_headings or ((is_that_of_the_rooms or is_of_one_band) and not could_be_givens)
+    ):
+        is_size = True
+    elif is_sheet and widest > 2:
         is_unpadded = len(first.cells) == 2 and any(row.cells[-1:] == ("",) for row in rest)
         is_square = numbers == (str(width),) * 2
-        full = sum(filled_length(row.cells) == widest and all(row.cells[:widest]) for row in data)
-        is_that_of_the_rooms = len(numbers) == 2 and sorted((height, width)) == sorted((full, widest))
-        is_size = is_that_of_the_rooms or (
-            width == widest and (len(data) == 2 * height or is_square or is_unpadded)
-        )
+        is_size = width == widest and (len(data) == 2 * height or is_square or is_unpadded)
     elif len(numbers) == 1:
         is_size = widest == width > 1 or (width > 3 and len(data[-1].cells[0]) == width)
     elif widest == 2:
@@ -247,7 +263,7 @@ def _may_be_packed(row: Row) -> bool:
     return len(lengths) == 1 and lengths[0] > 1
 
 
-def _even_rows(rows: list[Row], is_sheet: bool) -> list[Row]:
+def _even_rows(rows: list[Row], is_sheet: bool) -> tuple[list[Row], list[str]]:
     """Give every row the same length. Only a sheet may leave off the empty cells at the end of one."""
     data = [row for row in rows if row.is_data]
     lengths = [filled_length(row.cells) for row in data]
@@ -256,31 +272,34 @@ def _even_rows(rows: list[Row], is_sheet: bool) -> list[Row]:
         check_size(width, len(data) // 2 + 1 if len(data) > 2 * MAX_SIDE else len(data))
     if not is_sheet:
         _refuse_uneven([row for row in data if len(row.cells) != width], width)
-        return rows
+        return rows, []
     keeps_empty_cells = any(row.cells[-1:] == ("",) for row in rows[1:] if not row.is_heading)
     if keeps_empty_cells and data[0].line == 1:
         # Trimming a paste takes the tabs off its first line, which moves that row's cells to the left.
         usual = Counter(len(row.cells) for row in rows if row.cells).most_common(1)[0][0]
         _refuse_uneven([row for row in data[:1] if len(row.cells) < min(width, usual)], width)
-    # Where empty cells are written out, a line with none is a gap, and stays without cells.
+    # Where empty cells are written out, an uneven row may have slid, and a line with no cells is a gap.
+    most = max(multimode(len(row.cells) for row in data))
+    odd = [row for row in data if len(row.cells) != most and (keeps_empty_cells or MARKS & set(row.cells))]
     return [
         row
         if row.is_heading or (keeps_empty_cells and not row.cells)
         else replace(row, cells=(row.cells + ("",) * width)[:width])
         for row in rows
-    ]
+    ], [_uneven(row, most) for row in odd[:1]]
 
 
 def _refuse_uneven(uneven: list[Row], width: int) -> None:
     if uneven:
-        count = len(uneven[0].cells)
-        raise PuzzleError(
-            ngettext(
-                "Line {line} has {count} square, but other rows have {width}.",
-                "Line {line} has {count} squares, but other rows have {width}.",
-                count,
-            ).format(line=uneven[0].line, count=count, width=width)
-        )
+        raise PuzzleError(_uneven(uneven[0], width))
+
+
+def _uneven(row: Row, width: int) -> str:
+    return ngettext(
+        "Line {line} has {count} square, but other rows have {width}.",
+        "Line {line} has {count} squares, but other rows have {width}.",
+        len(row.cells),
+    ).format(line=row.line, count=len(row.cells), width=width)
 
 
 def refuse_spoilt_row(table: Table) -> None:
@@ -289,18 +308,22 @@ def refuse_spoilt_row(table: Table) -> None:
     width = lengths.most_common(1)[0][0]
     lines = {row.line: row for row in table.rows if row.is_data}
     headings = [row for row in table.rows if row.is_heading and any(row.cells) and not row.role]
+    headings = [row for row in headings if not all(map(_role_of, filter(None, row.cells)))]  # Side by side.
     for row in headings:
         words = [cell for cell in row.cells if not is_cell(cell)]
         near = {cell for step in (-1, 1) if (other := lines.get(row.line + step)) for cell in other.cells}
         if table.is_packed:
             text = "".join(row.cells)
-            is_row = sum(character in near for character in text) * 2 > len(text)
+            is_row = sum(character in near for character in text) * 2 + text.isupper() > len(text)
             if is_row and len(text) != width:
                 _refuse_uneven([Row(row.line, tuple(text))], width)
         else:
             twins = sum(len(other.cells) == len(row.cells) for other in headings)
-            is_mostly_cells = len(words) * 2 < filled_length(row.cells) and (bool(near) or twins > 1)
+            cells = filled_length(row.cells) + any(cell in near for cell in row.cells if cell)
+            is_mostly_cells = len(words) * 2 < cells and (bool(near) or twins > 1)
+            is_mostly_cells |= any(map(JOINED.fullmatch, words))
             is_as_wide = abs(filled_length(row.cells) - width) <= 1 or len(row.cells) == width
+            is_as_wide |= table.is_sheet and len(words) * 4 < sum(map(bool, row.cells))
             is_row = is_as_wide and (is_mostly_cells or (len(words) == width > 2 and twins > 2))
         if is_row and words:
             raise PuzzleError(

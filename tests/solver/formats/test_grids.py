@@ -167,3 +167,115 @@ def test_a_refusal_names_the_line_in_one_whole_message(text, cause):
     assert cause in refusal(text)
     with pseudo_language(), pytest.raises(PuzzleError, match=r"^⟦[^⟦]*⟧$"):
         read(text)
+
+
+def beside(left, right, gap="."):
+    return [a + gap + b for a, b in zip(left, right, strict=True)]
+
+
+CLASHING = ["22..4", *GIVENS[1:]]
+DOTTED_EDGES = "2,.,.,.,4\n,,,,\n,,3,,\n.,1,.,.,2\n"
+REUSED_ZERO = ["00111", "02210", "02000"]
+
+
+@pytest.mark.parametrize("rooms", ["Rooms", "Room numbers"])
+def test_headings_may_stand_over_grids_side_by_side(rooms):
+    assert parse(f"{rooms},,,,,,Givens,,,,\n" + sheet(beside(ROOMS, GIVENS))) == SMALL
+    assert parse(f"Givens,,,,{rooms},,\n,,,,A,B,C\n,,,,D,B,E\n") == build(["ABC", "DBE"])
+
+
+@pytest.mark.parametrize(
+    "text, puzzle",
+    [
+        (grid(CLASHING) + "\n" + grid(ROOMS[:2]) + "\n" + grid(ROOMS[2:]), build(ROOMS, CLASHING)),
+        (grid(CLASHING[:2]) + "oops\n" + grid(CLASHING[2:] + NUMBERED), build(ROOMS, CLASHING)),
+        (grid(ROOMS[:2]) + "A C oops D B\n" + grid(ROOMS[2:]) + "\n" + grid(GIVENS), SMALL),
+        (
+            sheet(["11", "..", "11", "22", "..", "..", "13", "21"]),
+            build(["11", "11", "22"], ["..", "13", "21"]),
+        ),
+        ("a a\nb b\nc c\n0 0\n=====\n0 2\n0 1\n", build(["aa", "bb", "cc"], ["..", ".2", ".1"])),
+    ],
+)
+def test_a_stray_line_does_no_harm(text, puzzle):
+    assert parse(text) == puzzle
+
+
+def test_dots_in_the_first_and_last_rows_place_the_givens():
+    reading = read(sheet(GAP) + DOTTED_EDGES + sheet(GAP, GAP, ROOMS))
+    assert (reading.puzzle, reading.warnings) == (SMALL, ())
+
+
+@pytest.mark.parametrize(
+    "text, puzzle",
+    [
+        (grid(REUSED_ZERO) + "\n" + grid(GIVENS[:3]), build(REUSED_ZERO, GIVENS[:3])),
+        ("0 0 0\n1 0 2\n\n2 1 4\n1 3 1\n", build(["000", "102"], ["214", "131"])),
+        (
+            sheet(GAP * 3, ["2....", "00012", "33111", "33444"]),
+            build(["00012", "33111", "33444"], [*GAP * 2, "2...."]),
+        ),
+    ],
+)
+def test_zero_may_label_rooms(text, puzzle):
+    assert parse(text) == puzzle
+
+
+def test_a_lone_grid_headed_rooms_is_not_cut_in_two():
+    assert parse("Rooms\n1 2\n1 1\n1 3\n") == build(["12", "11", "13"])
+
+
+@pytest.mark.parametrize(
+    "text, puzzle",
+    [
+        ("4,5\n" + sheet(beside(ROOMS, GIVENS)), SMALL),
+        (sheet(["32", "AA", "BA", "BB"]), build(["AA", "BA", "BB"])),
+        ("Givens,,\n2,3,\n,,1\n,,\nRooms,,\nA,A,A\nB,B,C\n", build(["AAA", "BBC"], ["23.", "..1"])),
+    ],
+)
+def test_a_size_line_is_told_from_a_row_of_a_sheet(text, puzzle):
+    assert parse(text) == puzzle
+
+
+@pytest.mark.parametrize(
+    "text, warning",
+    [
+        (
+            grid(ROOMS, ",") + "\n" + grid([*GIVENS[:3], "1..2"], ","),
+            "Line 9 has 4 squares, but other rows have 5",
+        ),
+        (sheet(["2...4", ".....", "...3..", ".1..2"], GAP, ROOMS), "Line 3 has 6 squares"),
+        (sheet(["65...", *GIVENS[1:]], GAP, ROOMS), "Line 1 was read as a row"),
+    ],
+)
+def test_a_row_that_may_be_misread_gets_a_warning(text, warning):
+    assert warning in read(text).warnings[0]
+    with pseudo_language():
+        assert read(text).warnings[0].startswith("⟦")
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        (sheet(["45..."], "Givens", INNER, "Rooms", ROOMS[:3]), "size line says 4×5"),
+        (sheet(ROOMS, GAP, [*GIVENS, GIVENS[3]]), "not givens of the same size"),
+        ("112\n112\n333\n\n004\n004\n000\n300\n400\n", "Another grid seems to start at line 5"),
+        ("0 0 0\n0 1 2\n3 1 1\n3 1 1\n", "unclear which grid"),
+        ("1, ., 2, 2, 3, 3\n4, 4, 2, 2, 3, 3\n", "unclear which grid"),
+        ("Rooms,\n1,\n1,1\n2,1\n2,2\n", "no room label for B1"),
+        (
+            sheet(ROOMS, GAP, GAP, ["2...4", "..3..", ".1..2"]).replace("C,C,D", "C,#N/A,D"),
+            "Line 2 looks like a row",
+        ),
+        (
+            sheet(beside(ROOMS, ["1....", ".....", "....1", "1...."])).replace("E,C", "E,#N/A"),
+            "Line 3 looks like",
+        ),
+        ("a a\nb b\noops b\nc c\n", "Line 3 looks like a row"),
+        ("Rooms\nAAB\nCAB\nCCB\nCDB\nEEDF\nDDF\nDDF\n", "Line 6 has 4 squares"),
+        (grid(ROOMS).replace("A A", "A2 A"), "Line 1 has “A2”, which looks like a room label and a given"),
+        ("A A A\nA:3 B:1 B:2\nA B B\n", "Line 2 looks like a row"),
+    ],
+)
+def test_a_slip_is_not_read_as_another_puzzle(text, cause):
+    assert cause in refusal(text)
