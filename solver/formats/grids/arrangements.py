@@ -166,7 +166,8 @@ def _splits(strips: list[Row]) -> Iterator[tuple[list[Row], list[Row], int, bool
         # The rooms end half way, at one of the first gaps, or at the first empty cell.
         ends = list(accumulate(len(list(run)) for is_data, run in groupby(ahead, _is_data) if is_data))[:3]
         full = len(list(takewhile(lambda strip: all(strip.cells), filled)))
-        for count in sorted({len(filled) // 2, *ends, full} - {0, len(filled)}):
+        middle = min(full, (abs(filled[-1].line - filled[0].line) + 1) // 2)
+        for count in sorted({len(filled) // 2, middle, *ends, full} - {0, len(filled)}):
             rooms, rest = filled[:count], filled[count:]
             beyond = ahead[ahead.index(rooms[-1]) + 1 :]
             if not all(all(strip.cells) for strip in rest):  # Then an empty strip among them is givens too.

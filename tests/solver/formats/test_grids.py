@@ -229,7 +229,8 @@ def test_a_lone_grid_headed_rooms_is_not_cut_in_two():
     "text, puzzle",
     [
         ("4,5\n" + sheet(beside(ROOMS, GIVENS)), SMALL),
-        (sheet(["32", "AA", "BA", "BB"]), build(["AA", "BA", "BB"])),
+        (sheet(["42", "AA", "BA", "BB", "CC"]), build(["AA", "BA", "BB", "CC"])),
+        (sheet(["32", "41", "..", "AA", "AA"]), build(["AA", "AA"], ["32", "41"])),
         ("Givens,,\n2,3,\n,,1\n,,\nRooms,,\nA,A,A\nB,B,C\n", build(["AAA", "BBC"], ["23.", "..1"])),
     ],
 )
@@ -279,3 +280,15 @@ def test_a_row_that_may_be_misread_gets_a_warning(text, warning):
 )
 def test_a_slip_is_not_read_as_another_puzzle(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text, puzzle",
+    [
+        (sheet(["AABBCC321.15", "ADBCCC1.3.42"]), build(["AABBCC", "ADBCCC"], ["321.15", "1.3.42"])),
+        ("Clues,\n5,1\n0,2\n0,0\nRooms,\nA,A\nA,A\nA,B\n", build(["AA", "AA", "AB"], ["51", ".2", ".."])),
+        ("4,5\nRooms    Givens\n" + grid(beside(NUMBERED, GIVENS, ""), ",", "0"), SMALL),
+    ],
+)
+def test_grids_with_no_gap_between_them_are_cut_half_way(text, puzzle):
+    assert parse(text) == puzzle
