@@ -205,13 +205,15 @@ def _take_size(rows: list[Row], is_sheet: bool) -> tuple[tuple[int, int] | None,
     # In a sheet it could as well be a row of givens that ends in empty cells, if such a grid would fit.
     gappy = [row.line - first.line for row in data if row.is_data and sum(map(bool, row.cells)) < widest]
     count, empty = sum(row.is_data for row in rest), sum(not any(row.cells) for row in rows)
-    could_be_givens = max(gappy, default=0) < height <= 1 + len(gappy) + empty or (widest == 2 and count % 2)
+    could_be_a_row = max(gappy, default=0) < height <= 1 + len(gappy) + empty
     is_that_of_the_rooms = sorted((height, width)) == sorted((count - len(gappy), widest))
     is_of_one_band = count == height and 2 < 2 * width <= widest
     role = next((row.role for row in rest if any(row.cells)), None)
-    is_above_headings = role in ("rooms", "givens") and not any(row.role for row in rows[: first.line])
+    is_under_heading = any(row.role for row in rows[: first.line])
+    is_above_headings = role in ("rooms", "givens") and not is_under_heading
+    could_be_a_row |= is_under_heading or (widest == 2 and (count % 2 == 1 or width != 2))
     if len(numbers) == 2 and (
-        is_above_headings or ((is_that_of_the_rooms or is_of_one_band) and not could_be_givens)
+        is_above_headings or ((is_that_of_the_rooms or is_of_one_band) and not could_be_a_row)
     ):
         is_size = True
     elif is_sheet and widest > 2:

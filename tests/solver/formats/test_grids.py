@@ -230,6 +230,11 @@ def test_a_lone_grid_headed_rooms_is_not_cut_in_two():
     [
         ("4,5\n" + sheet(beside(ROOMS, GIVENS)), SMALL),
         (sheet(["42", "AA", "BA", "BB", "CC"]), build(["AA", "BA", "BB", "CC"])),
+        (
+            "2,4\n,5\n,1\n,\n,\na,a\na,a\na,b\nb,b\n",
+            build(["aa", "aa", "ab", "bb"], ["24", ".5", ".1", ".."]),
+        ),
+        ("Rooms\n4,2\n2,2\n3,2\n3,3\n5,5\n", build(["42", "22", "32", "33", "55"])),
         (sheet(["32", "41", "..", "AA", "AA"]), build(["AA", "AA"], ["32", "41"])),
         ("Givens,,\n2,3,\n,,1\n,,\nRooms,,\nA,A,A\nB,B,C\n", build(["AAA", "BBC"], ["23.", "..1"])),
     ],
