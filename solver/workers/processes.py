@@ -6,8 +6,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+_NICEST = 19
 
 
 def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
@@ -24,7 +27,7 @@ def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Pop
     )
 
 
-def lower_priority(niceness: int = 19) -> None:
+def lower_priority(niceness: int = _NICEST) -> None:
     if sys.platform == "win32":
         import ctypes
 
@@ -32,6 +35,10 @@ def lower_priority(niceness: int = 19) -> None:
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), idle_priority)  # -1 is this process.
     else:
         os.nice(niceness)
+    if sys.platform == "linux" and niceness == _NICEST:
+        # However nice a thread is, one that wakes up may wait for the end of its slice. Not so with this.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def exit_with_parent() -> None:
