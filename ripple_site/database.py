@@ -11,6 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 POOL_SIZE = 8
 WAIT_SECONDS = 4
 """For a lock, and again for a free connection. A page gives up on a request after eight."""
+_USES_BEFORE_PREPARING = 2
 
 
 def use_pool() -> None:
@@ -25,6 +26,10 @@ def use_pool() -> None:
             made = super().connect(*args, **kwargs)
             # Not a start-up option, which PgBouncer would refuse.
             made.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
+            # A plan that is kept halves the database's work for a move. A pooler between us might lose it,
+            # and shows itself by giving a process number of its own.
+            if made.execute("SELECT pg_backend_pid()").fetchone() == (made.info.backend_pid,):
+                made.prepare_threshold = _USES_BEFORE_PREPARING
             return made
 
     connection.settings_dict["CONN_MAX_AGE"] = 0

@@ -70,7 +70,7 @@ def postgres(name: str) -> dict[str, Any]:
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured(f"{name} is set, but Ripple was installed without its postgres extra.")
     options: Any = database.get("OPTIONS", {})
-    return database | {"OPTIONS": {"connect_timeout": 3, **options}}
+    return database | {"OPTIONS": {"connect_timeout": 3, "server_side_binding": True, **options}}
 
 
 def kept_secret(path: Path) -> str:

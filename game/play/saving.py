@@ -48,8 +48,9 @@ _WRITE = """
 _RECORD = """
     INSERT INTO game_change
         (game_id, position, name, action, device, made, elapsed_ms, squares, stack, stacked_at, history_bytes)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+    SELECT %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s
 """
+_WRITE_AND_RECORD = f"WITH written AS ({_WRITE} RETURNING id) {_RECORD} FROM written"
 _RESTACK = "UPDATE game_change SET stack = %s, stacked_at = %s WHERE game_id = %s AND name = %s"
 
 
@@ -80,19 +81,33 @@ def save(batch: Batch, origin: Origin) -> bool:
         "elapsed_ms": batch.elapsed_ms,
     }
     values = [value if value is None or isinstance(value, int) else _json(value) for value in new.values()]
-    with in_turn(), connection.cursor() as cursor:
-        cursor.execute(_WRITE, [*values, _time(origin.arrived), game.pk, game.version, game.elapsed_ms])
-        if not cursor.rowcount:
-            return False
-        for statement, each in (_RECORD, rows), (_RESTACK, restacked):
-            if len(each) == 1:
-                cursor.execute(statement, each[0])
-            elif each:
-                cursor.executemany(statement, each)
-        if history_bytes // _TRIMMED_EVERY_BYTES > game.history_bytes // _TRIMMED_EVERY_BYTES:
-            Change.objects.filter(game=game, history_bytes__lt=history_bytes - HISTORY_BYTES).delete()
-    vars(game).update(new)
-    return True
+    values += [_time(origin.arrived), game.pk, game.version, game.elapsed_ms]
+    trims = history_bytes // _TRIMMED_EVERY_BYTES > game.history_bytes // _TRIMMED_EVERY_BYTES
+    if connection.vendor == "postgresql" and len(rows) == 1 and not (restacked or trims):
+        # The usual case, in one trip to the database, where a transaction takes four.
+        is_saved = _changes_a_row(_WRITE_AND_RECORD, [*values, *rows[0]])
+    else:
+        with in_turn():
+            if is_saved := _changes_a_row(_WRITE, values):
+                _for_each(_RECORD, rows)
+                _for_each(_RESTACK, restacked)
+                if trims:
+                    Change.objects.filter(game=game, history_bytes__lt=history_bytes - HISTORY_BYTES).delete()
+    if is_saved:
+        vars(game).update(new)
+    return is_saved
+
+
+def _changes_a_row(statement: str, values: Sequence[Any]) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return bool(cursor.rowcount)
+
+
+def _for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, rows)
 
 
 def _read(key: str, device_digest: str) -> Game:

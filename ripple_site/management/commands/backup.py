@@ -51,7 +51,8 @@ def _dump_postgresql(target: Path) -> None:
         raise CommandError("Backing up PostgreSQL needs pg_dump, which is not on the PATH.")
     database = connection.settings_dict
     place = {name: database[name.upper()] or None for name in ("host", "port", "user")}
-    address = make_conninfo(**{"dbname": database["NAME"], **place, **database["OPTIONS"]})
+    options = database["OPTIONS"] | {"server_side_binding": None}  # That one is Django's own.
+    address = make_conninfo(**{"dbname": database["NAME"], **place, **options})
     # In the environment, since anybody can read a command line.
     password = {"PGPASSWORD": database["PASSWORD"]} if database["PASSWORD"] else {}
     command = ["pg_dump", "--format=custom", "--no-password", f"--file={target}", f"--dbname={address}"]

@@ -23,12 +23,14 @@ def news_in(reply):
     return json.loads(html.unescape(re.search(r'data-news="(.*?)"', reply.text)[1]))
 
 
-def test_a_batch_takes_three_queries_whatever_its_length_or_the_games(tab):
+def test_a_batch_takes_at_most_three_queries_whatever_its_length_or_the_games(tab):
     for length in 1, 50, 100, 1:
         moves = [tab.move("enter", [tab.roomy[0]], 1 + tab.seq % 2) for _ in range(length)]
         version = tab.game.version
         sent = {"moves": json.dumps(moves), "version": version, "now": 0}
-        assert len(queries(lambda sent=sent: tab.client.post(f"{tab.address}moves/", sent))) == 3
+        count = len(queries(lambda sent=sent: tab.client.post(f"{tab.address}moves/", sent)))
+        assert count == (2 if (connection.vendor, length) == ("postgresql", 1) else 3)
+        assert tab.game.version > version
 
 
 def test_undoing_takes_as_many_queries_for_fifty_as_for_one(tab):
