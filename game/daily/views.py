@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from game.daily import schedule, streaks
+from game.daily import schedule
 from game.http import require_page
 from game.models import Game, Player
-from game.players import dates, identity
+from game.players import dates, identity, streaks
 from game.starting.games import NoPuzzle, open_game, start_game
 from solver.words.kinds import describe_kind
 

@@ -8,10 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from game.daily import streaks
 from game.http import require_page
 from game.models import Player, StoredPuzzle
-from game.players import dates, identity
+from game.players import dates, identity, streaks
 from game.records import totals
 from game.records.download import everything
 from game.transactions import delete_in_turns

@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game.daily import schedule, streaks
+from game.daily import schedule
+from game.players import streaks
 
 MONDAY = date(2026, 3, 2)
 
