@@ -129,10 +129,12 @@ def compare(engine, sites):
                 times, cost = site.play(counts[site])
             figure(f"{site.name}, {counts[site]} players, {cost:.2f} ms of CPU a move: p95", p95(times), "ms")
             misses[site] = 0 if p95(times) < 100 else misses[site] + 1
-            if not misses[site]:
+            if misses[site] and counts[site] > (nearer := round(held[site] * GROWTH)) > 0:
+                counts[site], misses[site] = nearer, 0  # A long stride went too far.
+            elif not misses[site]:
                 held[site], costs[site] = counts[site], cost
                 # Long strides while the server is plainly at ease.
-                counts[site] = round(counts[site] * (1.5 if cost * counts[site] < 700 else GROWTH))
+                counts[site] = round(counts[site] * (1.5 if cost * counts[site] < 500 else GROWTH))
     for site in sites:
         figure(f"{site.name}: most players with a p95 under 100 ms", held[site], "")
         figure(f"{site.name}: the server's CPU time for a move, with that many", costs.get(site, 0), "ms")
