@@ -19,7 +19,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import translation
 
-from solver.workers.memory import give_back_what_is_free
+from solver.workers.memory import give_back_what_is_free, keep_large_blocks_apart
 from solver.workers.processes import exit_with_parent, lower_priority
 from solver.workers.turns import SolverBusy, Turns
 
@@ -110,6 +110,7 @@ def _prepare() -> None:
     for name in {"SIGINT", "SIGHUP"} & set(vars(signal)):
         signal.signal(signal.Signals[name], signal.SIG_IGN)
     exit_with_parent()
+    keep_large_blocks_apart()
     settings.DATABASES = {}  # Jobs may not use one, and its driver would take memory.
     django.setup()
     lower_priority(_NICENESS)

@@ -17,7 +17,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from ripple_site.database import fold_in_the_log
-from solver.workers.memory import give_back_what_is_free, share_one_heap
+from solver.workers.memory import give_back_what_is_free, keep_large_blocks_apart, share_one_heap
 from solver.workers.pool import warm_up
 from solver.workers.processes import exit_with_parent, start_module
 from solver.workers.turns import MOST_WAITING
@@ -37,6 +37,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = _free_address(host, port)
+        keep_large_blocks_apart()
         call_command("prepare")
         connections.close_all()  # A connection must not be shared with forked workers.
         give_back_what_is_free()
