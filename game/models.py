@@ -2,10 +2,12 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Sequence
+from datetime import date, timedelta
 from functools import cached_property, lru_cache
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.techniques import Difficulty
@@ -35,6 +37,11 @@ def new_game_key() -> str:
 class StoredPuzzleQuerySet(models.QuerySet["StoredPuzzle"]):
     def stock(self) -> "StoredPuzzleQuerySet":
         return self.filter(in_stock=True)
+
+    def dealable(self) -> "StoredPuzzleQuerySet":
+        """Not the daily puzzle of a day that is still on somewhere, or yet to come."""
+        yesterday = timezone.now().date() - timedelta(days=1)
+        return self.exclude(pk__in=Daily.objects.filter(day__gte=yesterday).values("puzzle"))
 
     def unused(self) -> "StoredPuzzleQuerySet":
         """Entered puzzles that no game or printed code leads to."""
@@ -113,6 +120,7 @@ class StoredPuzzle(models.Model):
 class Player(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     last_choice = models.JSONField(default=dict, help_text="What they last put in the New Puzzle form.")
+    removed = models.JSONField(default=list, help_text="Puzzles of games lately removed, not to deal again.")
     transfer_digest = models.CharField(max_length=64, blank=True, db_index=True)
     transfer_expires = models.DateTimeField(null=True, blank=True)
 
@@ -136,6 +144,13 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def finished(self) -> "GameQuerySet":
         return self.exclude(finished=None).select_related("puzzle").order_by("-finished", "-id")
+
+    def by_day(self, first: date, last: date) -> dict[date | None, "Game"]:
+        """Two devices may each have brought a game for one day. A solved one stands for it, or the latest."""
+        games = self.filter(day__range=(first, last)).select_related("puzzle")
+        return {
+            game.day: game for game in sorted(games, key=lambda game: (bool(game.finished), game.updated))
+        }
 
 
 class Game(models.Model):
@@ -211,7 +226,7 @@ class Change(models.Model):
 
 
 class Daily(models.Model):
-    """A day's puzzle, fixed when the first player opens it."""
+    """A day's puzzle, fixed when the first player needs it."""
 
     day = models.DateField(primary_key=True)
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="dailies")

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 OFFSET_COOKIE = "ripple_utc_offset"
+_MOST_BEHIND, _MOST_AHEAD = -12 * 60, 14 * 60
 
 
 def zone_of(request: HttpRequest) -> fixed_zone:
@@ -15,8 +16,18 @@ def zone_of(request: HttpRequest) -> fixed_zone:
         minutes = int(request.COOKIES.get(OFFSET_COOKIE, ""))
     except ValueError:
         minutes = 0
-    return fixed_zone(timedelta(minutes=min(max(minutes, -12 * 60), 14 * 60)))
+    return zone_at(minutes)
+
+
+def zone_at(minutes_east: int) -> fixed_zone:
+    return fixed_zone(timedelta(minutes=min(max(minutes_east, _MOST_BEHIND), _MOST_AHEAD)))
 
 
 def today_of(request: HttpRequest) -> date:
     return timezone.localdate(timezone=zone_of(request))
+
+
+def latest_today_of(request: HttpRequest) -> date:
+    """A browser that has not given its zone yet may be anywhere."""
+    zone = zone_of(request) if OFFSET_COOKIE in request.COOKIES else zone_at(_MOST_AHEAD)
+    return timezone.localdate(timezone=zone)

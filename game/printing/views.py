@@ -12,7 +12,7 @@ from game.players import identity
 from game.printing.forms import BookletForm, PaperForm
 from game.printing.pdf import Item, make_pdf
 from game.stock import inventory
-from game.stock.forms import last_choice
+from game.stock.forms import usual_choice
 from game.transactions import in_turn
 from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
@@ -33,7 +33,7 @@ def print_page(request: Request) -> HttpResponse:
 
 def _booklet(request: Request) -> HttpResponse:
     player = identity.player_of(request)
-    initial = last_choice(player) | {"per_page": 4}
+    initial = usual_choice(player) | {"per_page": 4}
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         chosen = inventory.pick(form.shelf(), form.cleaned_data["count"], random.Random())

@@ -5,46 +5,47 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from game.guide.diagrams import ripple_toy
 from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
-from game.players import identity
+from game.players import dates, identity
 from game.starting.games import NoPuzzle, load_marks, open_game, start_game
 from game.stock import inventory
-from game.stock.forms import ShelfForm, last_choice
+from game.stock.forms import ShelfForm, usual_choice
 from solver.board.model import Board
+from solver.board.png import to_png
 from solver.engine.puzzle import PuzzleError
 from solver.views.page import refusal, show_link, solver_address
 from solver.views.request import Request
 from solver.workers.jobs import read_in_turn
 
+_PICTURE_SECONDS = 30 * 24 * 3600
 _LONGEST_REDIRECT = 2000
 """A proxy has only a few kilobytes for a response's headers."""
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    player = identity.player_of(request)
-    context = {"board": ripple_toy(), "choice": last_choice(player), "unfinished": _unfinished(player, 1)}
-    return render(request, "starting/home.html", context)
 
 
 @require_page
 def play(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
-    form = ShelfForm(request.POST if request.method == "POST" else None, initial=last_choice(player))
+    usual = usual_choice(player)
+    # Play now leaves the kind to us, and so says nothing of what the player likes.
+    is_choice = "usual" not in request.POST
+    form = ShelfForm(
+        (request.POST if is_choice else usual) if request.method == "POST" else None, initial=usual
+    )
 
     def deal(player: Player) -> Game:
-        Player.objects.filter(pk=player.pk).update(last_choice=form.cleaned_data)
+        if is_choice:
+            Player.objects.filter(pk=player.pk).update(last_choice=form.cleaned_data)
         return start_game(player, inventory.take(form.shelf(), player))
 
     if form.is_valid():
         with suppress(NoPuzzle):
             return open_game(request, deal)
         form.add_error(None, gettext("That shelf is empty just now. Try another, or come back in a minute."))
-    unfinished = _unfinished(player, 3)
+    unfinished = player.games.unfinished()[:3] if player else []
     return render(request, "starting/new.html", {"form": form, "unfinished": unfinished})
 
 
@@ -56,18 +57,36 @@ def puzzle(request: Request, slug: str) -> HttpResponse:
         address = solver_address(stored.link)
         return redirect(address) if len(address) <= _LONGEST_REDIRECT else show_link(request, stored.link)
 
+    today = dates.today_of(request)
+    day = stored.dailies.filter(day__lte=today).order_by("day").values_list("day", flat=True).last()
+
     def own_game(player: Player | None) -> Game | None:
+        if player and day == today:
+            return player.games.by_day(day, day).get(day)
         return player.games.filter(puzzle=stored).unfinished().first() if player else None
 
+    def own_or_new(player: Player) -> Game:
+        is_daily = day and not player.games.filter(day=day).exists()
+        fields = {"day": day, "started_on_the_day": day == today} if is_daily else {}
+        return own_game(player) or start_game(player, stored, **fields)
+
     if request.method == "POST":
-        return open_game(request, lambda player: own_game(player) or start_game(player, stored))
+        return open_game(request, own_or_new)
     own = own_game(identity.player_of(request))
     context = {
         "stored": stored,
         "board": Board(stored.parsed, gettext("The puzzle, {kind}").format(kind=stored)),
         "own": own,
+        "day": day,
     }
     return render(request, "starting/puzzle.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=_PICTURE_SECONDS)
+def picture(request: HttpRequest, slug: str) -> HttpResponse:
+    """For the preview of a shared link."""
+    return HttpResponse(to_png(get_object_or_404(StoredPuzzle, slug=slug).parsed), content_type="image/png")
 
 
 @require_POST
@@ -87,7 +106,3 @@ def import_puzzle(request: Request) -> HttpResponse:
         return game
 
     return open_game(request, start)
-
-
-def _unfinished(player: Player | None, most: int) -> list[Game]:
-    return list(player.games.unfinished()[:most]) if player else []

@@ -1,3 +1,4 @@
+from statistics import mode
 from typing import Any
 
 from crispy_forms.helper import FormHelper
@@ -12,6 +13,8 @@ from solver.language import listed
 from solver.words.kinds import difficulty_name
 
 FIRST_CHOICE = {"size": 6, "biggest_room": 5, "difficulty": Difficulty.EASY.value}
+USUAL = {"usual": 1}
+_RECENT_GAMES = 10
 
 
 def _size_value(width: int, height: int) -> int | str:
@@ -22,13 +25,22 @@ def _size_value(width: int, height: int) -> int | str:
 _SIZES = {str(_size_value(*size)): size for size in BIGGEST_ROOMS}
 
 
-def last_choice(player: Player | None) -> dict[str, Any]:
-    return player.last_choice if player and player.last_choice else FIRST_CHOICE
+def usual_choice(player: Player | None) -> dict[str, Any]:
+    """What the player last chose. If they never have, the kind that they have lately played most."""
+    if not player or player.last_choice:
+        return player.last_choice if player else FIRST_CHOICE
+    lately = player.games.select_related("puzzle").order_by("-id")[:_RECENT_GAMES]
+    shelves = [game.puzzle.shelf for game in lately if game.puzzle.shelf in SHELVES]
+    return choice_of(mode(shelves)) if shelves else FIRST_CHOICE
+
+
+def shelf_of(choice: dict[str, Any]) -> Shelf:
+    return Shelf(*_SIZES[str(choice["size"])], choice["biggest_room"], Difficulty(choice["difficulty"]))
 
 
 def choice_like(stored: StoredPuzzle) -> dict[str, Any]:
-    """The form's fields for another from the same shelf, if there is such a shelf."""
-    return choice_of(stored.shelf) if stored.shelf in SHELVES else FIRST_CHOICE
+    """The form's fields for another from the same shelf. With no such shelf, it asks for the usual."""
+    return choice_of(stored.shelf) if stored.shelf in SHELVES else USUAL
 
 
 def choice_of(shelf: Shelf) -> dict[str, Any]:
@@ -80,5 +92,4 @@ class ShelfForm(ChipsForm):
         return room
 
     def shelf(self) -> Shelf:
-        data = self.cleaned_data
-        return Shelf(*_SIZES[str(data["size"])], data["biggest_room"], data["difficulty"])
+        return shelf_of(self.cleaned_data)

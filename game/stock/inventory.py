@@ -86,13 +86,20 @@ def take(shelf: Shelf, player: Player) -> StoredPuzzle | None:
     Everyone goes through a shelf in the same order, so it need only be as long as the keenest player's run.
     Superseded puzzles come last in that order.
     """
-    on_shelf = StoredPuzzle.objects.on_shelf(shelf)
-    seen = Game.objects.filter(player=player, puzzle=models.OuterRef("pk"))
-    unseen = on_shelf.filter(~models.Exists(seen)).order_by("superseded", "id").first()
-    if unseen:
-        return unseen
-    last_seen = models.Subquery(seen.order_by("-started").values("started")[:1])
-    return on_shelf.order_by(last_seen).first()
+    if new := unseen(shelf, player, 1):
+        return new[0]
+    last_seen = models.Subquery(_games_on_it(player).order_by("-started").values("started")[:1])
+    return StoredPuzzle.objects.on_shelf(shelf).dealable().order_by(last_seen.asc(nulls_last=True)).first()
+
+
+def unseen(shelf: Shelf, player: Player, count: int) -> list[StoredPuzzle]:
+    """Up to `count` puzzles that are new to the player, in the order that `take` would give them."""
+    on_shelf = StoredPuzzle.objects.on_shelf(shelf).dealable().exclude(pk__in=player.removed)
+    return list(on_shelf.filter(~models.Exists(_games_on_it(player))).order_by("superseded", "id")[:count])
+
+
+def _games_on_it(player: Player) -> models.QuerySet[Game]:
+    return Game.objects.filter(player=player, puzzle=models.OuterRef("pk"))
 
 
 def hand_out(*puzzles: StoredPuzzle) -> None:
@@ -106,7 +113,7 @@ def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:
     chosen: list[int] = []
     for superseded in False, True:
         if missing := count - len(chosen):
-            on_shelf = StoredPuzzle.objects.on_shelf(shelf).filter(superseded=superseded)
+            on_shelf = StoredPuzzle.objects.on_shelf(shelf).dealable().filter(superseded=superseded)
             ids = list(on_shelf.values_list("id", flat=True))
             chosen += rng.sample(ids, min(missing, len(ids)))
     return list(StoredPuzzle.objects.filter(id__in=chosen).order_by("score", "id"))

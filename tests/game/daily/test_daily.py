@@ -1,12 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
+from random import Random
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
 from game.daily import schedule
+from game.models import Game
 from game.players import streaks
+from game.stock import inventory
 
 MONDAY = date(2026, 3, 2)
 
@@ -42,6 +45,7 @@ def test_the_date_is_the_players_own(client, db, offset, today):
 
 @pytest.mark.parametrize("day", ["2026-03-03", "2025-12-31", "2026-02-30", "0001-01-01"])
 def test_days_to_come_and_days_that_never_were_are_not_there(client, db, day):
+    client.cookies["ripple_utc_offset"] = "0"
     assert [request(f"/daily/{day}/").status_code for request in (client.get, client.post)] == [404, 404]
 
 
@@ -75,3 +79,36 @@ def test_players_who_open_a_day_at_once_agree(stocked):
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(ask, range(8)))) == 1
+
+
+def test_a_first_visit_from_where_it_is_already_tomorrow_finds_its_day(client, db):
+    assert "Today, Tuesday 3 March" in client.get("/daily/2026-03-03/").text
+    assert client.get("/daily/2026-03-04/").status_code == 404
+
+
+def test_the_button_for_today_names_no_date(client, db):
+    assert 'formaction="/daily/">Play today’s puzzle' in client.get(f"/daily/{MONDAY}/").text
+
+
+def test_of_two_devices_games_for_a_day_the_solved_one_opens(client, stocked, open_tab, stranger):
+    stocked()
+    (solved := open_tab("/daily/")).solve()
+    Game.objects.filter(pk=open_tab("/daily/", client=stranger).game.pk).update(
+        player=solved.game.player, updated=timezone.now() + timedelta(hours=1)
+    )
+    assert open_tab("/daily/").address == solved.address
+
+
+def test_the_daily_counts_through_its_share_link(client, stocked, open_tab):
+    stocked()
+    link = schedule.puzzle_for(MONDAY).get_absolute_url()
+    (tab := open_tab(link)).solve()
+    assert "a streak of 1 day<" in client.get("/daily/").text
+    assert open_tab(link).address == open_tab("/daily/").address == tab.address
+
+
+def test_neither_play_nor_a_booklet_gives_the_daily_away(stocked, open_tab):
+    shelf = stocked(count=2)
+    daily = schedule.puzzle_for(MONDAY)
+    assert daily.parsed not in {open_tab("/play/", shelf).puzzle for _ in range(3)}
+    assert daily not in inventory.pick(daily.shelf, 2, Random(0))

@@ -1,6 +1,8 @@
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
@@ -85,3 +87,27 @@ def test_a_sample_is_never_the_same_as_the_last(client, stocked):
     first, second = StoredPuzzle.objects.values_list("link", flat=True)
     for _ in range(5):
         assert f'data-link="{second}"' in client.get("/solver/sample/", {"last": first}).text
+
+
+def test_a_shared_link_has_a_picture_with_the_walls_and_givens(tab, stranger):
+    page = stranger.get(tab.game.puzzle.get_absolute_url()).text
+    picture = stranger.get(re.search('property="og:image" content="http://testserver(.*?)"', page)[1])
+    image, puzzle = Image.open(io.BytesIO(picture.content)).convert("L"), tab.puzzle
+    left, top, right, _ = image.point(lambda grey: grey < 100).getbbox()
+    side = (right - left) // puzzle.width
+    for square in puzzle.squares:
+        x, y = left + side * (square % puzzle.width), top + side * (square // puzzle.width)
+
+        def is_inked(*box, x=x, y=y):
+            return (
+                image.crop(
+                    [start + side * part for start, part in zip((x, y, x, y), box, strict=True)]
+                ).getextrema()[0]
+                < 100
+            )
+
+        is_walled = square % 6 == 5 or puzzle.room_of[square] != puzzle.room_of[square + 1]
+        assert (is_inked(0.3, 0.3, 0.7, 0.7), is_inked(0.9, 0.4, 1.1, 0.6)) == (
+            bool(puzzle.givens[square]),
+            is_walled,
+        )
