@@ -2,20 +2,25 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from game import presses
 from game.http import require_page
-from game.models import Player, StoredPuzzle
+from game.models import Game, Player, StoredPuzzle
 from game.players import dates, identity, streaks
+from game.players.times import times_by_shelf
 from game.records import totals
 from game.records.download import everything
-from game.transactions import delete_in_turns
+from game.transactions import delete_in_turns, in_turn
 
 _PAGE = 12
+_REMOVED_REMEMBERED = 200
+_FORGET_COOKIE = "ripple_forget"
+"""Tells the next page to clear what the browser keeps. Clear-Site-Data would do so only over HTTPS."""
 
 
 @require_safe
@@ -26,12 +31,31 @@ def my_games(request: HttpRequest) -> HttpResponse:
             "player": player,
             "unfinished": Paginator(player.games.unfinished(), _PAGE).get_page(request.GET.get("unfinished")),
             "finished": Paginator(player.games.finished(), _PAGE).get_page(request.GET.get("finished")),
-            "times": totals.times_by_shelf(player),
+            "times": times_by_shelf(player.games.all()),
             "hints": totals.hints_by_technique(player),
             "streak": streaks.streak_of(player, dates.today_of(request)),
         }
     with timezone.override(dates.zone_of(request)):
         return render(request, "records/my_games.html", context)
+
+
+@require_page
+def remove(request: HttpRequest, key: str) -> HttpResponse:
+    games = Game.objects.filter(key=key, player__devices=identity.device_digest(request))
+    if not (game := games.select_related("puzzle", "player").first()):
+        if request.method != "POST" or presses.FIELD not in request.POST:
+            raise Http404
+        return redirect("my_games")  # The first of two taps has removed it.
+    if request.method != "POST":
+        with timezone.override(dates.zone_of(request)):
+            return render(request, "records/remove.html", {"game": game, "games": [game]})
+    with in_turn():
+        removed = [*game.player.removed, game.puzzle_id][-_REMOVED_REMEMBERED:]
+        Player.objects.filter(pk=game.player_id).update(removed=removed)
+    delete_in_turns(Game.objects.filter(pk=game.pk))
+    delete_in_turns(StoredPuzzle.objects.unused().filter(pk=game.puzzle_id))
+    messages.success(request, gettext("That game is removed."))
+    return redirect("my_games")
 
 
 @require_safe
@@ -56,4 +80,5 @@ def delete(request: HttpRequest) -> HttpResponse:
     messages.success(request, gettext("Your games and times are deleted."))
     response = redirect("my_games")
     response.delete_cookie(identity.COOKIE)
+    response.set_cookie(_FORGET_COOKIE, "1", max_age=60, samesite="Lax")
     return response

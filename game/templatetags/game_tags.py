@@ -1,6 +1,30 @@
 from django import template
+from django.urls import reverse
+
+from game.models import Game, StoredPuzzle
+from game.offline.release import release
+from game.play.marks import from_json, grid_of
+from solver.board.svg import thumbnail
 
 register = template.Library()
+
+
+register.simple_tag(release)
+
+
+@register.simple_tag
+def path_address(stored: StoredPuzzle) -> str:
+    return f"{reverse('path', args=[stored.slug])}?v={release()}"
+
+
+@register.simple_tag
+def picture_of(stored: StoredPuzzle, game: Game | None = None) -> str:
+    return thumbnail(stored.parsed, grid_of(stored.parsed, from_json(game.squares)) if game else None)
+
+
+@register.simple_tag(takes_context=True)
+def whole_address(context: template.RequestContext, route: str, *args: str) -> str:
+    return context.request.build_absolute_uri(reverse(route, args=args))
 
 
 @register.filter

@@ -40,7 +40,7 @@ def buttons(transactional_db, stocked, client):
     stocked(8, 5, "easy")
     shared = StoredPuzzle.objects.first().get_absolute_url()
     return {
-        "Play now": lambda: ("/play/", form_on(client.get("/"), "")),
+        "Play now": lambda: ("/play/", form_on(client.get("/"), ' action="/play/"')),
         "New Puzzle": lambda: ("/play/", form_on(client.get("/play/"), "") | choice),
         "daily": lambda: ("/daily/2026-01-06/", form_on(client.get("/daily/2026-01-06/"), "")),
         "shared": lambda: (shared, form_on(client.get(shared), "")),

@@ -80,3 +80,27 @@ def test_deleting_removes_all_of_mine_and_nothing_of_anyone_elses(tab, stocked, 
     tab.client.post("/games/delete/")
     assert list(Game.objects.all()) == [theirs.game]
     assert [model.objects.count() for model in (Player, Device, StoredPuzzle, Change)] == [1, 1, 1, 0]
+
+
+def test_a_hint_about_a_mistake_is_listed_and_a_hinted_solve_is_no_best(client, stocked, open_tab):
+    shelf = stocked(count=3)
+    open_tab("/play/", shelf).solve(ms=90_000)
+    hinted = open_tab("/play/", shelf)
+    hinted.post([hinted.move("enter", [hinted.roomy[0]], hinted.wrong_number(hinted.roomy[0]))], "hint")
+    finish = hinted.solve(ms=30_000).text
+    assert "your best is <b>1:30</b> and your usual <b>1:00</b>" in finish
+    assert "a new best" not in finish
+    page = client.get("/games/").text
+    assert "mistake × 1" in page
+    assert "<td>2</td><td>1:30</td>" in page
+    assert "a new best" in open_tab("/play/", shelf).solve(ms=80_000).text
+
+
+def test_a_removed_game_goes_alone_and_is_not_dealt_again(client, stocked, open_tab):
+    shelf = stocked(count=3)
+    kept, removed = open_tab("/play/", shelf), open_tab("/play/", shelf)
+    assert client.get("/games/").text.count('class="thumbnail"') == 2
+    assert "Remove this game?" in client.get(f"{removed.address}remove/").text
+    assert [client.post(f"{removed.address}remove/", {"press": "x"}).url for _ in range(2)] == ["/games/"] * 2
+    assert list(Game.objects.all()) == [kept.game]
+    assert open_tab("/play/", shelf).puzzle not in (kept.puzzle, removed.puzzle)
