@@ -102,6 +102,12 @@ class Hint:
     notes: Marks = field(default_factory=dict)
     """If there are any, Apply adds these notes and strikes instead."""
 
+    def signature(self, grid: Grid) -> str:
+        """Tells it from the hint before. static/js/core/advice.js signs its own alike."""
+        change = self.notes.get(self.square)
+        what = f"+{change.notes} -{change.struck}" if change else f"{self.number} {grid[self.square]}"
+        return f"{self.square} {what}"
+
 
 def check(stored: StoredPuzzle, marks: Marks) -> CheckResult:
     puzzle, grid = stored.parsed, grid_of(stored.parsed, marks)
@@ -121,7 +127,7 @@ def hint(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
     notes = Notes(puzzle, marks, stored.answer)
     step = _next_steps(stored, grid, notes.ruled_out, near)[0]
     if step.place:
-        return _number_hint(puzzle, [step])
+        return number_hint(puzzle, [step])
     why = list(frames(puzzle, step))
     return Hint(
         step.technique, _where(puzzle, step), why, step.remove[0][0], notes=notes.showing(step.remove)
@@ -133,7 +139,7 @@ def hint_without_notes(stored: StoredPuzzle, marks: Marks, near: int | None = No
     grid = grid_of(stored.parsed, marks)
     if (found := check(stored, marks)).wrong:
         return _wrong_number_hint(found, grid)
-    return _number_hint(stored.parsed, _next_steps(stored, grid, [], near))
+    return number_hint(stored.parsed, _next_steps(stored, grid, [], near))
 
 
 def _next_steps(
@@ -145,7 +151,8 @@ def _next_steps(
     return in_worker(find) if stored.difficulty == Difficulty.BEYOND else find()
 
 
-def _number_hint(puzzle: Puzzle, steps: Sequence[Step]) -> Hint:
+def number_hint(puzzle: Puzzle, steps: Sequence[Step]) -> Hint:
+    """The last step places the number."""
     hardest = max((TECHNIQUES[step.technique] for step in steps), key=LADDER.index)
     why = [frame for step in steps for frame in frames(puzzle, step)]
     return Hint(hardest.key, _where(puzzle, steps[0]), why, *steps[-1].place[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.utils.timezone import now
+from django.utils import timezone
 
 from game.models import Change, Game
 from game.play import history
@@ -36,7 +36,7 @@ class Origin(NamedTuple):
 
     @classmethod
     def of(cls, device_digest: str, version: int | None = None, device_ms: int | None = None) -> "Origin":
-        return cls(device_digest[:_DEVICE_LETTERS], now(), version, device_ms)
+        return cls(device_digest[:_DEVICE_LETTERS], timezone.now(), version, device_ms)
 
     @property
     def is_release_1(self) -> bool:

@@ -33,6 +33,11 @@ class Move(NamedTuple):
     """The playing time that its page showed."""
     ms: int = 0
     """Playing time to add."""
+    ticket: str = ""
+    minutes_east: int = 0
+    """For beginning a spare game: its ticket, and the device's time zone then."""
+    hint: tuple[str, str] | None = None
+    """For a hint that the page gave by itself, its technique and signature."""
 
     @property
     def name(self) -> str:
@@ -65,6 +70,9 @@ def _parse_move(item: Any) -> Move:
                 _count(item["saw"]) if "saw" in item else None,
                 _count(item.get("clock", 0), bits=53),
                 min(_count(item.get("ms", 0)), LONGEST_PAUSE_MS),
+                _word(item.get("ticket", ""), longest=200),
+                east if type(east := item.get("east")) is int else 0,
+                _hint(item["hint"]) if "hint" in item else None,
             )
     raise ValueError("a move needs a sender, a seq and what to do")
 
@@ -85,6 +93,12 @@ def _word(value: Any, longest: int) -> str:
     if not isinstance(value, str) or len(value) > longest or not value.isprintable():
         raise ValueError("expected a short name")
     return value
+
+
+def _hint(value: Any) -> tuple[str, str]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError("expected a technique and a signature")
+    return _word(value[0], longest=40), _word(value[1], longest=40)
 
 
 def _marks(value: Any) -> Marks:

@@ -37,6 +37,7 @@ def state_html(batch: Batch, news: str, squares: Collection[int] = ()) -> SafeSt
     """The element that every reply replaces. It is all of most replies, so it does without a template."""
     game = batch.game
     attributes = f'data-version="{game.version}" data-news="{escape(news)}" data-elapsed="{game.elapsed_ms}"'
+    attributes += f' data-hints="{game.hints_used}"'
     # Only pages of release 1 read these.
     attributes += f' data-history-at="{game.history_at}" data-history-end="{game.history_end}"'
     attributes += " data-has-checkpoint" * (game.checkpoint is not None)

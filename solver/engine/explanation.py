@@ -81,6 +81,16 @@ def next_steps(
     return _by_search(position, solution)
 
 
+def hint_path(puzzle: Puzzle, solution: Grid, timeout: float = DEFAULT_TIMEOUT) -> list[list[Step]]:
+    """The steps to each number in turn, as far as time allows. Each rests only on the numbers before it."""
+    path: list[list[Step]] = []
+    with suppress(OutOfTime):
+        position = _position(puzzle, puzzle.givens, Deadline(timeout))
+        for group in _groups(position, solution, keeps_removals=False):
+            path.append(group)
+    return path
+
+
 def _position(puzzle: Puzzle, grid: Sequence[int], deadline: Deadline) -> Position:
     position = Position(Layout(puzzle), deadline)
     position.fill(grid)
@@ -100,7 +110,9 @@ def _known_numbers(result: Result) -> Grid | None:
     return tuple(0 if square in undecided else number for square, number in enumerate(result.solution))
 
 
-def _groups(position: Position, known: Grid, near: int | None = None) -> Iterator[list[Step]]:
+def _groups(
+    position: Position, known: Grid, near: int | None = None, *, keeps_removals: bool = True
+) -> Iterator[list[Step]]:
     layout = position.layout
     goal = sum(1 << layout.bit_of[square] for square, number in enumerate(known) if number)
     # Not `rounds`: finding every single in order to tell one made explaining 25% slower.
@@ -109,7 +121,7 @@ def _groups(position: Position, known: Grid, near: int | None = None) -> Iterato
         single = _easiest_single(position, near or 0)
         group = [single] if single else lightest_proof(position) or _by_search(position, known)
         yield group
-        for step in group:
+        for step in group if keeps_removals else ():
             _rule_out(position, step.remove)
         ((near, number),) = group[-1].place
         position.place(number, 1 << layout.bit_of[near])

@@ -10,6 +10,7 @@ from unittest import mock
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -98,7 +99,7 @@ class Tab:
 
     def deliver(self, request):
         fields = request | {"moves": json.dumps(request["moves"]), "now": self.browser.now()}
-        with mock.patch.object(batches, "now", lambda: datetime.fromtimestamp(self.world.ms / 1000, UTC)):
+        with mock.patch.object(timezone, "now", lambda: datetime.fromtimestamp(self.world.ms / 1000, UTC)):
             reply = self.browser.client.post(f"{self.world.game.get_absolute_url()}moves/", fields)
         assert reply.status_code == 200
         return news_in(reply.text)
