@@ -4,6 +4,8 @@ from django.urls import path, register_converter
 
 from game.daily import views as daily
 from game.guide import views as guide
+from game.home import views as home
+from game.offline import views as offline
 from game.play import views as play
 from game.players import views as players
 from game.printing import views as printing
@@ -24,14 +26,17 @@ class DayConverter:
 register_converter(DayConverter, "day")
 
 urlpatterns = [
-    path("", starting.home, name="home"),
+    path("", home.home, name="home"),
     path("play/", starting.play, name="play"),
     path("play/import/", starting.import_puzzle, name="import"),
     path("play/<slug:key>/", play.game_page, name="game"),
     path("play/<slug:key>/moves/", play.moves, name="moves"),
     path("play/<slug:key>/check/", play.check, name="check"),
     path("play/<slug:key>/hint/", play.hint, name="hint"),
+    path("play/<slug:key>/remove/", records.remove, name="remove"),
     path("puzzle/<slug:slug>/", starting.puzzle, name="puzzle"),
+    path("puzzle/<slug:slug>/picture.png", starting.picture, name="picture"),
+    path("puzzle/<slug:slug>/path.json", play.path, name="path"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/<day:day>/", daily.daily_page, name="daily_day"),
     path("guide/", guide.guide, name="guide"),
@@ -42,4 +47,8 @@ urlpatterns = [
     path("games/delete/", records.delete, name="delete"),
     path("games/transfer/", players.transfer_offer, name="transfer_offer"),
     path("transfer/<slug:token>/", players.transfer, name="transfer"),
+    path("offline/", offline.offline_page, name="offline"),
+    path("offline/<str:ticket>/", play.spare_page, name="spare"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
 ]

@@ -70,6 +70,7 @@ def every_page(client, stranger):
     yield client.get(re.search('value="http://testserver([^"]+)', page.text)[1])
     client.post(client.post("/play/", FIRST_CHOICE).url + "hint/", {"stage": ""})
     yield from map(client.get, ["/", "/play/", "/daily/", "/games/", "/games/delete/"])
+    yield from (client.post("/offline/"), client.get(f"{game}remove/"))
     yield (offer := client.post("/games/transfer/"))
     link = re.search('value="http://testserver([^"]+)', offer.text)[1]
     yield from (client.get(link), stranger.get(link), stranger.post(link, follow=True))

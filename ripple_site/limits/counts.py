@@ -37,6 +37,7 @@ SOLVING = Limit("solving", gettext_lazy("That is a lot of solving in a short tim
 IMPORTING = Limit("importing", gettext_lazy("That is a lot of importing in a short time."), 60)
 PRINTING = Limit("printing", gettext_lazy("That is a lot of printing in a short time."), 30)
 STARTING = Limit("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120)
+PACKING = Limit("packing", gettext_lazy("That is a lot of requests in a short time."), 30)
 SIGNING_IN = Limit(
     "signing in", gettext_lazy("That is a lot of signing in in a short time."), 10, 15 * 60, browsers=1
 )
@@ -55,6 +56,7 @@ LIMITS = {
     "daily": STARTING,
     "transfer_offer": STARTING,
     "transfer": STARTING,
+    "offline": PACKING,
     "admin:login": SIGNING_IN,
 }
 

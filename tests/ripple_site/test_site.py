@@ -13,6 +13,7 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
 from game.models import Game, Player
+from game.play import spares
 from game.players import identity
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
@@ -38,6 +39,7 @@ def routes(game):
         "day": "2026-01-05",
         "token": game.key,
         "kind": "svg",
+        "ticket": spares.ticket_for(game, game.player.devices.first().digest),
     }
     for part in get_resolver().url_patterns:
         if not isinstance(part, URLPattern) and part.namespace != "admin":
@@ -99,9 +101,9 @@ def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     moves = '[{"sender": "s", "seq": 1, "do": "fill"}]'
     for name, address in routes(game):
         for response in stranger.get(address), stranger.post(address, {"moves": moves, "key": game.key}):
-            assert game.key not in response.text + response.get("Location", ""), name
+            assert game.key not in str(response.content) + response.get("Location", ""), name
             assert response.status_code in (
-                (404, 405) if game.key in address else (200, 302, 400, 404, 405)
+                (404, 405) if game.key in address else (200, 204, 302, 400, 404, 405)
             ), name
     assert Game.objects.filter(pk=game.pk).values().get() == before
     assert stranger.get("/admin/game/storedpuzzle/").status_code == 302

@@ -1,0 +1,1 @@
+"""The installed app: what a device keeps, so that it can play with no connection."""

@@ -1,0 +1,66 @@
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from game.http import require_page
+from game.offline.packing import pack
+from game.offline.release import static_files
+from game.players import dates, identity
+
+_PAPER = "#f6f2ea"
+
+
+@require_page
+def offline_page(request: HttpRequest) -> HttpResponse:
+    """What a device shows when it can't reach us. It is also the list of all that the device should fetch."""
+    if request.method != "POST":
+        return redirect("home")
+    if not (player := identity.player_of(request)):
+        return HttpResponse(status=204)
+    packed = pack(player, identity.device_digest(request), dates.today_of(request))
+    with timezone.override(dates.zone_of(request)):
+        response = render(request, "offline/page.html", {"packed": packed, "files": static_files()})
+    return identity.remember(request, response)
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker can serve only addresses beneath its own, so this one can't be among the static files."""
+    script = Path(settings.STATICFILES_DIRS[0], "js/offline/service-worker.js").read_bytes()
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"app/icon-{side}.png"),
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for side in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    app = {
+        "name": "Ripple",
+        "description": gettext("Play, solve and learn the logic puzzle Ripple Effect (Hakyuu)."),
+        "lang": get_language(),
+        "id": reverse("home"),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": _PAPER,
+        "theme_color": _PAPER,
+        "icons": icons,
+        "shortcuts": [{"name": gettext("Daily puzzle"), "url": reverse("daily")}],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
