@@ -56,7 +56,6 @@ def test_going_offline_shows_a_sign_and_coming_back_saves(page):
     press(page, "Undo")
     assert game.entries() == dict.fromkeys(game.free[:2], 1)
     expect(page.locator("#save-sign")).to_have_text("Not saved yet")
-    press(page, "Check")
     expect(page.locator("#toast")).to_contain_text("can’t reach the server")
     page.context.set_offline(False)
     game.reload()
@@ -147,6 +146,7 @@ def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
 
 
 def test_an_answer_about_a_board_that_has_changed_since_is_not_shown(page):
+    page.route("**/path.json*", lambda route: route.abort())
     game, held = GamePage.new(page), []
     page.route("**/check/", lambda route: held.append(route))
     with page.expect_request("**/check/"):
@@ -268,6 +268,7 @@ def test_with_storage_full_the_page_does_not_call_the_moves_safe(page):
 
 
 def test_a_hint_that_never_comes_leaves_word_of_that(page):
+    page.route("**/path.json*", lambda route: route.abort())
     game, held = GamePage.new(page), []
     page.route("**/hint/", lambda route: route.abort() if held else held.append(route))
     press(page, "Hint")
@@ -280,6 +281,7 @@ def test_a_hint_that_never_comes_leaves_word_of_that(page):
 
 
 def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(page):
+    page.route("**/path.json*", lambda route: route.abort())
     game, held = GamePage.new(page), []
     page.route("**/hint/", lambda route: held.append(route))
     page.get_by_role("button", name="Hint").dblclick()
@@ -288,6 +290,19 @@ def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(
     press(page, "Show why")
     page.unroute("**/hint/")
     assert sum("stage=why" not in route.request.post_data for route in held) == 1
+
+
+def test_the_page_gives_the_hint_that_a_hanging_server_does_not(page):
+    with page.expect_response("**/path.json*"):
+        game = GamePage.new(page)
+    page.route("**/hint/", lambda route: None)
+    for name in "Hint", "Show why", "Apply":
+        press(page, name)
+    ((square, number),) = game.entries().items()
+    assert number == game.answer[square]
+    page.unroute_all(behavior="ignoreErrors")
+    game.reload()
+    assert game.entries() == {square: number}
 
 
 def test_the_clock_neither_goes_back_on_a_reload_nor_runs_double_in_two_windows(two_tabs):

@@ -5,6 +5,9 @@
 
 import { nameOf } from "./rules.js";
 
+const MOST_MOVES = 99; // game/play/moves.py takes 100, and one is for the clock.
+const MOST_LETTERS = 200_000;
+
 const isMove = (move) => typeof move?.sender === "string" && Number.isInteger(move.seq) && Number.isInteger(move.made);
 const inOrder = (a, b) => a.made - b.made || (a.sender === b.sender ? a.seq - b.seq : a.sender < b.sender ? -1 : 1);
 
@@ -23,6 +26,16 @@ export class Outbox {
   /** False while closing this tab would lose a move, because storage is full or blocked. */
   get isKept() {
     return !this.#unkept.length;
+  }
+
+  /** As many of the oldest moves as one request can carry. */
+  get nextBatch() {
+    let letters = 0;
+    return this.moves.slice(0, MOST_MOVES).filter((move, index) => (letters += JSON.stringify(move).length) <= MOST_LETTERS || !index);
+  }
+
+  has(what) {
+    return this.moves.some((move) => move.do === what);
   }
 
   /** Takes up what other tabs have added. True if there was any. */

@@ -2,8 +2,15 @@
 
 import { apply, overwritten } from "./rules.js";
 
-const MOST_MOVES = 99; // game/play/moves.py takes 100, and one is for the clock.
-const MOST_LETTERS = 200_000;
+const EDITS_KEPT = 100;
+const SQUARES_KEPT = 2000;
+
+/** The latest edits of a stack, about as many as game/play/replies.py sends. */
+function topOf(edits) {
+  let squares = 0;
+  const fits = (edit) => squares < SQUARES_KEPT && (squares += Object.keys(edit.squares).length);
+  return edits.slice(-EDITS_KEPT).toReversed().filter(fits).toReversed();
+}
 
 export class Replica {
   confirmed = { marks: {} };
@@ -42,11 +49,13 @@ export class Replica {
     if (this.outbox.read()) this.#replay();
   }
 
-  /** As many of the oldest moves as one request can carry. */
-  movesToSend() {
-    const moves = this.outbox.moves.slice(0, MOST_MOVES);
-    let letters = 0;
-    return moves.filter((move, index) => (letters += JSON.stringify(move).length) <= MOST_LETTERS || !index);
+  /** What the server has confirmed, as news from which another replica could start. */
+  get news() {
+    const { marks, checkpoint, ...stacks } = this.confirmed;
+    const [done, undone] = [stacks.done, stacks.undone].map(topOf);
+    const state = { checkpoint, done, undone, redoable: Math.min(stacks.redoable, undone.length) };
+    const hasEarlier = this.hasEarlier || done.length < stacks.done.length;
+    return { applied: {}, state, squares: Object.entries(marks), hasEarlier, version: this.version, isFinished: this.isFinished };
   }
 
   /**

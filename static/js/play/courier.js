@@ -15,6 +15,7 @@ export class Courier {
   /** The Check or Hint that has had no answer yet: its `endpoint`, and `since` when. */
   question = null;
   failures = 0;
+  isGone = false;
   #flight = null;
   #wantsNews = false;
   #wantsToReportTime = false;
@@ -43,6 +44,15 @@ export class Courier {
     this.#sendNow();
   }
 
+  /** Stops waiting for an answer, so that it can't turn up later. */
+  dropQuestion() {
+    const isInFlight = this.#flight?.question;
+    this.question = null;
+    this.#wantsNews = true;
+    if (isInFlight) htmx.trigger(this.sender, "htmx:abort");
+    else this.#send();
+  }
+
   /** Asks for what other tabs and devices have done. */
   refresh() {
     this.#wantsNews = true;
@@ -64,7 +74,7 @@ export class Courier {
     const { replica } = this;
     const isWanted = replica.outbox.moves.length || this.question || this.#wantsNews || this.#wantsToReportTime;
     if (this.#flight || this.#retry || !isWanted) return;
-    const moves = replica.movesToSend();
+    const moves = replica.outbox.nextBatch;
     const question = moves.length === replica.outbox.moves.length ? this.question : null;
     const values = { ...question?.values, ...this.#fields(moves, question || this.#wantsToReportTime) };
     const state = document.getElementById("game-state");
@@ -95,12 +105,14 @@ export class Courier {
     const answered = Boolean(question) && (news.isFinished || moves.every((move) => this.replica.outbox.isApplied(move)));
     if (news.isFinished || (answered && question === this.question)) this.question = null;
     this.failures = 0;
+    this.isGone = false;
     this.listener.onReply(news, answered);
     setTimeout(() => this.#send()); // htmx has not finished with this request until its events are over.
   }
 
   #fail({ question, wantsNews }, xhr) {
     const isGone = xhr.status === 404;
+    this.isGone = isGone;
     const isLastTry = question && question === this.question && (++question.tries >= TRIES_FOR_A_QUESTION || xhr.status === 429);
     if (isGone || isLastTry) this.question = null;
     this.#wantsNews ||= wantsNews;
@@ -114,7 +126,7 @@ export class Courier {
 
   #sendInParting() {
     if (this.replica.isFinished) return;
-    const fields = { ...this.#fields(this.replica.movesToSend(), true), csrfmiddlewaretoken: csrfToken() };
+    const fields = { ...this.#fields(this.replica.outbox.nextBatch, true), csrfmiddlewaretoken: csrfToken() };
     navigator.sendBeacon(this.sender.dataset.moves, new URLSearchParams(fields));
   }
 }

@@ -1,13 +1,14 @@
 // Joins a game's replica to its board, its clock, the server and other tabs.
 
+import { minutesEast } from "../core/dates.js";
 import { numbersOf } from "../core/grid.js";
 import { Outbox } from "../core/outbox.js";
 import { Replica } from "../core/replica.js";
-import { markAt, numbersOn } from "../core/rules.js";
+import { markAt, numbersOn, overwritten } from "../core/rules.js";
 import { randomName } from "../site/requests.js";
 import * as storage from "../site/storage.js";
 import { Courier } from "./courier.js";
-import { readNews } from "./news.js";
+import { keepNews, keptNews, readNews } from "./news.js";
 import { Timer } from "./timer.js";
 
 const REPORT_TIME_MS = 15_000;
@@ -16,17 +17,21 @@ const OTHER_TAB_MS = 1000;
 
 export class Game {
   #painted;
-  #savedTime;
+  #heard;
   #askedOf = null;
 
   /** `listener` has onChange({numbersChanged, answered, news}), and onFailure as for the courier. */
   constructor(board, sender, listener) {
     const key = sender.dataset.game;
-    const news = readNews(board.element);
-    Object.assign(this, { board, listener, outbox: new Outbox(storage, key), timer: new Timer(key, news.elapsed) });
+    const drawn = readNews(document, board.element);
+    // A page from the cache may be older than what this device has heard since.
+    const kept = keptNews(key);
+    const news = kept?.version >= drawn.version && !drawn.isFinished ? kept : drawn;
+    Object.assign(this, { key, board, listener, outbox: new Outbox(storage, key), timer: new Timer(key, news.elapsed) });
     this.replica = new Replica(board.puzzle, this.outbox, randomName(), news);
-    this.#painted = this.replica.confirmed.marks;
-    this.#savedTime = news.elapsed;
+    this.timer.catchUp(this.outbox.moves.at(-1)?.clock ?? 0);
+    this.#painted = overwritten({}, drawn.squares);
+    this.#keep(news);
     this.courier = new Courier(sender, this.replica, this.timer, {
       onReply: (...reply) => this.#confirm(...reply),
       onFailure: listener.onFailure,
@@ -44,7 +49,9 @@ export class Game {
   }
 
   /** Shows and sends what an earlier page left unsent. The Back button can also bring an old page. */
-  start() {
+  start(ticket) {
+    // The server knows nothing of a spare game until it gets this. See game/play/spares.py.
+    if (ticket && !this.replica.version && !this.outbox.has("begin")) this.move("begin", { ticket, east: minutesEast() });
     this.#refresh();
   }
 
@@ -52,18 +59,27 @@ export class Game {
     return this.replica.state;
   }
 
+  /** Even if the server has yet to hear of it. */
   get isFinished() {
-    return this.replica.isFinished;
+    return this.replica.isFinished || this.outbox.has("finish");
+  }
+
+  get numbers() {
+    return numbersOn(this.replica.puzzle, this.state.marks);
+  }
+
+  get hintsUsed() {
+    return this.#heard.hints + this.outbox.moves.filter((move) => move.hint).length;
   }
 
   markAt(at) {
-    const [number, notes] = markAt(this.state.marks, at);
-    return { number, notes: numbersOf(notes) };
+    const [number, notes, struck] = markAt(this.state.marks, at);
+    return { number, notes: numbersOf(notes), struck: numbersOf(struck) };
   }
 
   /** False if there was nothing for it to do. `fields` may have `squares`, a `number` and `marks`. */
   move(what, fields = {}) {
-    const isMade = this.replica.play({ do: what, ...fields, clock: this.timer.elapsed }, Date.now());
+    const isMade = !this.isFinished && this.replica.play({ do: what, ...fields, clock: this.timer.elapsed }, Date.now());
     this.courier.sendMoves();
     this.#repaint();
     return isMade;
@@ -77,7 +93,7 @@ export class Game {
   }
 
   get #headline() {
-    return `${this.replica.version} ${this.isFinished}`;
+    return `${this.replica.version} ${this.replica.isFinished}`;
   }
 
   #catchUp() {
@@ -91,11 +107,16 @@ export class Game {
   }
 
   #reportTime() {
-    if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.#savedTime) this.courier.reportTime();
+    if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.#heard.elapsed) this.courier.reportTime();
+  }
+
+  #keep({ version, elapsed, hints }) {
+    keepNews(this.key, { ...this.replica.news, elapsed, hints }, version < this.#heard?.version);
+    this.#heard = { version, elapsed, hints };
   }
 
   #confirm(news, answered) {
-    this.#savedTime = news.elapsed;
+    this.#keep(news);
     this.timer.catchUp(news.elapsed);
     this.#repaint({ answered, news });
     this.otherTabs.postMessage(this.#headline);
@@ -108,9 +129,7 @@ export class Game {
     const before = numbersOn(puzzle, answered ? confirmed.marks : this.#painted);
     const numbersChanged = numbersOn(puzzle, marks).some((number, at) => number !== before[at]);
     for (const at of Object.keys({ ...this.#painted, ...marks })) {
-      if (marks[at] === this.#painted[at]) continue;
-      const [number, notes, struck] = markAt(marks, at);
-      this.board.paint(Number(at), { number, notes: numbersOf(notes), struck: numbersOf(struck) });
+      if (marks[at] !== this.#painted[at]) this.board.paint(Number(at), this.markAt(at));
     }
     this.#painted = marks;
     this.listener.onChange({ answered, numbersChanged, news });

@@ -1,4 +1,4 @@
-// The message beside the board: what Check or Hint said, or else a reminder of the rules.
+// The message beside the board: what Check or Hint said, or that it is being waited for.
 
 import { Walkthrough } from "../board/walkthrough.js";
 
@@ -23,12 +23,24 @@ export class Panel {
     return Boolean(this.#resting?.startsWith("waiting"));
   }
 
+  get hasHint() {
+    return Boolean(this.element.querySelector(".hint"));
+  }
+
   /** Says that the question to `endpoint` has had no answer for `ms`. */
   wait(endpoint, ms) {
     if (ms > PATIENCE_MS[this.isResting ? "resting" : "reading"]) this.rest(`waiting-${ms > SLOW_MS ? "long" : endpoint}`);
   }
 
-  /** Brings to life what the server has just put in the panel. */
+  /** Shows a message that the page made. As with the server's, the focus goes on to its main button. */
+  show(message) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.element.replaceChildren(message);
+    if (hadFocus) (document.getElementById("panel-next") ?? this.element).focus();
+    this.wake();
+  }
+
+  /** Brings to life what has just been put in the panel. */
   wake() {
     this.#resting = null;
     this.board.showScene(this.element.querySelector(".panel-scene"));
@@ -53,12 +65,14 @@ export class Panel {
     if (hadFocus) this.board.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
   }
 
-  /** The next stage of the hint on show. False if there is none. */
-  advanceHint() {
-    if (!this.element.querySelector(".hint")) return false;
+  /** The next stage of the hint on show, and with `applies`, its Apply. False if there is no hint. */
+  advanceHint({ applies }) {
+    if (!this.hasHint) return false;
+    const next = document.getElementById("panel-next");
     const walkthrough = this.#walkthrough;
     if (walkthrough && walkthrough.index < walkthrough.last) walkthrough.go(walkthrough.index + 1);
-    else document.getElementById("panel-next").click();
+    else if (applies || !walkthrough) next.click();
+    else next.focus();
     return true;
   }
 }

@@ -1,4 +1,4 @@
-// Playing time. It runs while the page is in view and someone has touched it lately.
+// Playing time. It runs while the page is in view and someone has touched it lately, unless it is held.
 //
 // Pages report what their clock shows, and the latest reading wins, so two windows never add up.
 
@@ -8,6 +8,7 @@ const IDLE_MS = 10 * 60_000;
 
 export class Timer {
   #elapsed = 0;
+  #isHeld = false;
   #last = performance.now();
   #touched = performance.now();
   #wasVisible = !document.hidden;
@@ -29,6 +30,11 @@ export class Timer {
     return Math.round(this.#elapsed);
   }
 
+  hold(isHeld) {
+    this.#advance();
+    this.#isHeld = isHeld;
+  }
+
   catchUp(ms) {
     this.#advance();
     if (ms > this.#elapsed) this.#elapsed = ms;
@@ -40,16 +46,9 @@ export class Timer {
 
   #advance() {
     const now = performance.now();
-    if (this.#wasVisible) this.#elapsed += Math.max(0, Math.min(now, this.#touched + IDLE_MS) - this.#last);
+    if (this.#wasVisible && !this.#isHeld) this.#elapsed += Math.max(0, Math.min(now, this.#touched + IDLE_MS) - this.#last);
     this.#last = now;
     this.#wasVisible = !document.hidden;
     return now;
   }
-}
-
-export function clock(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }

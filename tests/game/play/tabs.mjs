@@ -33,7 +33,7 @@ export function play(tab, fields, now) {
 export function request(tab) {
   const replica = tabs.get(tab);
   replica.catchUp();
-  return { moves: replica.movesToSend(), version: replica.version };
+  return { moves: replica.outbox.nextBatch, version: replica.version };
 }
 
 export const receive = (tab, news, sent) => tabs.get(tab).receive(news, sent);

@@ -1,0 +1,58 @@
+// Check and Hint for when the server can't be reached, from the answer and the path of game/play/path.py.
+// There is no reasoning here: the first step of the path whose square is empty rests only on numbers already written.
+
+import { HOLE, ruledOut } from "./grid.js";
+import { markAt, numbersOn, overwritten } from "./rules.js";
+
+export const MISTAKE = "mistake";
+
+export const emptySquares = (puzzle, numbers) => [...numbers.keys()].filter((at) => !numbers[at] && puzzle.roomOf[at] !== HOLE);
+
+/** A puzzle has one solution, so this needs no answer. */
+export function isSolved(puzzle, numbers) {
+  return !emptySquares(puzzle, numbers).length && ruledOut(puzzle, numbers).every((out, at) => !(out & (1 << numbers[at])));
+}
+
+/** The squares with a `wrong` number, and those whose true number is `struck` out, as in game/play/notes.py. */
+export function mistakes(marks, answer) {
+  const squares = Object.keys(marks).map(Number);
+  const keepsNotes = squares.some((at) => marks[at][1]);
+  const isStruck = ([number, notes, struck], bit) => !number && struck & bit && (notes || (keepsNotes && struck === bit));
+  return {
+    wrong: squares.filter((at) => isWrong(marks, at, answer)),
+    struck: squares.filter((at) => isStruck(marks[at], 1 << answer[at])),
+  };
+}
+
+const isWrong = (marks, at, answer) => ![0, answer[at]].includes(markAt(marks, at)[0]);
+
+/** Where Rewind leads, as in game/play/rules.py. */
+export function beforeTheMistakes({ marks, done }, answer) {
+  const board = { ...marks };
+  const wrong = new Map(mistakes(marks, answer).wrong.map((at) => [at, marks[at][0]]));
+  for (const edit of done.toReversed()) {
+    if (!wrong.size) break;
+    for (const [at, [before]] of Object.entries(edit.squares)) {
+      board[at] = before;
+      if (wrong.get(Number(at)) !== before[0]) wrong.delete(Number(at));
+    }
+  }
+  return overwritten({}, Object.entries(board).map(([at, mark]) => [at, isWrong(board, at, answer) ? mark.with(0, 0) : mark]));
+}
+
+/**
+ * A mistake, or else the next step. Apply writes `number` at `at`, or if there are `notes`, adds those.
+ * Nothing if the path ends before the board is full.
+ */
+export function nextHint(puzzle, marks, { answer, hints }) {
+  const { wrong, struck } = mistakes(marks, answer);
+  const numbers = numbersOn(puzzle, marks);
+  const [at] = [...wrong, ...struck];
+  if (wrong.length) return { technique: MISTAKE, at, number: 0, signature: `${at} 0 ${numbers[at]}` };
+  if (struck.length) {
+    const note = 1 << answer[at];
+    return { technique: MISTAKE, at, notes: { [at]: [0, note, 0] }, signature: `${at} +${note} -0` };
+  }
+  const hint = hints.find((each) => !numbers[each.at]);
+  return hint && { ...hint, number: answer[hint.at], signature: `${hint.at} ${answer[hint.at]} 0` };
+}

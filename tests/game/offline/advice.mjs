@@ -1,0 +1,15 @@
+// What test_own_advice.py asks of the browser's Check and Hint.
+
+import { beforeTheMistakes, isSolved, mistakes, nextHint } from "../../../static/js/core/advice.js";
+import { makePuzzle } from "../../../static/js/core/grid.js";
+import { numbersOn } from "../../../static/js/core/rules.js";
+
+export function advise(description, state, path) {
+  const puzzle = makePuzzle(description);
+  return {
+    ...mistakes(state.marks, path.answer),
+    isSolved: isSolved(puzzle, numbersOn(puzzle, state.marks)),
+    rewound: beforeTheMistakes(state, path.answer),
+    hint: nextHint(puzzle, state.marks, path) ?? null,
+  };
+}
