@@ -11,6 +11,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def choose(page, name):
+    """From a game's menu."""
+    press(page, "More")
+    press(page, name)
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -66,6 +72,15 @@ class GamePage:
     def type(self, square, keys):
         self.square(square).click()
         self.page.keyboard.type(str(keys))
+
+    def fill(self, squares=None):
+        """The right numbers, quickly."""
+        for square in self.free if squares is None else squares:
+            self.square(square).focus()
+            self.page.keyboard.type(str(self.answer[square]))
+
+    def wrong_number(self, square):
+        return self.answer[square] % 3 + 1
 
     def names(self, selector):
         return set(self.page.locator(selector).evaluate_all("all => all.map(each => each.dataset.square)"))

@@ -54,7 +54,15 @@ def states(page):
     press(page, "Check")
     expect(game.panel).to_contain_text("Congratulations")
     yield "the finish"
-    for address in page.locator("#share-link").input_value(), "/games/delete/", "/games/":
+    press(page, "Share")
+    yield "the result"
+    for address in (
+        page.locator("#share-link").input_value(),
+        f"{page.url}remove/",
+        "/",
+        "/games/delete/",
+        "/games/",
+    ):
         page.goto(address)
         yield address
     press(page, "Use another device")
@@ -122,3 +130,25 @@ def test_the_daily_puzzle_is_for_the_players_own_date_from_the_first_visit(open_
     expect(page.locator("[data-today]")).to_have_attribute("data-today", str(today))
     press(page, "Play today’s puzzle")
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"{today.day} {today:%b}")
+
+
+def test_a_page_left_open_over_midnight_turns_to_the_new_day(open_page):
+    page = open_page(timezone_id="UTC")
+    page.clock.install()
+    page.goto("/daily/")
+    with page.expect_event("load"):
+        page.clock.fast_forward("24:00:00")
+
+
+def test_with_forced_colours_what_is_chosen_stands_out(open_page):
+    def background(locator):
+        return locator.evaluate("each => getComputedStyle(each).backgroundColor")
+
+    page = open_page(forced_colors="active", reduced_motion="reduce")
+    for address, chosen, other in [
+        ("/play/", ".chips :checked + label", ".chips :not(:checked) + label"),
+        ("/solver/", ".segments label:has(:checked)", ".segments label:not(:has(:checked))"),
+    ]:
+        page.goto(address)
+        assert background(page.locator(chosen).first)[:12] != background(page.locator(other).first)[:12]
+        expect(page.locator(chosen).first).to_have_css("forced-color-adjust", "none")

@@ -114,6 +114,26 @@ def test_a_digit_shows_at_once_on_any_keyboard_and_undo_goes_by_character(page):
         expect(square).to_be_focused()
 
 
+@pytest.mark.parametrize(
+    ("key", "effect"),
+    [
+        ({"key": "ArrowLeft", "code": "Numpad4"}, "moves"),
+        ({"key": "Insert", "code": "Numpad0"}, "nothing"),
+        ({"key": "+", "code": "Digit1"}, "zooms in"),
+        ({"key": "-", "code": "Digit6"}, "nothing"),
+    ],
+    ids=["numpad left", "numpad insert", "czech plus", "azerty minus"],
+)
+def test_a_key_that_means_something_else_writes_no_digit(page, key, effect):
+    game = GamePage.entered(page, to_link(Puzzle.from_labels(6, 1, "AAAAAA", [1, 2, 3, 4, 5, 0])))
+    game.type(5, 2)
+    side = game.square(5).bounding_box()["width"]
+    page.evaluate(KEY, key)
+    assert game.entries() == {5: 2}
+    assert game.names("[aria-selected=true]") == {"E1" if effect == "moves" else "F1"}
+    assert (game.square(5).bounding_box()["width"] > side) == (effect == "zooms in")
+
+
 def test_the_page_paints_a_square_just_as_the_server_does(page):
     game = GamePage.new(page)
     square = game.square(game.roomy[0])
@@ -127,7 +147,7 @@ def test_the_page_paints_a_square_just_as_the_server_does(page):
         assert square.evaluate(looks) == painted
 
 
-def test_selecting_a_given_shows_its_ripple_room_and_equals_and_it_cannot_change(page):
+def test_selecting_a_given_shows_its_ripple_and_equals_and_an_empty_square_its_room(page):
     game = GamePage.new(page, 8, 6)
     puzzle = game.puzzle
     given = max(puzzle.squares, key=puzzle.givens.__getitem__)
@@ -135,12 +155,13 @@ def test_selecting_a_given_shows_its_ripple_room_and_equals_and_it_cannot_change
     game.type(given, 1)
     expect(game.square(given)).to_have_text(str(number))
     assert game.names(".square.reached") == set(map(puzzle.name, puzzle.ripple(given, number)))
-    assert game.names(".in-room") == set(map(puzzle.name, puzzle.room_at(given)))
+    assert game.names(".in-room") == set()
     assert game.names(".equal") == {
         puzzle.name(s) for s in puzzle.squares if puzzle.givens[s] == number and s != given
     }
     small = min(game.free, key=lambda square: len(puzzle.room_at(square)))
     game.square(small).click()
+    assert game.names(".in-room") == set(map(puzzle.name, puzzle.room_at(small)))
     expect(page.locator(".pad button:enabled")).to_have_count(len(puzzle.room_at(small)))
 
 
@@ -221,7 +242,7 @@ def test_the_timer_pauses_with_the_tab(page):
 
 def test_on_a_phone_ten_by_ten_fits_and_plays_by_touch(phone):
     game = GamePage.new(phone, 10, 9)
-    for name in "1", "9", "Notes", "Check", "Hint", "Clear", "New Puzzle":
+    for name in "1", "9", "Notes", "Check", "Hint", "More":
         expect(phone.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
     for corner in 0, 99:
         expect(game.square(corner)).to_be_in_viewport(ratio=1)
@@ -243,14 +264,16 @@ def test_a_tap_straight_after_a_quick_stroke_counts(phone):
     expect(phone.locator("[data-notes='1']")).to_have_count(sum(square < 6 for square in game.free))
 
 
-def test_a_large_board_pans_and_pinches_without_writing(phone):
+def test_a_large_board_opens_whole_and_pinches_and_pans_without_writing(phone):
     game = GamePage.new(phone, 17, 6)
-    expect(game.square(288)).not_to_be_in_viewport()
-    touch(phone, *([(300 - step * 20, 380 - step * 20)] for step in range(12)))
-    expect(game.square(288)).to_be_in_viewport()
+    for corner in 0, 288:
+        expect(game.square(corner)).to_be_in_viewport(ratio=1)
     before = game.square(0).bounding_box()["width"]
     touch(phone, [(170, 250)], *([(170 - step * 6, 250), (210 + step * 6, 250)] for step in range(8)))
     assert game.square(0).bounding_box()["width"] > 1.5 * before
+    corner = game.square(0).bounding_box()["x"]
+    touch(phone, *([(300 - step * 20, 380 - step * 20)] for step in range(12)))
+    assert game.square(0).bounding_box()["x"] < corner
     assert (game.entries(), game.names("[aria-selected=true]")) == ({}, set())
     expect(phone.locator(".pad")).to_be_in_viewport(ratio=1)
 

@@ -91,13 +91,37 @@ export class Board {
 
   /** Scrolls a large board to the marks of its scene. */
   revealScene() {
-    const stage = this.element.closest(".stage.pans");
     const scene = this.element.querySelector(".scene");
-    if (!stage || !scene.firstChild) return;
-    const view = stage.getBoundingClientRect();
-    const box = (scene.querySelector(".focus, .places, .mistake") ?? scene).getBoundingClientRect();
-    if (box.left > view.left && box.right < view.right && box.top > view.top && box.bottom < view.bottom) return;
-    stage.scrollBy(box.x + box.width / 2 - view.x - view.width / 2, box.y + box.height / 2 - view.y - view.height / 2);
+    if (scene.firstChild) this.#reveal(scene.querySelector(".focus, .places, .mistake") ?? scene);
+  }
+
+  revealCursor() {
+    if (this.selected.length) this.#reveal(this.squares[this.cursor]);
+  }
+
+  /** Whether the middle of a square is on the screen. */
+  isInView = (at) => {
+    const view = this.#view;
+    const box = this.squares[at].getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    return !view || (x > view.left && x < view.right && y > view.top && y < view.bottom);
+  };
+
+  /** The part of the screen where a board that pans can be seen. Its letters and numbers stay along two edges. */
+  get #view() {
+    const stage = this.element.closest(".stage.pans");
+    if (!stage) return null;
+    const { x, y } = stage.getBoundingClientRect();
+    const names = this.element.querySelector(".column-names").offsetHeight;
+    return new DOMRect(x + names, y + names, stage.clientWidth - names, stage.clientHeight - names);
+  }
+
+  #reveal(part) {
+    const view = this.#view;
+    const box = view && part.getBoundingClientRect();
+    if (!view || (box.left > view.left && box.right < view.right && box.top > view.top && box.bottom < view.bottom)) return;
+    const way = [box.x + box.width / 2 - view.x - view.width / 2, box.y + box.height / 2 - view.y - view.height / 2];
+    this.element.closest(".stage").scrollBy(...way);
   }
 
   select(squares, { focus = true } = {}) {
@@ -135,20 +159,25 @@ export class Board {
     });
   }
 
-  /** Shows the selected square's room, its number's ripple, and the numbers equal to it. */
-  highlight() {
-    for (const square of this.#highlighted) square.classList.remove("in-room", "reached", "equal");
+  /** Gives squares a class each, in place of the last lot. Unless told otherwise, it is about the selection. */
+  highlight(kinds = this.#aboutTheSelection()) {
+    for (const square of this.#highlighted) square.classList.remove("in-room", "reached", "equal", "open");
     this.#highlighted = [];
-    if (this.selected.length !== 1) return;
-    const number = this.number(this.cursor);
-    const equal = [...this.squares.keys()].filter((at) => number && at !== this.cursor && this.number(at) === number);
-    const kinds = { "in-room": roomAt(this.puzzle, this.cursor), reached: ripple(this.puzzle, this.cursor, number), equal };
     for (const [kind, squares] of Object.entries(kinds)) {
       for (const at of squares) {
         this.squares[at].classList.add(kind);
         this.#highlighted.push(this.squares[at]);
       }
     }
+  }
+
+  /** An empty square's room, or a number's ripple and its equals. */
+  #aboutTheSelection() {
+    if (this.selected.length !== 1) return {};
+    const number = this.number(this.cursor);
+    if (!number) return { "in-room": roomAt(this.puzzle, this.cursor) };
+    const equal = [...this.squares.keys()].filter((at) => at !== this.cursor && this.number(at) === number);
+    return { reached: ripple(this.puzzle, this.cursor, number), equal };
   }
 }
 

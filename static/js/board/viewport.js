@@ -11,7 +11,7 @@ export class Viewport {
   #pinch = null;
 
   /**
-   * `listener` may have: start(point, event), enter(at), drag(point), end() and cancel().
+   * `listener` may have: start(point, event), enter(at), drag(point), end(), cancel(), and zoomed(side).
    * A point has the square `at`, and `x` and `y` counted in squares from the top left corner.
    */
   constructor(board, buttons, listener = {}) {
@@ -36,9 +36,21 @@ export class Viewport {
   }
 
   zoom(way) {
+    if (way) this.zoomBy(way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+  }
+
+  /** Keeps a scene in view, or else the selected square. */
+  zoomBy(factor) {
     const { x, y, width, height } = this.stage.getBoundingClientRect();
     const middle = { clientX: x + width / 2, clientY: y + height / 2 };
-    if (way) this.#zoomTo(this.#side * (way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP), this.#pointAt(middle), middle);
+    this.#zoomTo(this.#side * factor, this.#pointAt(middle), middle);
+    this.board.revealCursor();
+    this.board.revealScene();
+  }
+
+  /** In pixels, and never less than fits. 0 leaves the board as it opens. */
+  setSide(side) {
+    if (side > 0) this.board.element.style.setProperty("--zoomed", `max(${Math.min(side, LARGEST_SQUARE)}px, min(var(--fit), ${LARGEST_FITTED_SQUARE}px))`);
   }
 
   #showOverflow() {
@@ -72,8 +84,9 @@ export class Viewport {
     const border = element.offsetWidth - this.#box.width;
     const fit = Math.min((this.stage.offsetWidth - border) / width, (this.stage.offsetHeight - border) / height);
     const isFitted = side <= Math.min(fit, LARGEST_FITTED_SQUARE);
-    const zoomed = isFitted ? `min(var(--fit), ${LARGEST_FITTED_SQUARE}px)` : `${Math.min(side, LARGEST_SQUARE)}px`;
-    element.style.setProperty("--zoomed", zoomed);
+    this.setSide(isFitted ? 1 : side);
+    this.#showOverflow();
+    this.listener.zoomed?.(isFitted ? 0 : side);
     const box = this.#box;
     this.stage.scrollBy(box.x + point.x * this.#side - place.clientX, box.y + point.y * this.#side - place.clientY);
   }

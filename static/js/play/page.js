@@ -1,54 +1,46 @@
 // The play page: wires the board, the buttons and the keys to the game.
 
 import { Board } from "../board/board.js";
-import { Viewport } from "../board/viewport.js";
+import { emptySquares, isSolved } from "../core/advice.js";
+import { clock } from "../core/dates.js";
 import { gettext } from "../core/words.js";
-import { digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
 import * as storage from "../site/storage.js";
 import { toast } from "../site/toast.js";
 import { celebrate, markConflicts } from "./effects.js";
+import { ownFinish, shareResult } from "./finish.js";
 import { Game } from "./game.js";
+import { Modes } from "./modes.js";
 import { Panel } from "./panel.js";
 import { fateOfMoves, showSaveSign } from "./save-sign.js";
-import { clock } from "./timer.js";
+import { Selecting } from "./selecting.js";
+import { listenForKeys } from "./shortcuts.js";
+import { StandIn } from "./stand-in.js";
 import { Writing } from "./writing.js";
+import { Zoom } from "./zoom.js";
+
+// After this long, the page answers Check or Hint itself.
+const SERVERS_TURN_MS = 4000;
+const DOUBLE_TAP_MS = 450;
 
 const page = document.querySelector(".play");
 const sender = document.getElementById("sender");
 const settings = document.querySelector(".settings").elements;
 const button = (name) => page.querySelector(`[data-do="${name}"]`);
-const isOn = (name) => button(name).ariaPressed === "true";
 
-const board = new Board(document.getElementById("board"), showSelection);
+const board = new Board(document.getElementById("board"), () => selecting.show());
 const panel = new Panel(document.getElementById("panel"), board);
 const game = new Game(board, sender, { onChange, onFailure });
-const writing = new Writing(game, settings);
-const viewport = new Viewport(board, page.querySelector(".zoom"), selecting());
+const standIn = new StandIn(game, panel, sender.dataset);
+const modes = new Modes(page);
+const writing = new Writing(game, settings, () => modes.isOn("number-first") || zoom.showNotes());
+const selecting = new Selecting(game, writing, page.querySelector(".pad"), modes);
+const zoom = new Zoom(game, page.querySelector(".zoom"), selecting.strokes);
 
 let withdrawFailure = null;
+let knowsItIsWrong = false;
+let hasStarted = false;
 
-const isFull = () => board.squares.every((_, at) => board.number(at) || !board.isFree(at));
-
-function selecting() {
-  let before;
-  return {
-    start({ at }, event) {
-      before = board.selected;
-      const adds = isOn("several") || event.shiftKey || event.ctrlKey || event.metaKey;
-      if (!adds) board.select([at]);
-      else if (before.includes(at)) board.select(before.filter((other) => other !== at));
-      else board.extendTo(at);
-    },
-    enter: (at) => board.extendTo(at),
-    cancel: () => board.select(before, { focus: false }),
-  };
-}
-
-function showSelection() {
-  board.highlight();
-  const largest = board.selected.length ? writing.largest : Infinity;
-  for (const key of page.querySelectorAll(".pad button")) key.disabled = Number(key.dataset.number) > largest;
-}
+const isFull = () => !emptySquares(board.puzzle, game.numbers).length;
 
 /** What goes by the clock. */
 function showTime() {
@@ -57,14 +49,26 @@ function showTime() {
   timer.textContent = clock(game.timer.elapsed);
   showSaveSign(document.getElementById("save-sign"), game);
   const { question } = game.courier;
-  if (question) panel.wait(question.endpoint, performance.now() - question.since);
+  const waited = question && performance.now() - question.since;
+  if (waited > SERVERS_TURN_MS && answerAlone(question)) return;
+  if (question) panel.wait(question.endpoint, waited);
   else if (panel.isWaiting) actions.dismiss();
 }
 
+/** It stops at the last number, unless that turns out not to be the last. */
+function holdClock() {
+  game.timer.hold(modes.isOn("pause") || game.isFinished || (isFull() && !knowsItIsWrong));
+}
+
 function onChange({ numbersChanged, answered, news }) {
+  if (numbersChanged || answered) knowsItIsWrong = !numbersChanged;
+  holdClock();
   if (game.isFinished) finish();
   else if (answered) panel.wake();
-  if (numbersChanged) actions.dismiss();
+  // Another device may have changed the board before our finish arrived.
+  if (!game.isFinished && (numbersChanged || page.classList.contains("finished"))) actions.dismiss();
+  page.classList.toggle("finished", game.isFinished);
+  page.classList.toggle("begun", game.state.done.length > 0);
   if (news) tell(news);
   const { targets, hasEarlier } = game.replica;
   button("undo").ariaDisabled = !targets.undo && !hasEarlier;
@@ -72,48 +76,74 @@ function onChange({ numbersChanged, answered, news }) {
   button("return").disabled = !game.state.checkpoint;
   button("check").classList.toggle("invites", isFull());
   if (settings.conflicts.checked) markConflicts(board, true);
-  showSelection();
+  selecting.show();
   showTime();
+  if (numbersChanged && settings.finish.checked && isSolved(board.puzzle, game.numbers)) ask("check");
 }
 
 function tell({ sparedANumber, wasPlayedElsewhere }) {
   withdrawFailure?.();
+  setTimeout(() => standIn.prepare(), 1000);
   if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
   else if (wasPlayedElsewhere) toast(gettext("Moves from another device have been added. In any square, the later one stands."));
 }
 
 function onFailure(message, givesUp) {
+  const { question, failures } = game.courier;
+  if (question && answerAlone(question)) return;
   if (givesUp && panel.isWaiting) panel.rest("unanswered");
   if (givesUp) toast(message);
   // One lost request is nothing to worry anyone with.
-  else if (game.courier.failures === 3 && game.outbox.moves.length) {
-    withdrawFailure = toast(`${message} ${fateOfMoves(game.outbox)}`);
-  }
+  else if (failures === 3 && game.outbox.moves.length) withdrawFailure = toast(`${message} ${fateOfMoves(game.outbox)}`);
   showTime();
 }
 
 function finish() {
+  if (!panel.element.querySelector(".finish")) panel.show(ownFinish(game));
   if (page.classList.contains("finished")) return;
   const from = board.cursor ?? Math.floor(board.squares.length / 2);
   page.classList.add("finished");
+  modes.set("pause", false);
   panel.wake();
   board.select([]);
+  if (!hasStarted) return;
+  zoom.viewport.zoomBy(0);
   celebrate(board, from);
+  letSettle();
   document.getElementById("panel-next").focus();
 }
 
-function toggle(name) {
-  button(name).ariaPressed = !isOn(name);
-  page.classList.toggle("writes-notes", isOn("notes"));
+/** Something else is now under the finger, and the second tap of two is not meant for it. */
+function letSettle() {
+  page.classList.add("settling");
+  setTimeout(() => page.classList.remove("settling"), DOUBLE_TAP_MS);
 }
 
 function ask(endpoint, values) {
   panel.element.ariaLive = "polite";
-  game.ask(endpoint, values);
+  const isCutOff = !navigator.onLine || game.courier.failures > 0;
+  if (!game.isFinished && !(isCutOff && answerAlone({ endpoint, values }))) game.ask(endpoint, values);
 }
 
+/** False if only the server could answer. */
+function answerAlone({ endpoint, values }) {
+  const { courier } = game;
+  const { question } = courier;
+  courier.question = null;
+  if (courier.isGone || !standIn.answer(endpoint, values)) {
+    courier.question = question;
+    return false;
+  }
+  courier.dropQuestion();
+  knowsItIsWrong = true;
+  holdClock();
+  return true;
+}
+
+/** Says `news` only of a move that has changed something. */
 function announced(move, news, fields) {
-  if (game.move(move, fields)) toast(news);
+  const before = game.state;
+  if (game.move(move, fields)) toast(game.state === before ? gettext("That would change nothing.") : news);
 }
 
 function undo() {
@@ -121,78 +151,104 @@ function undo() {
   toast(gettext("Earlier moves are kept on the server. Try again once it has answered."));
 }
 
+function hint({ applies }) {
+  if (!panel.advanceHint({ applies })) ask("hint", { near: board.cursor ?? "" });
+}
+
 const actions = {
   undo,
   redo: () => game.move("redo"),
   erase: () => writing.erase(),
-  notes: () => toggle("notes"),
+  notes() {
+    modes.set("notes");
+    if (modes.isOn("notes")) zoom.showNotes();
+  },
   check: () => ask("check"),
-  hint: () => panel.advanceHint() || ask("hint", { near: board.cursor ?? "" }),
+  hint: () => hint({ applies: false }),
   dismiss: () => game.isFinished || panel.rest(isFull() ? "full" : "idle"),
-  fill: () => announced("fill", gettext("Noted every number that could fit, but for any that you removed.")),
+  fill() {
+    announced("fill", gettext("Noted every number that could fit, but for any that you removed."));
+    zoom.showNotes();
+  },
   tidy: () => announced("tidy", gettext("Removed the notes that a number on the board rules out.")),
   checkpoint: () => announced("checkpoint", gettext("Checkpoint set. Come back to it from More.")),
   return: () => announced("return", gettext("Back at your checkpoint.")),
   rewind({ dataset }) {
-    announced("rewind", gettext("Rewound to before the first mistake. Undo takes that back."), { marks: JSON.parse(dataset.marks) });
+    announced("rewind", gettext("Rewound to before the mistake. Undo takes that back."), { marks: JSON.parse(dataset.marks) });
   },
   clear: () => announced("clear", gettext("Cleared. Undo brings it all back.")),
+  share: () => shareResult(panel.element.querySelector(".finish")),
   several() {
-    toggle("several");
-    if (!isOn("several")) board.select(board.selected.slice(-1), { focus: false });
+    modes.set("several");
+    modes.set("number-first", false);
+    board.select(board.selected.slice(-1), { focus: false });
+  },
+  "number-first"() {
+    modes.set("number-first");
+    modes.set("several", false);
+    selecting.show();
+    if (modes.isOn("number-first")) toast(gettext("Choose a number, then tap the squares where it goes."));
+  },
+  pause() {
+    if (game.isFinished) return;
+    modes.set("pause");
+    holdClock();
+    if (modes.isOn("pause")) return document.getElementById("resume").focus();
+    board.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
+    letSettle();
   },
   apply({ dataset }) {
     const [at, number] = [Number(dataset.at), Number(dataset.value)];
     board.select([at]);
+    board.revealCursor();
     if (dataset.notes) {
       announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks: JSON.parse(dataset.notes) });
       actions.dismiss();
+      zoom.showNotes();
     } else if (number) writing.enter(at, number);
     else game.move("erase", { squares: [at] });
     if (isFull()) ask("check");
   },
 };
 
-const KEYS = {
-  n: () => {
-    toggle("notes");
-    toast(isOn("notes") ? gettext("Notes on") : gettext("Notes off"));
+const shortcuts = {
+  undo,
+  redo: actions.redo,
+  n() {
+    actions.notes();
+    toast(modes.isOn("notes") ? gettext("Notes on") : gettext("Notes off"));
   },
   c: actions.check,
-  h: actions.hint,
+  h: () => hint({ applies: true }),
+  p: actions.pause,
+  Enter: () => selecting.writeChosen(),
+  " ": () => selecting.writeChosen(),
   Delete: actions.erase,
   Backspace: actions.erase,
   Escape: () => (panel.isResting ? board.select(board.selected.slice(-1)) : actions.dismiss()),
   "?": () => document.getElementById("keys").showModal(),
-  "+": () => viewport.zoom("in"),
-  "=": () => viewport.zoom("in"),
-  "-": () => viewport.zoom("out"),
+  "+": () => zoom.viewport.zoom("in"),
+  "=": () => zoom.viewport.zoom("in"),
+  "-": () => zoom.viewport.zoom("out"),
 };
 
-/** False if the key is not ours. */
-function press(event) {
-  const digit = digitOf(event);
-  const shortcut = KEYS[letterOf(event) || event.key];
-  if (historyKey(event)) actions[historyKey(event)]();
-  else if (digit) writing.type(digit.digit, digit.shifted || isOn("notes"));
-  else if (event.ctrlKey || event.metaKey || event.altKey) return false;
-  else if (shortcut) shortcut();
-  else return !event.target.matches(".words") && board.moveCursor(event.key, { extend: event.shiftKey });
-  return true;
-}
-
-document.addEventListener("keydown", (event) => {
-  if (!isTyping(event) && !document.querySelector("dialog[open]") && press(event)) event.preventDefault();
+listenForKeys(board, shortcuts, {
+  isPaused: () => modes.isOn("pause"),
+  onDigit({ digit, shifted }) {
+    if (modes.isOn("number-first") && digit && digit <= selecting.keys.length) selecting.choose(digit);
+    else writing.type(digit, shifted || modes.isOn("notes"));
+  },
 });
 
 page.addEventListener("click", ({ target, detail: taps }) => {
   const pressed = target.closest("button");
-  // The first tap of two may have put this button under the finger.
-  if (taps > 1 && panel.element.contains(pressed)) return;
-  const { number, ask: endpoint, stage, near = "" } = pressed?.dataset ?? {};
-  if (number) writing.write(Number(number), isOn("notes"));
+  const { number, ask: endpoint, stage, near = "", do: action } = pressed?.dataset ?? {};
+  // The first tap of two has asked already, or has put this button under the finger.
+  if (taps > 1 && (action === "hint" || panel.element.contains(pressed))) return;
+  if (taps && pressed?.form?.method === "dialog") letSettle();
+  if (number) selecting.pressKey(Number(number));
   else if (endpoint) ask(endpoint, { stage, near });
-  else actions[pressed?.dataset.do]?.(pressed);
+  else actions[action]?.(pressed);
 });
 
 // The focus stays on the board while the pad is used.
@@ -210,5 +266,8 @@ for (const box of settings) {
 board.element.querySelector("[role=grid]").ariaMultiSelectable = "true";
 board.followFocus();
 actions.dismiss();
-game.start();
+game.start(sender.dataset.ticket);
+hasStarted = true;
+page.classList.add("ready");
+if (navigator.serviceWorker?.controller) standIn.prepare();
 setInterval(showTime, 250);

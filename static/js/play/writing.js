@@ -8,7 +8,8 @@ export class Writing {
   #joiner = new DigitJoiner();
   #lastDigitWrote = false;
 
-  constructor(game, settings) {
+  constructor(game, settings, onNote) {
+    this.onNote = onNote;
     this.game = game;
     this.board = game.board;
     this.settings = settings;
@@ -56,12 +57,19 @@ export class Writing {
     const allHaveIt = empty.every((at) => this.game.markAt(at).notes.includes(number));
     if (empty.length) this.game.move(allHaveIt ? "unnote" : "note", { squares: empty, number });
     else toast(gettext("Erase the number to write notes there."));
+    if (empty.length) this.onNote();
     return empty.length > 0;
   }
 
   #free() {
     if (this.game.isFinished) return [];
-    const free = this.board.selected.filter(this.board.isFree);
+    const seen = this.board.selected.filter(this.board.isInView);
+    if (this.board.selected.length && !seen.length) {
+      this.board.revealCursor();
+      toast(gettext("Your square was out of view, so nothing was written. Here it is."));
+      return [];
+    }
+    const free = seen.filter(this.board.isFree);
     if (!this.board.selected.length) toast(gettext("Choose a square first."));
     else if (!free.length && this.largest) toast(gettext("A given can’t be changed."));
     return free;

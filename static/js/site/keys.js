@@ -12,10 +12,11 @@ export function digitOf(event) {
   const [, area, physical] = event.code.match(/^(Digit|Numpad)(\d)$/) ?? [];
   // AZERTY needs Shift to type a digit at all, so on the top row that Shift means nothing more.
   if (/^\d$/.test(event.key)) return { digit: Number(event.key), shifted: area === "Numpad" && event.shiftKey };
-  if (!area) return null;
-  // Windows reports Shift+numpad as a cursor key with no Shift. Num Lock gives it away.
-  const shifted = event.shiftKey || (area === "Numpad" && event.getModifierState("NumLock"));
-  return { digit: Number(physical), shifted };
+  // The zoom keys are on the digits of some layouts.
+  if (!area || ["+", "-"].includes(event.key)) return null;
+  if (area === "Digit") return { digit: Number(physical), shifted: event.shiftKey };
+  // Windows reports Shift+numpad as a cursor key with no Shift. Without Num Lock, it really is one.
+  return event.getModifierState("NumLock") ? { digit: Number(physical), shifted: true } : null;
 }
 
 /** The letter typed, so that shortcuts follow the layout. Other alphabets go by the key's place. */

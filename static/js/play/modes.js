@@ -1,0 +1,26 @@
+// The buttons that stay pressed. Notes and Number first are remembered.
+
+import * as storage from "../site/storage.js";
+
+const REMEMBERED = ["notes", "number-first"];
+
+export class Modes {
+  constructor(page) {
+    this.page = page;
+    for (const name of REMEMBERED) this.#show(name, storage.load(`mode:${name}`, false) === true);
+  }
+
+  isOn(name) {
+    return this.page.classList.contains(`with-${name}`);
+  }
+
+  set(name, isOn = !this.isOn(name)) {
+    this.#show(name, isOn);
+    if (REMEMBERED.includes(name)) storage.save(`mode:${name}`, isOn);
+  }
+
+  #show(name, isOn) {
+    this.page.classList.toggle(`with-${name}`, isOn);
+    this.page.querySelector(`[data-do=${name}][aria-pressed]`).ariaPressed = isOn;
+  }
+}
