@@ -17,10 +17,14 @@ QUIET = [
 ]
 
 
-def launch(playwright):
-    """Raises Playwright's Error if no browser can be had."""
+def launch(playwright, profile=None, **options):
+    """Raises Playwright's Error if no browser can be had. With a `profile` folder, gives a context."""
     on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     path = os.environ.get("RIPPLE_CHROMIUM") or next(on_path, None)
     if not path and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    if profile:
+        return playwright.chromium.launch_persistent_context(
+            profile, executable_path=path, args=QUIET, **options
+        )
     return playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -21,16 +21,21 @@ def server(tmp_path_factory):
 
 # Not for the whole session: Playwright's event loop would stop later tests from using Django's ORM.
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        try:
-            launched = chromium.launch(playwright)
-        except Error as error:
-            if os.environ.get("RIPPLE_REQUIRE_BROWSER"):
-                raise
-            pytest.skip(f"no browser: {error.message.splitlines()[0]}")
-        yield launched
-        launched.close()
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    try:
+        launched = chromium.launch(playwright)
+    except Error as error:
+        if os.environ.get("RIPPLE_REQUIRE_BROWSER"):
+            raise
+        pytest.skip(f"no browser: {error.message.splitlines()[0]}")
+    yield launched
+    launched.close()
 
 
 @pytest.fixture
@@ -42,15 +47,21 @@ def complaints():
 
 
 @pytest.fixture
-def open_page(browser, server, complaints):
+def open_page(playwright, browser, server, complaints):
+    """Only a page with a `profile` folder, which outlasts its browser, keeps anything for playing offline."""
     contexts = []
 
-    def open_one(*, phone=False, breaks_network=False, **options):
+    def open_one(*, phone=False, breaks_network=False, profile=None, **options):
         def on_console(message):
             if message.type == "error" and not (breaks_network and _is_about_a_failed_request(message.text)):
                 complaints.append(message.text)
 
-        context = browser.new_context(**{"base_url": server.url} | (PHONE if phone else DESKTOP) | options)
+        options = {"base_url": server.url} | (PHONE if phone else DESKTOP) | options
+        context = (
+            chromium.launch(playwright, profile, **options) if profile else browser.new_context(**options)
+        )
+        if not profile:
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
         context.on("console", on_console)
         context.on("weberror", lambda error: complaints.append(error.error.stack))
         context.on(

@@ -1,10 +1,13 @@
 // Small behaviours that any page may use.
 
+import { today } from "../core/dates.js";
 import { gettext } from "../core/words.js";
 import { watchPresses } from "./presses.js";
-import { csrfToken, failureMessage } from "./requests.js";
+import { cookie, csrfToken, failureMessage } from "./requests.js";
 import * as storage from "./storage.js";
 import { toast } from "./toast.js";
+
+const UPKEEP_AFTER_MS = 1000;
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
@@ -16,18 +19,22 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
   });
 }
 
-function setUpThemeSwitch(button) {
+function setUpThemeSwitches(buttons) {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
-  const show = () => button.setAttribute("aria-pressed", isDark());
-  button.addEventListener("click", () => {
+  function show() {
+    for (const button of buttons) button.ariaPressed = isDark();
+    document.querySelector("[name=theme-color]").content = getComputedStyle(document.body).backgroundColor;
+  }
+  function change() {
     // Switching to what the system has goes back to following it.
     const theme = isDark() === system.matches ? (isDark() ? "light" : "dark") : "";
     root.dataset.theme = theme;
     storage.save("theme", theme);
     show();
-  });
+  }
+  for (const button of buttons) button.addEventListener("click", change);
   system.addEventListener("change", show);
   show();
 }
@@ -55,10 +62,8 @@ async function copy(button) {
 
 /** On a first visit, or after midnight, the page was drawn for another day than the player's. */
 function keepToToday(shown) {
-  const now = new Date();
-  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  if (document.hidden || today === shown || history.state?.reloadedFor === today) return;
-  history.replaceState({ reloadedFor: today }, "");
+  if (document.hidden || today() === shown || history.state?.reloadedFor === today()) return;
+  history.replaceState({ reloadedFor: today() }, "");
   location.reload();
 }
 
@@ -77,7 +82,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
 }
 
 watchPresses();
-setUpThemeSwitch(document.getElementById("theme"));
+setUpThemeSwitches(document.querySelectorAll(".theme-switch"));
 
 const shelfForm = document.querySelector("[data-rooms]")?.form;
 if (shelfForm) {
@@ -85,8 +90,24 @@ if (shelfForm) {
   addEventListener("pageshow", () => keepToShelves(shelfForm));
 }
 
+// These pages were drawn before the server had the moves that were waiting here.
+document.addEventListener("ripple:delivered", () => document.querySelector("[data-packs]") && location.reload());
+
 const shownDay = document.querySelector("[data-today]")?.dataset.today;
 if (shownDay) {
   keepToToday(shownDay);
   document.addEventListener("visibilitychange", () => keepToToday(shownDay));
+  setInterval(() => keepToToday(shownDay), 1000);
+}
+
+// Nothing of this is needed to draw the page, and a visitor who has never played needs none of it.
+const upkeep = () => import("../offline/upkeep.js");
+const pack = storage.load("pack", null);
+const game = document.getElementById("sender")?.dataset.game;
+const bringsNews = game ? !pack?.games.includes(game) : document.querySelector("[data-packs]");
+// Noted at once, so that the next page packs if this one is left too soon.
+if (pack && bringsNews) storage.save("pack", { ...pack, time: 0 });
+if (cookie("ripple_forget")) upkeep().then(({ forgetEverything }) => forgetEverything());
+else if (pack || bringsNews || storage.keysStarting("move:").length) {
+  setTimeout(() => upkeep().then(({ keepUp }) => keepUp(), () => {}), UPKEEP_AFTER_MS);
 }

@@ -1,7 +1,7 @@
 // Forms that leave the page or download a file: a sign that the press was heard, and one request for two taps.
 // Should two arrive even so, the server knows them for one by the form's token. See game/presses.py.
 
-import { cookie, randomName } from "./requests.js";
+import { cookie, csrfToken, randomName } from "./requests.js";
 
 const DOUBLE_TAP_MS = 1000;
 // By then the request may have been stopped or lost, and pressing again is the way to retry.
@@ -20,6 +20,8 @@ function renew(form) {
 
 function onSubmit(event) {
   const form = event.target;
+  // A page from the cache may be older than the cookie.
+  if (form.elements.csrfmiddlewaretoken && csrfToken()) form.elements.csrfmiddlewaretoken.value = csrfToken();
   const token = form.elements.press?.value;
   if (!token || event.defaultPrevented) return;
   const last = pressed.get(form);

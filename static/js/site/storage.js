@@ -29,6 +29,11 @@ export function keysStarting(start) {
   return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
 }
 
+export function forgetAll() {
+  attempt(() => sessionStorage.clear());
+  keysStarting("").forEach(forget);
+}
+
 /** Calls back whenever another tab saves under such a key. */
 export function watch(start, onSave) {
   addEventListener("storage", ({ key, newValue }) => key?.startsWith(PREFIX + start) && newValue && onSave());

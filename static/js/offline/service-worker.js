@@ -1,0 +1,41 @@
+// Serves what packing.js has kept. It stores nothing and knows no release, so that it need never change with one.
+// It is a classic script, since not every browser has module workers.
+
+const OFFLINE = "/offline/";
+const GAME = /^\/play\/[0-9a-f]{16}\/$/;
+const FILE = /^\/(static\/|words\.js$|puzzle\/\w+\/path\.json$)/;
+// The offline page can do what these are for, so a line that hangs is soon given up on.
+const WAYS_IN = /^\/(play\/|daily\/|games\/|guide\/)?$/;
+const PATIENCE_MS = { GET: 4000, POST: 8000 };
+const GATEWAY_ERRORS = [502, 503, 504];
+
+// The oldest cache answers first, so a release is served whole until the next is complete.
+const kept = (address) => caches.match(address, { ignoreVary: true });
+
+async function page(request, { pathname, search }) {
+  const isRead = request.method === "GET";
+  const own = isRead && (await kept(pathname));
+  if (own && (GAME.test(pathname) || (pathname === OFFLINE && search))) return own;
+  const offline = await kept(OFFLINE);
+  if (!offline) return fetch(request);
+  const isWayIn = WAYS_IN.test(pathname);
+  const tooLate = new Promise((resolve) => isWayIn && setTimeout(resolve, PATIENCE_MS[request.method]));
+  const reply = await Promise.race([fetch(request).catch(() => null), tooLate]);
+  if (reply && !(isWayIn && GATEWAY_ERRORS.includes(reply.status))) return reply;
+  if (isRead) return own || offline;
+  const wish = { "/play/": "new", "/daily/": "daily" }[pathname] ?? "server";
+  return Response.redirect(`${OFFLINE}?for=${wish}`, 303);
+}
+
+addEventListener("install", () => self.skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const address = new URL(request.url);
+  if (address.origin !== location.origin || address.pathname.startsWith("/admin/")) return;
+  if (request.mode === "navigate") event.respondWith(page(request, address));
+  else if (request.method === "GET" && FILE.test(address.pathname)) {
+    event.respondWith(kept(request.url).then((file) => file ?? fetch(request)));
+  }
+});
