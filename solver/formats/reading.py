@@ -28,6 +28,8 @@ class Reading:
     warnings: tuple[str, ...] = ()
     entries: Grid = ()
     notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
+    stray_walls: frozenset[Wall] = frozenset()
+    """Those with the same room on both sides. They are no part of the puzzle, but a sign of a slip."""
 
     def __post_init__(self) -> None:
         if not self.entries:
@@ -117,7 +119,7 @@ def reading_from_walls(
         )
     if stray := [(a, b) for a, b in walls if puzzle.room_of[a] == puzzle.room_of[b] != HOLE]:
         warnings.append(_stray_walls_warning(puzzle, stray))
-    return Reading(puzzle, format_name, tuple(warnings))
+    return Reading(puzzle, format_name, tuple(warnings), stray_walls=frozenset(stray))
 
 
 def reading_from_labels(

@@ -68,11 +68,16 @@ def read_pzprv3(text: str) -> Iterator[Reading]:
 
 
 def to_pzprv3(
-    puzzle: Puzzle, entries: Grid | None = None, notes: Mapping[int, Collection[int]] | None = None
+    puzzle: Puzzle,
+    entries: Grid | None = None,
+    notes: Mapping[int, Collection[int]] | None = None,
+    *,
+    stray_walls: Collection[tuple[int, int]] = (),
 ) -> str:
     width, height, room_of = puzzle.width, puzzle.height, puzzle.room_of
     beside, below = (
-        [str(int(room_of[a] != room_of[b])) for a, b in p] for p in possible_walls(width, height)
+        [str(int(room_of[a] != room_of[b] or (a, b) in stray_walls)) for a, b in p]
+        for p in possible_walls(width, height)
     )
     givens = ["#" if room == HOLE else str(n or ".") for room, n in zip(room_of, puzzle.givens, strict=True)]
     played = [
