@@ -12,6 +12,7 @@ from solver.engine.layout import Layout, bits
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
 from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.slips import Suspect, find_suspects
 from solver.engine.steps import Step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
@@ -27,6 +28,14 @@ class Analysis:
     result: Result
     grade: Grade | None = None
     steps: tuple[Step, ...] = ()
+    suspects: tuple[Suspect, ...] = ()
+    """The slips in copying that would explain the verdict, likeliest first."""
+    has_all_suspects: bool = True
+    """False if time ran out in looking for them. That takes nothing from `result`."""
+
+    @property
+    def is_complete(self) -> bool:
+        return self.result.complete and self.has_all_suspects
 
 
 def explain(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> list[Step]:
@@ -40,9 +49,10 @@ def analyse(
     *,
     with_grade: bool = True,
     with_steps: bool = True,
+    with_suspects: bool = False,
     clock: Clock = monotonic,
 ) -> Analysis:
-    """The verdict, the grade and the steps, all within one time limit."""
+    """The verdict, the grade, the steps and the suspects, all within one time limit."""
     deadline = Deadline(timeout, clock)
     # A search that runs out must leave time to explain what it did prove.
     result = solve_by(puzzle, Deadline(0.9 * timeout, clock) if with_steps else deadline)
@@ -56,6 +66,8 @@ def analyse(
                 steps += group
     except OutOfTime:
         result = replace(result, complete=False)
+    if with_suspects and result.complete:
+        return Analysis(result, found_grade, tuple(steps), *find_suspects(puzzle, result, deadline))
     return Analysis(result, found_grade, tuple(steps))
 
 

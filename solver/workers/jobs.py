@@ -49,7 +49,10 @@ def analysis_of(puzzle: Puzzle) -> Analysis:
 
 
 def analysed(puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], *, with_steps: bool) -> T:
-    """What `present` makes of a puzzle's analysis. However many ask, it is worked out once."""
+    """What `present` makes of a puzzle's analysis. However many ask, it is worked out once.
+
+    Whoever wants the steps of a sound puzzle wants the suspects of a broken one, so they come together.
+    """
     with waiting():
         value: T = _work_once(puzzle, present, with_steps, get_language()).value
         return value
@@ -68,8 +71,10 @@ def _work_once(
 ) -> _Worked[T]:
     if len(puzzle.givens) <= _MOST_SQUARES_ON_THE_SPOT:
         with _on_the_spot:
-            analysis = analyse(puzzle, QUICK_TRY, with_steps=with_steps, clock=thread_time)
-            if analysis.result.complete:
+            analysis = analyse(
+                puzzle, QUICK_TRY, with_steps=with_steps, with_suspects=with_steps, clock=thread_time
+            )
+            if analysis.is_complete:
                 return _presented(puzzle, present, analysis)
     with _alone_if_huge(puzzle):
         return in_worker(_work, puzzle, present, with_steps)
@@ -94,8 +99,8 @@ def _as_it_is(puzzle: Puzzle, analysis: Analysis) -> Analysis:
 
 
 def _work(puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], with_steps: bool) -> _Worked[T]:
-    return _presented(puzzle, present, analyse(puzzle, with_steps=with_steps))
+    return _presented(puzzle, present, analyse(puzzle, with_steps=with_steps, with_suspects=with_steps))
 
 
 def _presented(puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], analysis: Analysis) -> _Worked[T]:
-    return _Worked(present(puzzle, analysis), analysis.result.complete, len(puzzle.givens))
+    return _Worked(present(puzzle, analysis), analysis.is_complete, len(puzzle.givens))
