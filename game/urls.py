@@ -29,6 +29,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("play/", starting.play, name="play"),
     path("play/import/", starting.import_puzzle, name="import"),
+    path("play/share/", starting.share_puzzle, name="share"),
     path("play/<slug:key>/", play.game_page, name="game"),
     path("play/<slug:key>/moves/", play.moves, name="moves"),
     path("play/<slug:key>/check/", play.check, name="check"),

@@ -93,7 +93,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "ripple_site.urls"
 WSGI_APPLICATION = "ripple_site.wsgi.application"
-SOLVER_HOST_ROUTES = {"guide": "guide", "play": "import", "print": "print"}
+SOLVER_HOST_ROUTES = {"guide": "guide", "play": "import", "share": "share", "print": "print"}
 SOLVER_HOST_SAMPLES = "game.stock.samples.samples"
 SOLVER_LOCK_FILE = DATA_DIR / "huge_puzzle.lock"
 CSRF_FAILURE_VIEW = "ripple_site.errors.csrf_failure"

@@ -9,17 +9,19 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from game.http import require_page
-from game.models import Game, Player, StoredPuzzle
+from game.models import Game, Player, StoredPuzzle, slug_for
 from game.players import dates, identity
 from game.starting.games import NoPuzzle, load_marks, open_game, start_game
 from game.stock import inventory
 from game.stock.forms import ShelfForm, usual_choice
+from game.transactions import in_turn
 from solver.board.model import Board
 from solver.board.png import to_png
 from solver.engine.puzzle import PuzzleError
+from solver.engine.verdicts import Verdict
 from solver.views.page import refusal, show_link, solver_address
 from solver.views.request import Request
-from solver.workers.jobs import read_in_turn
+from solver.workers.jobs import analysis_of, read_in_turn
 
 _PICTURE_SECONDS = 30 * 24 * 3600
 _LONGEST_REDIRECT = 2000
@@ -52,7 +54,8 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_page
 def puzzle(request: Request, slug: str) -> HttpResponse:
     """Where a shared link or a printed code leads. It shows the puzzle, and nobody's game."""
-    stored = get_object_or_404(StoredPuzzle, slug=slug)
+    if not (stored := StoredPuzzle.objects.filter(slug=slug).first()):
+        return _no_such_puzzle(request, slug)
     if not stored.solution:
         address = solver_address(stored.link)
         return redirect(address) if len(address) <= _LONGEST_REDIRECT else show_link(request, stored.link)
@@ -98,7 +101,12 @@ def import_puzzle(request: Request) -> HttpResponse:
         return refusal(request, str(error))
     stored = inventory.keep_private(reading.puzzle)
     if not stored.solution:
-        return refusal(request, gettext("Only a puzzle with exactly one solution can be played."), reading)
+        problem = gettext("Only a puzzle with exactly one solution can be played.")
+        if analysis_of(reading.puzzle).result.verdict is Verdict.TIMEOUT:
+            problem = gettext(
+                "Time ran out before we could tell whether this puzzle has exactly one solution."
+            )
+        return refusal(request, problem, reading)
 
     def start(player: Player) -> Game:
         game = Game.objects.create(player=player, puzzle=stored)
@@ -106,3 +114,30 @@ def import_puzzle(request: Request) -> HttpResponse:
         return game
 
     return open_game(request, start)
+
+
+@require_POST
+def share_puzzle(request: Request) -> HttpResponse:
+    """The solver's Share: a short link that lasts."""
+    try:
+        stored = inventory.keep_private(read_in_turn(request.POST.get("text", "")).puzzle)
+    except PuzzleError as error:
+        return refusal(request, str(error))
+    with in_turn():
+        StoredPuzzle.objects.filter(pk=stored.pk).update(printed=True)
+    if not request.htmx:
+        return redirect(stored)
+    address = request.build_absolute_uri(stored.get_absolute_url())
+    return render(request, "starting/share_link.html", {"address": address})
+
+
+def _no_such_puzzle(request: Request, slug: str) -> HttpResponse:
+    message = (
+        gettext("This link to a puzzle is cut off. Copy the whole of it, and try again.")
+        if len(slug) < len(slug_for(""))
+        else gettext(
+            "We have no puzzle at this link. It may be mistyped, or its puzzle may have been deleted."
+        )
+    )
+    problem = {"status": 404, "title": gettext("No such puzzle"), "message": message}
+    return render(request, "problem.html", problem, status=404)

@@ -49,6 +49,7 @@ LIMITS = {
     "solver:solve": SOLVING,
     "solver:read": IMPORTING,
     "import": IMPORTING,
+    "share": IMPORTING,
     "print": PRINTING,
     "play": STARTING,
     "puzzle": STARTING,

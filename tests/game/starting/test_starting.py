@@ -6,9 +6,11 @@ from PIL import Image
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Game, Player, StoredPuzzle
+from game.starting import views
 from game.stock import inventory
 from game.stock.forms import choice_like
-from solver.engine import solve
+from solver.engine import Result, Verdict, solve
+from solver.engine.explanation import Analysis
 from solver.engine.techniques import Difficulty
 from solver.formats import to_link, to_pzprv3
 from solver.generator import generate
@@ -111,3 +113,21 @@ def test_a_shared_link_has_a_picture_with_the_walls_and_givens(tab, stranger):
             bool(puzzle.givens[square]),
             is_walled,
         )
+
+
+@pytest.mark.parametrize(("slug", "cause"), [("abcdefg", "cut off"), ("a" * 16, "no puzzle at this link")])
+def test_a_bad_puzzle_link_says_what_is_wrong_with_it(client, db, slug, cause):
+    page = client.get(f"/puzzle/{slug}/")
+    assert (page.status_code, cause in page.text, "A game opens" in page.text) == (404, True, False)
+
+
+def test_a_puzzle_that_ran_out_of_time_is_not_said_to_lack_one_solution(client, db, monkeypatch):
+    for module in inventory, views:
+        monkeypatch.setattr(module, "analysis_of", lambda _: Analysis(Result(Verdict.TIMEOUT)))
+    assert "Time ran out before" in client.post("/play/import/", {"text": to_link(EXAMPLE)}).text
+
+
+def test_a_link_from_the_solver_starts_no_game_and_is_never_pruned(client, db):
+    link = client.post("/play/share/", {"text": to_link(EXAMPLE)}).url
+    assert "Play this puzzle" in client.get(link).text
+    assert (Game.objects.count(), StoredPuzzle.objects.unused().count()) == (0, 0)
