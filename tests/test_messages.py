@@ -12,6 +12,7 @@ from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
 from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
+from solver.workers import jobs
 from tests.pseudo_language import pseudo_language, untranslated
 
 ROOT = Path(__file__).parents[1]
@@ -59,6 +60,9 @@ def every_page(client, stranger):
     yield client.post("/play/", FIRST_CHOICE | {"biggest_room": 9})
     for givens in EXAMPLE.givens, [0] * 25, [2] * 25:
         yield client.post("/solver/solve/", {"text": to_link(EXAMPLE.with_givens(givens))})
+    for entries in None, [1] * 25, solve(EXAMPLE).solution:
+        yield client.post("/solver/solve/", {"text": to_pzprv3(EXAMPLE, entries), "next_step": 1})
+    yield client.get("/puzzle/cut/")
     for text in "", "nonsense", to_pzprv3(EXAMPLE, solve(EXAMPLE).solution):
         yield client.post("/solver/read/", {"text": text})
     yield client.post("/daily/", follow=True)
@@ -77,7 +81,9 @@ def every_page(client, stranger):
     yield client.post("/games/delete/", follow=True)
 
 
-def test_no_page_has_words_outside_a_message(client, db):
+def test_no_page_has_words_outside_a_message(client, db, monkeypatch):
+    # The worker knows no pseudo-language.
+    monkeypatch.setattr(jobs, "in_worker", lambda work, *details: work(*details))
     inventory.load_starter_stock()
     left = {}
     with pseudo_language():

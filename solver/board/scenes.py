@@ -6,7 +6,8 @@ not a template because the largest puzzles need thousands of scenes at once.
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from itertools import product
 from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -22,6 +23,8 @@ from solver.words.techniques.forks import describe_stages
 
 _RING = 40
 _BADGE = 17
+_INSIDE = 41
+_WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 class Scene:
@@ -42,6 +45,31 @@ class Scene:
             self._above.append(
                 f'<rect class="{kind}" x="{x - 42}" y="{y - 42}" width="84" height="84" rx="12"/>'
             )
+        return self
+
+    def outline(self, room: Collection[int]) -> "Scene":
+        """One line all round a room, just inside its walls."""
+        inside, edges = set(map(self._centre, room)), []
+        for (x, y), (across, down) in product(sorted(inside), _WAYS):
+            if (x + across * UNIT, y + down * UNIT) not in inside:
+                ends = []
+                for way in 1, -1:
+                    beside = x + way * down * UNIT, y + way * across * UNIT
+                    turns_out = (beside[0] + across * UNIT, beside[1] + down * UNIT) in inside
+                    reach = way * (_INSIDE if beside not in inside else UNIT - _INSIDE if turns_out else 50)
+                    ends.append(
+                        f"{x + across * _INSIDE + down * reach} {y + down * _INSIDE + across * reach}"
+                    )
+                edges.append(f"M{ends[0]}L{ends[1]}")
+        self._above.append(f'<path class="outline" d="{"".join(edges)}"/>')
+        return self
+
+    def edge(self, first: int, second: int, kind: str = "edge") -> "Scene":
+        """The line between two neighbours, the lower one first."""
+        x, y = self._centre(second)
+        is_upright = self._centre(first)[1] == y
+        line = f"M{x - 50} {y - 40}v80" if is_upright else f"M{x - 40} {y - 50}h80"
+        self._above.append(f'<path class="{kind}" d="{line}"/>')
         return self
 
     def ring(self, square: int, kind: str = "source") -> "Scene":

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError
 from solver.formats import MAX_INPUT_BYTES, Reading
+from solver.words.phrases import some_names
 from solver.workers.jobs import read_in_turn
 
 BLANK_SIDE = 7
@@ -33,7 +34,7 @@ class PuzzleForm(FieldsOnlyForm):
     # Leading tabs are a spreadsheet's empty cells, so the text is not stripped.
     text = forms.CharField(
         label=gettext_lazy("Paste a link or a grid"),
-        help_text=gettext_lazy("A puzz.link, pzv.jp or Penpa+ link, pzprv3, janko text or plain grids."),
+        help_text=gettext_lazy("A puzz.link, Penpa+ or kanpen.net link, a saved file, or a grid as text."),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false", "autocapitalize": "off"}),
@@ -41,6 +42,14 @@ class PuzzleForm(FieldsOnlyForm):
     file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
 
     reading: Reading
+    is_from_editor = False
+
+    @property
+    def our_givens(self) -> str:
+        """The squares whose givens the editor took from us, and not from the player."""
+        puzzle, named = self.reading.puzzle, set(self.data.get("ours", "").split() * self.is_from_editor)
+        squares = [square for square in puzzle.squares if puzzle.name(square) in named]
+        return some_names(puzzle, squares) if squares else ""
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:
@@ -48,6 +57,7 @@ class PuzzleForm(FieldsOnlyForm):
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]
         drawing = self.data.get("drawing", "")
         field = "file" if file else "text" if text.strip() else None
+        self.is_from_editor = not field
         if not (field or drawing):
             raise forms.ValidationError(NO_ROOMS)
         try:

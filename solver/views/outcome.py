@@ -90,11 +90,6 @@ class Outcome:
             (gettext("Solution 1"), self._filled(result.solution, differing)),
             (gettext("Solution 2"), self._filled(result.other_solution, differing)),
         ]
-        if result.suggested_givens:
-            scene = Scene(self.puzzle).tint(result.undecided)
-            for square, number in result.suggested_givens:
-                scene.frame([square]).number(square, number, "answer")
-            views.append((gettext("To add"), scene))
         return [(name, scene.svg()) for name, scene in views]
 
     @cached_property
@@ -105,7 +100,9 @@ class Outcome:
     def _trouble(self) -> Scene:
         result, scene = self.result, Scene(self.puzzle)
         if result.walls_at_fault:
-            return scene.tint(result.conflict, "broken").frame(result.conflict, "mistake perhaps")
+            for room in sorted(set(map(self.puzzle.room_at, result.conflict))):
+                scene.outline(room)
+            return scene.tint(result.conflict, "broken")
         for square in result.undecided:
             scene.number(square, "?", "entry")
         return scene.frame(result.conflict, "mistake").tint(result.undecided)

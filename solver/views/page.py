@@ -12,11 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 from solver.board.model import Board
 from solver.board.svg import to_svg
 from solver.engine.puzzle import Puzzle, PuzzleError
-from solver.formats import Reading, to_link, to_pzprv3, to_text
+from solver.engine.verdicts import Verdict
+from solver.formats import MAX_INPUT_BYTES, Reading, to_link, to_pzprv3, to_text
 from solver.views import host
 from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
+from solver.views.next_step import next_step
 from solver.views.outcome import draw_outcome
 from solver.views.request import Request
+from solver.views.suspects import questions
 from solver.workers.jobs import analysed, read_in_turn
 
 _BLANK = Puzzle(BLANK_SIDE, BLANK_SIDE, (0,) * BLANK_SIDE**2, (0,) * BLANK_SIDE**2)
@@ -65,8 +68,18 @@ def solve(request: Request) -> HttpResponse:
     form = PuzzleForm(request.POST, request.FILES)
     if not form.is_valid():
         return _respond(request, form)
-    drawn = analysed(form.reading.puzzle, draw_outcome, with_steps=True)
-    return _respond(request, reading=form.reading, drawn=drawn, outcome=drawn.outcome)
+    reading = form.reading
+    drawn = analysed(reading.puzzle, draw_outcome, with_steps=True)
+    analysis = drawn.outcome.analysis
+    context: dict[str, Any] = {
+        "drawn": drawn,
+        "outcome": drawn.outcome,
+        "is_from_editor": form.is_from_editor,
+    }
+    context |= {"questions": questions(reading, analysis.suspects), "ours": form.our_givens}
+    if "next_step" in request.POST and analysis.result.verdict is Verdict.UNIQUE:
+        context["next_step"] = next_step(reading.puzzle, reading.entries, analysis)
+    return _respond(request, reading=reading, **context)
 
 
 @require_safe
@@ -94,8 +107,9 @@ def _respond(
 ) -> HttpResponse:
     puzzle = reading.puzzle if reading else _BLANK
     context |= {"form": form or PuzzleForm(), "reading": reading, "host": host.addresses()}
+    context["most_bytes"] = MAX_INPUT_BYTES
     if reading:
-        drawing = to_pzprv3(puzzle, reading.entries, reading.notes)
+        drawing = to_pzprv3(puzzle, reading.entries, reading.notes, stray_walls=reading.stray_walls)
         context |= {"link": to_link(puzzle), "drawing": drawing, "entries": sum(map(bool, reading.entries))}
     if request.htmx:
         return render(request, "solver/reply.html", context)

@@ -1,4 +1,4 @@
-// The solved puzzle: stepping through it, asking why, and flipping between solutions.
+// The solved puzzle: stepping through it, asking why, and flipping between suspects or solutions.
 
 import { Board } from "../board/board.js";
 import { Viewport } from "../board/viewport.js";
@@ -25,18 +25,38 @@ export class Outcome {
       event.preventDefault();
     });
     this.board.element.addEventListener("focusout", ({ relatedTarget }) => relatedTarget?.dataset.at || this.board.select([]));
-    root.querySelector(".segments")?.addEventListener("change", ({ target }) => {
-      this.board.showScene(target.parentElement.querySelector("template"));
-    });
+    const trouble = [...root.querySelector(".scene").childNodes];
+    // A suspect, or a view of several solutions. Not on change, since one of each stays chosen.
+    root.addEventListener("click", ({ target }) => target.matches("[type=radio]") && this.#showChosen(target));
+    const doubts = root.querySelector("#none-of-these");
+    const showSuspect = () => this.#showChosen(root.querySelector(".suspects :checked"));
+    doubts?.addEventListener("toggle", () => (doubts.open ? this.board.showMarks(trouble) : showSuspect()));
+    if (doubts) showSuspect();
     this.candidates = root.querySelector("#candidates");
     this.candidates?.addEventListener("change", () => this.#paint(this.walkthrough));
-    this.walkthrough = root.matches(".walkthrough") ? new Walkthrough(root, this.board, (w) => this.#paint(w)) : null;
+    this.walkthrough = root.matches(".walkthrough") ? new Walkthrough(root, this.board, (w) => this.candidates && this.#paint(w)) : null;
     requestAnimationFrame(() => requestAnimationFrame(() => this.board.revealScene()));
+  }
+
+  /** What the editor should go on showing: marks, and their words. Nothing for a puzzle that is sound. */
+  get doubt() {
+    const { root, board } = this;
+    if (!root.matches(".none, .multiple")) return null;
+    const suspect = root.querySelector("#none-of-these:not([open])") && root.querySelector(".suspects :checked");
+    const view = suspect ?? root.querySelector("[name=view]");
+    if (view) this.#showChosen(view);
+    const words = suspect?.parentElement ?? root.querySelector("#verdict-message");
+    return { marks: [...board.element.querySelector(".scene").childNodes], text: words.textContent };
+  }
+
+  #showChosen(choice) {
+    this.board.showScene(choice.parentElement.querySelector("template"));
+    this.board.revealScene();
   }
 
   #askWhy(at) {
     const { board, walkthrough } = this;
-    if (!walkthrough) return;
+    if (!this.candidates) return;
     const index = walkthrough.frames.findIndex((frame) => frame.place.some(([square]) => square === at));
     const square = board.name(at);
     if (index >= 0) walkthrough.go(index);

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from solver.engine import solve
 from solver.engine.explanation import analyse
 from solver.engine.puzzle import Puzzle
 from solver.formats import parse, to_link, to_pzprv3, to_text
@@ -83,7 +84,33 @@ def test_several_solutions_offer_the_givens_that_settle_it(post):
     text = post(text=to_link(drawn("AA")))
     assert "A1 and B1 are undecided" in text
     assert "Solution 2" in text
-    assert re.search(r'data-adds="[01]:[12] "', text)
+    assert re.search(r'data-ours data-givens="[01]:[12] "', text)
+
+
+def test_rooms_that_cannot_be_filled_are_each_outlined_once(post):
+    text = post(text=to_link(drawn("ABCCDE")))
+    (outline, _) = re.findall(r'class="outline" d="([^"]+)"', text)
+    corners = {tuple(map(int, point.split())) for point in re.findall(r"[ML]([\d ]+)", outline)}
+    assert {(x % 100, y) for x, y in corners} == {(9, 9), (9, 91), (91, 9), (91, 91)}
+
+
+@pytest.mark.parametrize("filled", [0, 10, 49])
+def test_next_step_tells_one_number_and_no_more(post, filled):
+    answer = solve(PUZZLE).solution
+    entries = [number * (square < filled) for square, number in enumerate(answer)]
+    text = post(drawing=to_pzprv3(PUZZLE, entries), next_step=1)
+    told = [tuple(map(int, pair)) for pair in re.findall(r'data-place="(\d+):(\d+)', text)]
+    assert [(square >= filled, answer[square] == number) for square, number in told] == [(True, True)] * (
+        filled < 49
+    )
+    assert ("You have solved it" in text) == (filled == 49)
+
+
+def test_a_wrong_pencil_mark_is_mine_and_no_fault_of_the_puzzle(post):
+    square = next(s for s in PUZZLE.squares if not PUZZLE.givens[s])
+    drawing = to_pzprv3(PUZZLE, [9 * (each == square) for each in PUZZLE.squares])
+    assert "Exactly one solution" in post(drawing=drawing)
+    assert f'data-entries="{square}:0 "' in post(drawing=drawing, next_step=1)
 
 
 def test_running_out_of_time_says_so(post, monkeypatch):
