@@ -69,16 +69,16 @@ def test_draw_miscopy_mend_and_step_to_the_end(open_page, by_touch):
         touch(page, *([point] for point in points)) if by_touch else drag(page, points)
     expect(page.locator(".room-sizes text")).to_have_text([str(len(room)) for room in puzzle.rooms])
     if by_touch:  # With a keyboard, givens can be typed whatever the tool.
-        page.get_by_label("Numbers").check()
+        page.get_by_label("Givens").check()
     for at, given in enumerate(puzzle.givens):
         if given:
             write(at, miscopied if at == slip else given)
     page.reload()
     press(page, "Solve")
     expect(page.locator("#verdict")).to_have_text("No solution")
-    expect(page.locator("#verdict-message")).to_contain_text(puzzle.name(slip))
+    page.locator(".suspects label", has_text=puzzle.name(slip)).first.click()
     page.get_by_role("link", name="Mend it in the editor").click()
-    expect(page.locator("#editor-board .mistake").first).to_be_visible()
+    expect(page.locator("#editor-board .doubt").first).to_be_visible()
     write(slip, puzzle.givens[slip])
     press(page, "Solve")
     expect(page.locator("#verdict")).to_have_text("Exactly one solution")
@@ -192,21 +192,24 @@ def test_several_solutions_can_be_compared_and_settled(page):
         shown.append(page.locator("#outcome .scene text").all_text_contents())
     assert len(shown[0]) == 49
     assert shown[0] != shown[1]
-    page.get_by_role("button", name=re.compile("^Add th")).click()
+    page.get_by_role("button", name=re.compile("^Make up")).click()
     expect(page.locator("#verdict")).to_have_text("Exactly one solution")
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("may not be the book’s solution")
     page.get_by_role("link", name="Back to the editor").click()
     expect(page.locator("#editor")).to_be_visible()
     assert parse(page.url) == in_editor(page)
 
 
-def test_a_failed_request_is_shown(open_page):
+def test_a_failed_request_is_shown_and_its_paste_is_tried_again(open_page):
     page = open_page(breaks_network=True)
-    page.goto("/solver/")
-    page.get_by_label("Or choose a file").set_input_files(
-        {"name": "big", "mimeType": "", "buffer": bytes(1_300_000)}
-    )
+    page.goto(solver_address(to_link(drawn("AAA"))))
+    page.get_by_label("Paste a link or a grid").fill(to_link(PUZZLES[0]))
+    page.route("**/solve/", lambda route: route.abort(), times=1)
     press(page, "Solve")
-    expect(page.locator("#toast")).to_have_text("That is too big: the limit is 1 MB.")
+    expect(page.locator("#toast")).to_contain_text("can’t reach the server")
+    press(page, "Solve")
+    expect(page.locator("#verdict")).to_have_text("Exactly one solution")
 
 
 def test_back_leads_to_the_editor_and_a_reload_keeps_the_step(page):
@@ -232,6 +235,7 @@ def test_a_size_past_the_limit_is_put_back_with_the_reason(page):
 def test_solve_takes_what_was_touched_last_and_drops_a_reply_that_is_out_of_date(page):
     page.goto(solver_address(to_link(drawn("AAA", "1.."))))
     page.get_by_label("Paste a link or a grid").fill("left over")
+    page.get_by_label("Givens").check()
     square(page, "B1").click()
     page.keyboard.type("2")
     held = []
@@ -245,11 +249,3 @@ def test_solve_takes_what_was_touched_last_and_drops_a_reply_that_is_out_of_date
     press(page, "Solve")
     expect(page.locator("#verdict")).to_have_text("Exactly one solution")
     assert parse(page.url) == drawn("AAA", "13.")
-
-
-def test_two_taps_split_a_square_off_and_another_tab_leaves_the_draft_alone(page):
-    page.goto(solver_address(to_link(drawn("AAAB"))))
-    square(page, "A1").dblclick()
-    page.context.new_page().goto(solver_address(to_link(PUZZLES[0])))
-    page.reload()
-    assert in_editor(page) == drawn("CAAB")

@@ -30,7 +30,8 @@ export function squareLabel(slots, isGiven) {
 }
 
 /** For the editor, where a square may have no room yet. */
-export function undrawnLabel(square, number) {
-  if (number) return gettext("{square}, no room yet, given {number}", { square, number });
+export function undrawnLabel(square, number, isGiven) {
+  if (isGiven) return gettext("{square}, no room yet, given {number}", { square, number });
+  if (number) return gettext("{square}, no room yet, {number}", { square, number });
   return gettext("{square}, no room yet, empty", { square });
 }

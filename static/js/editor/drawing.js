@@ -6,6 +6,7 @@ import { WAYS, neighbour } from "../core/grid.js";
 
 export const MAX_SIDE = 60;
 export const MAX_ROOM = 30;
+export const USUAL_ROOM = 9;
 export const SHEET = { width: MAX_SIDE, height: MAX_SIDE };
 
 const placeOf = (row, column) => row * MAX_SIDE + column;
@@ -16,10 +17,11 @@ const wallOf = (a, b) => 2 * Math.min(a, b) + (Math.abs(a - b) === 1 ? 0 : 1);
 export class Drawing {
   /**
    * `extent` is the largest size so far. `drawn` holds the places whose room was drawn or loaded.
-   * `played` holds a pzprv3 file's entries and notes, in its own words.
+   * `played` holds the player's own numbers and notes, in the words of pzprv3. `ours` holds the givens that we chose.
+   * The `id` stays with a drawing through its edits.
    */
-  constructor({ width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {} }) {
-    Object.assign(this, { width, height, extent, givens, played });
+  constructor({ id = "", width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {} }) {
+    Object.assign(this, { id, width, height, extent, givens, played, ours });
     Object.assign(this, { walls: new Set(walls), holes: new Set(holes), drawn: new Set(drawn) });
   }
 
@@ -46,7 +48,7 @@ export class Drawing {
   }
 
   /** pzprv3, or nothing while there are no rooms. */
-  toText(entries = this.played) {
+  toText() {
     const { width, height } = this;
     const wall = (step) => (place) => Number(this.walls.has(wallOf(place, place + step)));
     const walls = [...block(height, width - 1, wall(1)), ...block(height - 1, width, wall(MAX_SIDE))];
@@ -54,7 +56,7 @@ export class Drawing {
     const isOneRoom = this.places.every((place) => this.drawn.has(place));
     if (!(walls.flat().includes(1) || hasHoles || isOneRoom)) return "";
     const givens = block(height, width, (place) => (this.holes.has(place) ? "#" : (this.givens[place] ?? ".")));
-    const played = block(height, width, (place) => entries[place] ?? ".");
+    const played = block(height, width, (place) => this.played[place] ?? ".");
     return ["pzprv3", "ripple", height, width, ...[...walls, ...givens, ...played].map((row) => row.join(" ")), ""].join("\n");
   }
 
@@ -91,12 +93,46 @@ export class Drawing {
 
   setHole(place, isHole) {
     this.holes[isHole ? "add" : "delete"](place);
-    if (isHole) delete this.givens[place];
+    if (isHole) this.setGiven(place, 0);
   }
 
-  setGiven(place, number) {
+  setGiven(place, number, isOurs = false) {
     if (number && !this.holes.has(place)) this.givens[place] = number;
     else delete this.givens[place];
+    if (isOurs) this.ours[place] = true;
+    else delete this.ours[place];
+  }
+
+  /** The player's own number. A given or a hole hides it. */
+  entry(place) {
+    return (!this.givens[place] && !this.holes.has(place) && Number.parseInt(this.played[place], 10)) || 0;
+  }
+
+  setEntry(place, number) {
+    if (number) this.played[place] = String(number);
+    else delete this.played[place];
+  }
+
+  /** Walls drawn one by one make a room of what they close in, unless it is large enough to be several. */
+  settleAround(places) {
+    const closed = this.rooms().filter((room) => room.length <= USUAL_ROOM && room.some((place) => places.includes(place)));
+    if (this.toText()) for (const place of closed.flat()) this.drawn.add(place);
+  }
+
+  /** The patches that are only what is left over between the rooms. One square can be nothing but a room. */
+  undrawn() {
+    const isRoom = (patch) => patch.length === 1 || (patch.length <= MAX_ROOM && patch.every((place) => this.drawn.has(place)));
+    return this.rooms().filter((patch) => !isRoom(patch));
+  }
+
+  /** The same for the same puzzle, whatever else is drawn. */
+  get puzzleKey() {
+    const rooms = this.rooms().map((room) => room.toSorted((a, b) => a - b).map((place) => [place, this.givens[place]]));
+    return JSON.stringify([this.width, this.height, rooms]);
+  }
+
+  get isBlank() {
+    return ![this.walls, this.holes, this.drawn].some((set) => set.size) && !Object.keys({ ...this.givens, ...this.played }).length;
   }
 
   /** Rooms that the old edge closed stay closed when the grid grows past it. */
@@ -108,8 +144,8 @@ export class Drawing {
       if (width > oldWidth && place % MAX_SIDE === oldWidth - 1) this.setWall(place, place + 1, true);
       if (height > oldHeight && Math.floor(place / MAX_SIDE) === oldHeight - 1) this.setWall(place, place + MAX_SIDE, true);
     }
-    const isBlank = !this.walls.size && !this.drawn.size;
-    this.extent = isBlank ? [width, height] : [Math.max(width, oldWidth), Math.max(height, oldHeight)];
+    const hasNoRooms = !this.walls.size && !this.drawn.size;
+    this.extent = hasNoRooms ? [width, height] : [Math.max(width, oldWidth), Math.max(height, oldHeight)];
     Object.assign(this, { width, height });
   }
 

@@ -5,10 +5,12 @@ import { Viewport } from "../board/viewport.js";
 import { neighbour, upTo } from "../core/grid.js";
 import { gettext, ngettext } from "../core/words.js";
 import { ARROWS, DigitJoiner, digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
+import * as storage from "../site/storage.js";
 import { toast } from "../site/toast.js";
 import { Draft } from "./draft.js";
-import { Drawing, MAX_SIDE } from "./drawing.js";
-import { paintDrawing } from "./painting.js";
+import { Drawing, MAX_SIDE, USUAL_ROOM } from "./drawing.js";
+import { nameOf, paintDrawing } from "./painting.js";
+import { showRecent } from "./recent.js";
 import { TOOLS, TOOL_HELP } from "./tools.js";
 
 export class Editor {
@@ -25,6 +27,7 @@ export class Editor {
     this.draft = new Draft({ width: this.board.width, height: this.board.height }, (changed) => {
       if (changed) onEdit();
       this.#show();
+      if (changed) this.#showRecent();
     });
     this.viewport = new Viewport(this.board, root.querySelector(".zoom"), {
       start: (point) => this.#startStroke(this.#tool, point),
@@ -42,20 +45,44 @@ export class Editor {
     document.addEventListener("keyup", (event) => event.key === "Shift" && this.#endStroke());
     this.board.element.addEventListener("focusout", ({ relatedTarget }) => relatedTarget?.dataset.at || this.#endStroke());
     this.#show();
-    this.#showTool();
+    this.#showRecent();
+    this.chooseTool(storage.loadForTab("tool", "rooms"));
+    storage.watch("recent-drawings", () => this.#showRecent());
   }
 
-  /** The draft stays if it is this same puzzle, since it may know more: entries, or rows out of sight. */
+  /**
+   * The draft stays if it is this same puzzle, since it may know more: entries, a stray wall, or rows out of sight.
+   * True if something that the player drew was put aside.
+   */
   load(text) {
     const loaded = Drawing.fromText(text);
     const { drawing } = this.draft;
-    if (![drawing.toText(), drawing.toText({})].includes(loaded.toText())) this.draft.replace(loaded);
+    const bringsNumbers = Object.keys(loaded.played).length > 0 && loaded.toText() !== drawing.toText();
+    if (!bringsNumbers && loaded.puzzleKey === drawing.puzzleKey && !drawing.undrawn().length) return false;
+    return this.#open(loaded);
   }
 
-  addGivens(givens) {
+  /** `walls` has two squares and 1 or 0 for each, and the others a square and its number. It is one step for Undo. */
+  mend({ walls = [], givens = [], entries = [], areOurs = false }) {
     const { drawing } = this.draft;
-    for (const [at, number] of givens) drawing.setGiven(drawing.place(at), number);
+    for (const [a, b, isThere] of walls) drawing.setWall(drawing.place(a), drawing.place(b), isThere);
+    for (const [at, number] of givens) drawing.setGiven(drawing.place(at), number, areOurs);
+    for (const [at, number] of entries) drawing.setEntry(drawing.place(at), number);
     this.draft.commit();
+  }
+
+  /** Takes what is left over between the rooms for rooms too. */
+  settle() {
+    const { drawing } = this.draft;
+    for (const place of drawing.undrawn().flat()) drawing.drawn.add(place);
+    this.draft.commit();
+  }
+
+  /** A finished drawing opens with a tool that can't harm it, and that lets a finger scroll. */
+  #open(drawing) {
+    const isPutAside = this.draft.replace(drawing);
+    this.chooseTool(drawing.undrawn().length ? "rooms" : "mine");
+    return isPutAside;
   }
 
   chooseTool(name) {
@@ -103,7 +130,7 @@ export class Editor {
   #click({ edit, number }) {
     const { width, height } = this.draft.drawing;
     if (number) this.#write(Number(number));
-    else if (edit === "blank") this.draft.replace(new Drawing({ width, height }));
+    else if (edit === "blank") this.#open(new Drawing({ width, height }));
     else if (edit) this.draft[edit]();
   }
 
@@ -132,6 +159,7 @@ export class Editor {
       if (other === null) return;
       const sides = [drawing.place(cursor), drawing.place(other)];
       drawing.setWall(...sides, !drawing.hasWall(...sides));
+      drawing.settleAround(sides);
       this.draft.commit();
       return;
     }
@@ -148,7 +176,11 @@ export class Editor {
 
   #write(number) {
     this.#endStroke();
-    if (this.board.cursor !== undefined) this.addGivens([[this.board.cursor, number]]);
+    const { cursor, squares } = this.board;
+    if (cursor === undefined) toast(gettext("Choose a square first."));
+    else if (this.#tool !== "mine") this.mend({ givens: [[cursor, number]], entries: number ? [[cursor, 0]] : [] });
+    else if (squares[cursor].matches(".given")) toast(gettext("That is a given. To change it, choose Givens."));
+    else this.mend({ entries: [[cursor, number]] });
   }
 
   #resize() {
@@ -169,6 +201,14 @@ export class Editor {
     if (flags.textContent !== text) flags.textContent = text;
     flags.hidden = !text;
     this.root.querySelector("[name=drawing]").value = drawing.toText();
+    this.root.querySelector("[name=ours]").value = Object.keys(drawing.ours).map((place) => nameOf(Number(place))).join(" ");
+    const count = drawing.toText() ? drawing.undrawn().flat().length : 0;
+    const left = ngettext("{count} square has no room yet.", "{count} squares have no room yet.", count, { count });
+    this.root.querySelector("#undrawn").textContent = count ? left : "";
+    // Somebody who is part of the way through is not after the solution.
+    const hasEntries = drawing.places.some((place) => drawing.entry(place));
+    this.root.querySelector("#solve").classList.toggle("primary", !hasEntries);
+    this.root.querySelector("#next-step").classList.toggle("primary", hasEntries);
     this.root.querySelector("[data-edit=undo]").ariaDisabled = !canUndo;
     this.root.querySelector("[data-edit=redo]").ariaDisabled = !canRedo;
     for (const side of ["width", "height"]) {
@@ -181,16 +221,26 @@ export class Editor {
 
   #showTool() {
     this.root.querySelector("#tool-help").textContent = TOOL_HELP[this.#tool];
-    this.viewport.stage.classList.toggle("draws", this.#tool !== "numbers");
-    this.viewport.stage.classList.toggle("reads", this.#tool === "numbers");
-    this.pad.hidden = this.#tool !== "numbers";
+    const writes = ["numbers", "mine"].includes(this.#tool);
+    this.viewport.stage.classList.toggle("draws", !writes);
+    this.viewport.stage.classList.toggle("reads", writes);
+    this.pad.hidden = !writes;
+    this.pad.classList.toggle("of-givens", this.#tool === "numbers");
+    storage.saveForTab("tool", this.#tool);
+  }
+
+  #showRecent() {
+    showRecent(this.root.querySelector("#recent"), this.draft.drawing, (drawing) => {
+      this.#open(drawing);
+      scrollTo(0, 0);
+    });
   }
 
   /** 1 to 9 and Erase, and more for a room that is drawn and bigger. */
   #showPad() {
     const { cursor, squares } = this.board;
     const size = cursor === undefined || squares[cursor].matches(".undrawn, .hole") ? 0 : this.board.roomSize(cursor);
-    const numbers = [...upTo(Math.max(9, size)), 0];
+    const numbers = [...upTo(Math.max(USUAL_ROOM, size)), 0];
     if (this.pad.children.length === numbers.length) return;
     const keys = numbers.map((number) => {
       const key = Object.assign(document.createElement("button"), { type: "button", textContent: number || "×" });

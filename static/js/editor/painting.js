@@ -3,18 +3,19 @@
 import { columnName, squareName, upTo } from "../core/grid.js";
 import { holeLabel, squareLabel, undrawnLabel } from "../core/labels.js";
 import { gettext } from "../core/words.js";
-import { MAX_ROOM, MAX_SIDE, SHEET } from "./drawing.js";
+import { MAX_SIDE, SHEET, USUAL_ROOM } from "./drawing.js";
 
 const UNIT = 100;
+const SVG = "http://www.w3.org/2000/svg";
 
-const nameOf = (place) => squareName(SHEET, place);
+export const nameOf = (place) => squareName(SHEET, place);
 const cornerOf = (place) => [(place % MAX_SIDE) * UNIT, Math.floor(place / MAX_SIDE) * UNIT];
 
 /** Paints it all, and gives a sentence for each given that is too big for its room. */
 export function paintDrawing(board, drawing) {
   if (board.width !== drawing.width || board.height !== drawing.height) resize(board, drawing);
-  const isBlank = !drawing.toText();
-  const rooms = drawing.rooms().filter((room) => room.length <= MAX_ROOM && !isBlank);
+  const undrawn = new Set(drawing.undrawn().flat());
+  const rooms = drawing.rooms().filter((room) => !undrawn.has(room[0]));
   const roomOf = new Map(rooms.flatMap((room) => room.map((place) => [place, room])));
   const flags = [];
   drawing.places.forEach((place, at) => {
@@ -25,20 +26,21 @@ export function paintDrawing(board, drawing) {
       const slots = { number: given, square: nameOf(place), size: room.length };
       flags.push(gettext("The {number} at {square} is too big for its room of {size}.", slots));
     }
-    const className = `square ${isHole ? "hole" : "given"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}`;
-    const label = isHole ? holeLabel(nameOf(place)) : labelOf(place, room, given);
+    const number = given ?? (drawing.entry(place) || "");
+    const className = `square ${isHole ? "hole" : given ? "given" : "free"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}`;
+    const label = isHole ? holeLabel(nameOf(place)) : labelOf(place, room, number, Boolean(given));
     if (square.className === className && square.ariaLabel === label) return;
-    Object.assign(square, { className, ariaLabel: label, textContent: given ?? "" });
-    Object.assign(square.dataset, { number: given ?? "", size: room?.length ?? MAX_ROOM });
+    Object.assign(square, { className, ariaLabel: label, textContent: number });
+    Object.assign(square.dataset, { number, size: room?.length ?? USUAL_ROOM });
   });
-  paintLines(board, drawing);
+  for (const [kind, path] of Object.entries(linesOf(drawing))) board.element.querySelector(`.${kind}`).setAttribute("d", path);
   board.element.querySelector(".room-sizes").replaceChildren(...rooms.map(sizeLabel));
   return flags;
 }
 
-function labelOf(place, room, number) {
-  if (!room) return undrawnLabel(nameOf(place), number);
-  return squareLabel({ square: nameOf(place), room: nameOf(room[0]), size: room.length, number }, Boolean(number));
+function labelOf(place, room, number, isGiven) {
+  if (!room) return undrawnLabel(nameOf(place), number, isGiven);
+  return squareLabel({ square: nameOf(place), room: nameOf(room[0]), size: room.length, number }, isGiven);
 }
 
 function resize(board, { width, height, places }) {
@@ -60,7 +62,7 @@ function resize(board, { width, height, places }) {
   board.readSquares();
 }
 
-function paintLines(board, drawing) {
+function linesOf(drawing) {
   const paths = { walls: `M0 0h${drawing.width * UNIT}v${drawing.height * UNIT}H0z`, hairlines: "" };
   for (const place of drawing.places) {
     for (const other of drawing.neighbours(place).filter((neighbour) => neighbour > place)) {
@@ -68,12 +70,21 @@ function paintLines(board, drawing) {
       paths[isWall ? "walls" : "hairlines"] += `M${cornerOf(other).join(" ")}${other === place + 1 ? "v" : "h"}${UNIT}`;
     }
   }
-  for (const [kind, path] of Object.entries(paths)) board.element.querySelector(`.${kind}`).setAttribute("d", path);
+  return paths;
+}
+
+export function pictureOf(drawing) {
+  const [picture, walls] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
+  picture.setAttribute("viewBox", `0 0 ${drawing.width * UNIT} ${drawing.height * UNIT}`);
+  picture.ariaHidden = "true";
+  walls.setAttribute("d", linesOf(drawing).walls);
+  picture.appendChild(walls).classList.add("walls");
+  return picture;
 }
 
 function sizeLabel(room) {
   const [x, y] = cornerOf(room[0]);
-  const text = document.createElementNS("http://www.w3.org/2000/svg", "text");
+  const text = document.createElementNS(SVG, "text");
   text.setAttribute("x", x + 9);
   text.setAttribute("y", y + 28);
   text.textContent = room.length;

@@ -3,8 +3,6 @@
 import { WAYS, neighbour } from "../core/grid.js";
 import { gettext } from "../core/words.js";
 
-let lastSelected = null;
-
 /** Each takes the board and the drawing, and gives a listener for one stroke. See viewport.js. */
 export const TOOLS = {
   rooms(board, drawing) {
@@ -15,10 +13,8 @@ export const TOOLS = {
     };
     const end = () => {
       const places = [...stroke].map((at) => drawing.place(at));
-      // One tap in a finished room only selects the square, as for typing its given.
-      const selects = places.length === 1 && drawing.drawn.has(places[0]) && lastSelected !== places[0];
-      lastSelected = selects ? places[0] : null;
-      if (!selects) drawing.drawRoom(places);
+      // A tap in a finished room only selects the square, as for typing its given.
+      if (places.length > 1 || !drawing.drawn.has(places[0])) drawing.drawRoom(places);
     };
     return { start: ({ at }) => enter(at), enter, end };
   },
@@ -27,10 +23,12 @@ export const TOOLS = {
   walls(board, drawing) {
     let isAdding;
     let first;
+    const touched = [];
     const touch = ({ at, other }) => {
       if (other === null) return;
       isAdding ??= !drawing.hasWall(drawing.place(at), drawing.place(other));
       drawing.setWall(drawing.place(at), drawing.place(other), isAdding);
+      touched.push(drawing.place(at), drawing.place(other));
     };
     return {
       start: (point) => (first = nearestEdge(board, point)),
@@ -38,7 +36,10 @@ export const TOOLS = {
         const edge = nearestEdge(board, point);
         if (edge.distance < 0.2 && edge.offCentre < 0.15) touch(edge);
       },
-      end: () => isAdding === undefined && touch(first),
+      end() {
+        if (isAdding === undefined) touch(first);
+        drawing.settleAround(touched);
+      },
     };
   },
 
@@ -52,12 +53,14 @@ export const TOOLS = {
   },
 
   numbers: () => ({}),
+  mine: () => ({}),
 };
 
 export const TOOL_HELP = {
-  rooms: gettext("Drag across each room in one stroke. To mend one, draw it again, or tap a square twice to split it off."),
+  rooms: gettext("Drag across each room in one stroke, or tap a room of one square. To mend one, draw it again."),
   walls: gettext("Tap a line to add or remove a wall, or drag along the lines."),
-  numbers: gettext("Choose a square, then its given."),
+  numbers: gettext("Choose a square, then the number that is printed there."),
+  mine: gettext("Choose a square, then the number that you wrote there. Next step checks them, and gives one hint."),
   holes: gettext("Tap the squares that are outside the puzzle."),
 };
 

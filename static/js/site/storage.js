@@ -19,8 +19,11 @@ export const forget = (key) => attempt(() => localStorage.removeItem(PREFIX + ke
 export const loadForTab = (key, fallback) =>
   attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + key))) ?? load(key, fallback);
 
+/** For what no other tab should start from. */
+export const saveInTab = (key, value) => attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+
 export function saveForTab(key, value) {
-  attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+  saveInTab(key, value);
   save(key, value);
 }
 

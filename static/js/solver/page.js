@@ -2,25 +2,35 @@
 // The outcome has an entry of its own in the browser's history, so Back leads to the editor.
 
 import { pairsIn } from "../board/board.js";
-import * as storage from "../site/storage.js";
+import { gettext, ngettext } from "../core/words.js";
+import { MAX_ROOM } from "../editor/drawing.js";
 import { Editor } from "../editor/editor.js";
+import * as storage from "../site/storage.js";
 import { Outcome } from "./outcome.js";
+import { Pasting } from "./pasting.js";
 import { showProgressIn } from "./progress.js";
 
 const news = document.getElementById("editor-news");
 const outcomeBox = document.getElementById("outcome");
-const solveButton = document.getElementById("solve");
+const form = document.getElementById("puzzle-form");
 const home = document.getElementById("editor").dataset.address;
 const editor = new Editor(document.getElementById("editor"), onEdit);
+const pasting = new Pasting(form, (problem) => news.replaceChildren(notice(problem, "error")));
 let outcome = null;
 let isLoading = false;
-let givensToAdd = null;
-let editedSince = { request: false, paste: false };
+let isEditedSinceRequest = false;
+let mend = null;
+/** Solve or Next step, whichever was pressed last. */
+let asker = document.getElementById("solve");
+
+const notice = (textContent, kind) => Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent });
 
 function onEdit() {
   editor.board.showScene(null);
   if (isLoading) return;
-  editedSince = { request: true, paste: true };
+  isEditedSinceRequest = true;
+  pasting.isFresh = false;
+  pasting.clearErrors();
   news.replaceChildren();
   // Otherwise a reload would open the old puzzle over the draft.
   if (location.search) history.replaceState(null, "", home);
@@ -28,10 +38,12 @@ function onEdit() {
 
 /** Takes up what the server has just sent, or sent with the page. */
 function receive() {
-  const { drawing, link } = document.getElementById("loaded").dataset;
+  const { drawing, link, isFromEditor } = document.getElementById("loaded").dataset;
   if (drawing) {
     isLoading = true;
-    editor.load(drawing);
+    if (isFromEditor === undefined && editor.load(drawing)) {
+      news.append(notice(gettext("What you had drawn is kept below, under Recent drawings."), ""));
+    }
     isLoading = false;
     history.replaceState(history.state, "", `${home}?p=${encodeURIComponent(link)}`);
   }
@@ -39,7 +51,7 @@ function receive() {
   editor.root.hidden = Boolean(outcome);
   if (outcome) {
     if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
-    else history.pushState({ solved: true }, "");
+    else history.pushState({ solved: true, by: asker.id }, "");
     storage.forget("step");
     document.getElementById("verdict").focus({ preventScroll: true });
   }
@@ -48,53 +60,83 @@ function receive() {
 }
 
 function backToEditor() {
-  const { root, board } = outcome;
+  const { root, doubt } = outcome;
   outcome = null;
   editor.root.hidden = false;
-  if (root.matches(".none, .multiple")) {
-    const marks = root.querySelector(".segments template");
-    if (marks) board.showScene(marks);
-    editor.board.showMarks(board.element.querySelector(".scene").childNodes);
-    if (root.matches(".none")) editor.chooseTool(editor.board.element.querySelector(".broken") ? "walls" : "numbers");
-    const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
-    notice.textContent = root.querySelector("#verdict-message").textContent;
-    news.replaceChildren(notice);
+  news.replaceChildren(...root.querySelectorAll(".verdict .notice"));
+  if (doubt && !mend) {
+    editor.board.showMarks(doubt.marks);
+    editor.chooseTool(editor.board.element.querySelector(".outline, .edge") ? "walls" : "numbers");
+    news.prepend(notice(doubt.text, "warning"));
   }
   root.remove();
   scrollTo(0, 0);
   editor.board.revealScene();
-  solveButton.focus({ preventScroll: true });
+  asker.focus({ preventScroll: true });
 }
 
 function followHistory() {
   if (outcome && !history.state?.solved) backToEditor();
-  if (givensToAdd) editor.addGivens(givensToAdd);
-  if (givensToAdd || history.state?.solved) solveButton.click();
-  givensToAdd = null;
+  if (history.state?.solved) asker = document.getElementById(history.state.by ?? "solve");
+  if (mend) editor.mend(mend);
+  // One hint is all that was asked for.
+  if ((mend && !mend.entries.length) || history.state?.solved) asker.click();
+  mend = null;
+}
+
+/** False, and says so, if the drawing is not yet a whole puzzle. */
+function isAllDrawn() {
+  const { drawing } = editor.draft;
+  const patches = drawing.toText() ? drawing.undrawn() : [];
+  if (!patches.length) return true;
+  const problem = notice(gettext("The shaded squares have no room yet. Draw their rooms first."), "error");
+  news.replaceChildren(problem);
+  editor.chooseTool("rooms");
+  if (patches.every((patch) => patch.length <= MAX_ROOM)) {
+    const textContent = ngettext("They are one room", "They are {count} rooms, as they stand", patches.length, { count: patches.length });
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent });
+    button.addEventListener("click", () => {
+      editor.settle();
+      asker.click();
+    });
+    problem.append(document.createElement("br"), button);
+  }
+  return false;
 }
 
 outcomeBox.addEventListener("click", (event) => {
-  const button = event.target.closest("#edit, [data-adds]");
+  const button = event.target.closest("#edit, [data-givens], [data-entries]");
   if (!button) return;
   event.preventDefault();
-  givensToAdd = button.dataset.adds && pairsIn(button.dataset.adds);
+  // The second tap of two would go back past the editor.
+  if (outcome.isLeaving) return;
+  outcome.isLeaving = true;
+  const [walls, givens, entries] = ["walls", "givens", "entries"].map((kind) => pairsIn(button.dataset[kind] ?? ""));
+  mend = button.id === "edit" ? null : { walls, givens, entries, areOurs: "ours" in button.dataset };
   history.back();
 });
 
 document.addEventListener("keydown", (event) => outcome?.walkthrough?.stepByKey(event));
+form.addEventListener("submit", ({ submitter }) => (asker = submitter ?? asker), { capture: true });
 
-document.getElementById("puzzle-form").addEventListener("input", () => (editedSince.paste = false));
-
-document.addEventListener("htmx:configRequest", ({ detail, target }) => {
-  editedSince.request = false;
+editor.root.addEventListener("htmx:configRequest", (event) => {
+  const { detail, target } = event;
+  const usesDrawing = target === form && !pasting.isFresh && form.elements.drawing.value;
+  isEditedSinceRequest = false;
+  pasting.clearErrors();
+  news.replaceChildren();
   if (target.id === "sample") detail.parameters.last = document.getElementById("loaded").dataset.link;
-  // Solve takes the paste or the drawing, whichever was touched last.
-  if (target.id === "puzzle-form" && editedSince.paste) for (const name of ["text", "file"]) detail.formData.delete(name);
+  if (usesDrawing) for (const name of ["text", "file"]) detail.formData.delete(name);
+  if (usesDrawing && !isAllDrawn()) event.preventDefault();
 });
 
 // A reply is out of date if the drawing has changed while it was on its way.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !editedSince.request));
-document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && !editedSince.request && receive());
+editor.root.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !isEditedSinceRequest));
+editor.root.addEventListener("htmx:afterRequest", ({ detail }) => {
+  // A paste that never reached the server has not been tried.
+  if (detail.successful || detail.xhr.status === 413) pasting.isFresh = false;
+  if (detail.successful && !isEditedSinceRequest) receive();
+});
 
 addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));
