@@ -39,7 +39,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = gettext("There is nothing at this address. A game opens only in the browser that started it.")
+    message = gettext(
+        "There is nothing at this address. If it was a game, it was removed, or is another browser’s."
+    )
     return problem(request, 404, gettext("Nothing here"), message)
 
 

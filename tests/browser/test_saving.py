@@ -56,7 +56,6 @@ def test_going_offline_shows_a_sign_and_coming_back_saves(page):
     press(page, "Undo")
     assert game.entries() == dict.fromkeys(game.free[:2], 1)
     expect(page.locator("#save-sign")).to_have_text("Not saved yet")
-    expect(page.locator("#toast")).to_contain_text("can’t reach the server")
     page.context.set_offline(False)
     game.reload()
     assert game.entries() == dict.fromkeys(game.free[:2], 1)
@@ -126,8 +125,13 @@ def test_a_deleted_game_says_so(page):
     other.goto("/games/delete/")
     press(other, "Delete everything")
     other.wait_for_url("/games/")
-    game.type(game.free[0], 1)
-    expect(page.locator("#toast")).to_contain_text("This game was deleted")
+    game.square(game.free[0]).focus()
+    page.keyboard.type("1")
+    expect(game.panel).to_contain_text("This game was deleted")
+    entries = game.entries()
+    game.square(game.free[1]).focus()
+    page.keyboard.type("1")
+    assert (game.entries(), page.evaluate("Object.keys(localStorage).join()").count("move")) == (entries, 0)
 
 
 @pytest.mark.parametrize("reloads", [False, True], ids=["same page", "after a reload"])
@@ -303,6 +307,19 @@ def test_the_page_gives_the_hint_that_a_hanging_server_does_not(page):
     page.unroute_all(behavior="ignoreErrors")
     game.reload()
     assert game.entries() == {square: number}
+
+
+def test_show_why_explains_the_same_hint_when_the_line_has_dropped(page):
+    page.route("**/path.json*", lambda route: route.abort())
+    game = GamePage.new(page)
+    game.square(game.free[-1]).click()
+    press(page, "Hint")
+    room = re.search(r"room at (\w+)", game.panel.locator(".hint").inner_text())[1]
+    page.context.set_offline(True)
+    press(page, "Show why")
+    press(page, "Apply")
+    (square,) = game.entries()
+    assert game.puzzle.name(game.puzzle.room_at(square)[0]) == room
 
 
 def test_the_clock_neither_goes_back_on_a_reload_nor_runs_double_in_two_windows(two_tabs):

@@ -3,7 +3,6 @@
 // One request is in flight at a time, with all the moves not yet acknowledged. A request for each key would lose or
 // reorder moves, or fall seconds behind on a slow line.
 
-import { gettext } from "../core/words.js";
 import { csrfToken, failureMessage } from "../site/requests.js";
 import { readNews } from "./news.js";
 
@@ -111,7 +110,8 @@ export class Courier {
   }
 
   #fail({ question, wantsNews }, xhr) {
-    const isGone = xhr.status === 404;
+    // A proxy's 404 would be a page.
+    const isGone = xhr.status === 404 && Boolean(xhr.getResponseHeader("Content-Type")?.startsWith("text/plain"));
     this.isGone = isGone;
     const isLastTry = question && question === this.question && (++question.tries >= TRIES_FOR_A_QUESTION || xhr.status === 429);
     if (isGone || isLastTry) this.question = null;
@@ -120,12 +120,12 @@ export class Courier {
     if (xhr.status === 403) fetch(location.href, { method: "HEAD" }).catch(() => {});
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     if (!isGone) this.#retry = setTimeout(() => this.#sendNow(), wait);
-    const gone = gettext("This game was deleted, or this browser’s cookies were. Nothing more can be saved to it.");
-    this.listener.onFailure(isGone ? gone : failureMessage(xhr), Boolean(isGone || isLastTry));
+    if (isGone) this.replica.outbox.empty();
+    this.listener.onFailure(failureMessage(xhr), Boolean(isLastTry));
   }
 
   #sendInParting() {
-    if (this.replica.isFinished) return;
+    if (this.replica.isFinished || this.isGone) return;
     const fields = { ...this.#fields(this.replica.outbox.nextBatch, true), csrfmiddlewaretoken: csrfToken() };
     navigator.sendBeacon(this.sender.dataset.moves, new URLSearchParams(fields));
   }

@@ -1,12 +1,13 @@
-// The buttons that stay pressed. Notes and Number first are remembered.
+// The buttons that stay pressed. Notes and Number first are remembered, and a pause outlasts a reload.
 
 import * as storage from "../site/storage.js";
 
 const REMEMBERED = ["notes", "number-first"];
 
 export class Modes {
-  constructor(page) {
-    this.page = page;
+  constructor(page, game) {
+    Object.assign(this, { page, game });
+    this.#show("pause", storage.loadForTab("paused", "") === game);
     for (const name of REMEMBERED) this.#show(name, storage.load(`mode:${name}`, false) === true);
   }
 
@@ -17,6 +18,7 @@ export class Modes {
   set(name, isOn = !this.isOn(name)) {
     this.#show(name, isOn);
     if (REMEMBERED.includes(name)) storage.save(`mode:${name}`, isOn);
+    if (name === "pause") storage.saveInTab("paused", isOn ? this.game : "");
   }
 
   #show(name, isOn) {

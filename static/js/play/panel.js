@@ -6,6 +6,8 @@ import { Walkthrough } from "../board/walkthrough.js";
 const PATIENCE_MS = { resting: 300, reading: 1500 };
 const SLOW_MS = 4000;
 
+const showMore = (words) => words.classList.toggle("goes-on", words.scrollHeight - words.clientHeight - words.scrollTop > 3);
+
 export class Panel {
   #walkthrough = null;
   #resting = null;
@@ -46,11 +48,23 @@ export class Panel {
     this.board.showScene(this.element.querySelector(".panel-scene"));
     this.board.revealScene();
     const frames = this.element.querySelector(".walkthrough");
-    this.#walkthrough = frames && new Walkthrough(frames, this.board);
+    this.#walkthrough = frames && new Walkthrough(frames, this.board, () => this.#fit());
     if (frames?.contains(document.activeElement)) frames.querySelector("[data-step=next]")?.focus();
     // A long message scrolls, and the keyboard must be able to reach it.
     const words = this.element.querySelector(".words");
-    if (words) words.tabIndex = 0;
+    if (!words) return;
+    words.tabIndex = 0;
+    words.addEventListener("scroll", () => showMore(words));
+    this.#fit();
+  }
+
+  /** The panel never grows, so long words get smaller. */
+  #fit() {
+    const words = this.element.querySelector(".words");
+    words.classList.remove("long");
+    words.classList.toggle("long", words.scrollHeight > words.clientHeight + 1);
+    words.scrollTop = 0;
+    showMore(words);
   }
 
   /** `kind` names one of the page's `panel-` templates. */

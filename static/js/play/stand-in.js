@@ -44,7 +44,8 @@ export class StandIn {
   answer(endpoint, { stage } = {}) {
     const { game, board } = this;
     if (isSolved(board.puzzle, game.numbers)) return game.move("finish");
-    const said = this.#path && (endpoint === "check" ? this.#check(stage === "where") : this.#hint(stage === "why"));
+    const sent = stage === "why" && this.panel.element.querySelector("template.why")?.content;
+    const said = sent || (this.#path && (endpoint === "check" ? this.#check(stage === "where") : this.#hint(stage === "why")));
     if (said) this.panel.show(said);
     return Boolean(said);
   }

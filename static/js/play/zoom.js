@@ -8,6 +8,7 @@ const EASY_NOTE_PX = 11.5;
 
 export class Zoom {
   #wasChosen = false;
+  #side = 0;
 
   constructor({ board, key: game }, buttons, strokes) {
     this.board = board;
@@ -15,10 +16,16 @@ export class Zoom {
       ...strokes,
       zoomed: (side) => {
         this.#wasChosen = true;
-        storage.save(`zoom:${game}`, side);
+        this.#side = side;
+        keep();
       },
     });
-    this.viewport.setSide(Number(storage.load(`zoom:${game}`, 0)));
+    const { stage } = this.viewport;
+    const keep = () => storage.save(`zoom:${game}`, [this.#side, stage.scrollLeft, stage.scrollTop]);
+    const [side = 0, ...place] = storage.load(`zoom:${game}`, []);
+    this.viewport.setSide((this.#side = side));
+    if (side) stage.scrollTo(...place);
+    stage.addEventListener("scroll", keep);
   }
 
   showNotes() {

@@ -118,7 +118,7 @@ def test_a_shared_link_has_a_picture_with_the_walls_and_givens(tab, stranger):
 @pytest.mark.parametrize(("slug", "cause"), [("abcdefg", "cut off"), ("a" * 16, "no puzzle at this link")])
 def test_a_bad_puzzle_link_says_what_is_wrong_with_it(client, db, slug, cause):
     page = client.get(f"/puzzle/{slug}/")
-    assert (page.status_code, cause in page.text, "A game opens" in page.text) == (404, True, False)
+    assert (page.status_code, cause in page.text, "a game" in page.text) == (404, True, False)
 
 
 def test_a_puzzle_that_ran_out_of_time_is_not_said_to_lack_one_solution(client, db, monkeypatch):
