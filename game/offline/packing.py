@@ -1,16 +1,22 @@
 """Choosing the games that a device should hold."""
 
+import json
+from dataclasses import replace
 from datetime import date, timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from django.urls import reverse
 
 from game.daily import schedule
-from game.models import Game, Player
+from game.models import Game, Player, StoredPuzzle
 from game.play import spares
+from game.players.streaks import days_solved
+from game.players.times import times_by_shelf
 from game.stock import inventory
 from game.stock.forms import shelf_of, usual_choice
 from game.transactions import in_turn
+from solver.generator.shelves import SHELVES
 
 MOST_GAMES = 12
 NEW_PUZZLES = 3
@@ -31,7 +37,7 @@ def pack(player: Player, device_digest: str, today: date) -> list[Packed]:
     own = dict.fromkeys([*player.games.unfinished()[:MOST_GAMES], *dailies.values()])
     # First, so that no new puzzle turns out to be one of them.
     unplayed = [(schedule.puzzle_for(day), day) for day in days if day not in dailies]
-    new = inventory.unseen(shelf_of(usual_choice(player)), player, NEW_PUZZLES)
+    new = _new_puzzles(player)
     if not all(stored.handed_out for stored in new):
         with in_turn():
             inventory.hand_out(*new)
@@ -40,3 +46,18 @@ def pack(player: Player, device_digest: str, today: date) -> list[Packed]:
     return [Packed(game, game.get_absolute_url()) for game in own] + [
         Packed(game, reverse("spare", args=[spares.ticket_for(game, device_digest)])) for game in ready
     ]
+
+
+def standing(player: Player) -> str:
+    """What an offline finish needs in order to tell the streak, and the best and usual times."""
+    times = {str(row.shelf): [row.best_ms, row.typical_ms] for row in times_by_shelf(player.games.all())}
+    return json.dumps({"days": sorted(map(str, days_solved(player))), "times": times})
+
+
+def _new_puzzles(player: Player) -> list[StoredPuzzle]:
+    """If the player has seen all of their usual shelf, the nearest in biggest room make up the number."""
+    usual = shelf_of(usual_choice(player))
+    alike = [shelf for shelf in SHELVES if replace(shelf, biggest_room=usual.biggest_room) == usual]
+    alike.sort(key=lambda shelf: abs(shelf.biggest_room - usual.biggest_room))
+    found = (stored for shelf in alike for stored in inventory.unseen(shelf, player, NEW_PUZZLES))
+    return list(islice(found, NEW_PUZZLES))

@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.http import require_page
-from game.offline.packing import pack
+from game.offline.packing import pack, standing
 from game.offline.release import static_files
 from game.players import dates, identity
 
@@ -26,8 +26,9 @@ def offline_page(request: HttpRequest) -> HttpResponse:
     if not (player := identity.player_of(request)):
         return HttpResponse(status=204)
     packed = pack(player, identity.device_digest(request), dates.today_of(request))
+    context = {"packed": packed, "files": static_files(), "standing": standing(player)}
     with timezone.override(dates.zone_of(request)):
-        response = render(request, "offline/page.html", {"packed": packed, "files": static_files()})
+        response = render(request, "offline/page.html", context)
     return identity.remember(request, response)
 
 

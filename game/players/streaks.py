@@ -7,9 +7,13 @@ from game.models import Player
 
 
 def streak_of(player: Player, today: date) -> int:
+    return streak(days_solved(player), today)
+
+
+def days_solved(player: Player) -> set[date]:
     """Catching up on a past day is welcome, but doesn't mend a streak."""
     solved = player.games.filter(started_on_the_day=True, finished__isnull=False)
-    return streak({day for day in solved.values_list("day", flat=True) if day}, today)
+    return {day for day in solved.values_list("day", flat=True) if day}
 
 
 def streak(days: Collection[date], today: date) -> int:

@@ -47,5 +47,5 @@ def accept_transfer(request: HttpRequest, token: str) -> bool:
         newcomer.games.update(player=owner)
         newcomer.devices.update(player=owner)
         newcomer.delete()
-        offers(token).update(transfer_expires=None)
+        offers(token).update(transfer_expires=None, last_choice=owner.last_choice or newcomer.last_choice)
         return True

@@ -1,5 +1,6 @@
 """The installed app. To be offline, the server is stopped, and the browser is closed and opened again."""
 
+import re
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
@@ -90,7 +91,7 @@ def test_a_day_in_a_tunnel_reaches_the_server_afterwards(site, restart):
     page.locator("#daily a").click()
     GamePage(page).fill()
     press(page, "Check")
-    expect(page.locator("#panel")).to_contain_text("Congratulations")
+    expect(page.locator("#panel")).to_contain_text(re.compile(r"Daily streak\s*1"))
 
     page = restart()
     with site:

@@ -7,7 +7,7 @@ import { get, parsed, post } from "./posting.js";
 
 const OFFLINE = "/offline/";
 const PREFIX = "ripple:";
-const OF_A_GAME = /^(?:game|zoom):(\w+)$/;
+const OF_A_GAME = /^(?:game|progress|zoom):(\w+)$/;
 
 const whole = (address) => new URL(address, location.origin).href;
 const wanted = (page) => new Map([...page.querySelectorAll("[data-keep]")].map(({ dataset }) => [whole(dataset.keep), dataset]));
@@ -17,7 +17,7 @@ export async function pack() {
   const reply = await post(OFFLINE);
   if (reply.status === 204) return null;
   const page = parsed(await reply.clone().text());
-  const { release, files } = page.getElementById("pack").dataset;
+  const { release, files, standing } = page.getElementById("pack").dataset;
   const cache = await caches.open(PREFIX + release);
   const kept = (address) => cache.match(address, { ignoreVary: true });
   const before = wanted(parsed((await (await kept(OFFLINE))?.text()) ?? ""));
@@ -42,6 +42,7 @@ export async function pack() {
   await Promise.all((await cache.keys()).map(({ url }) => now.has(url) || url === whole(OFFLINE) || cache.delete(url, { ignoreVary: true })));
   const games = [...page.querySelectorAll("[data-game]:not([data-spare])")].map(({ dataset }) => dataset.game);
   forgetGames(games);
+  storage.save("standing", JSON.parse(standing));
   return games;
 }
 

@@ -7,10 +7,13 @@ const FILE = /^\/(static\/|words\.js$|puzzle\/\w+\/path\.json$)/;
 // The offline page can do what these are for, so a line that hangs is soon given up on.
 const WAYS_IN = /^\/(play\/|daily\/|games\/|guide\/)?$/;
 const PATIENCE_MS = { GET: 4000, POST: 8000 };
+const STILL_DOWN = { withinMs: 60_000, patienceMs: 1500 };
 const GATEWAY_ERRORS = [502, 503, 504];
 
 // The oldest cache answers first, so a release is served whole until the next is complete.
 const kept = (address) => caches.match(address, { ignoreVary: true });
+
+let failedAt = 0;
 
 async function page(request, { pathname, search }) {
   const isRead = request.method === "GET";
@@ -19,8 +22,12 @@ async function page(request, { pathname, search }) {
   const offline = await kept(OFFLINE);
   if (!offline) return fetch(request);
   const isWayIn = WAYS_IN.test(pathname);
-  const tooLate = new Promise((resolve) => isWayIn && setTimeout(resolve, PATIENCE_MS[request.method]));
-  const reply = await Promise.race([fetch(request).catch(() => null), tooLate]);
+  const patience = Date.now() - failedAt < STILL_DOWN.withinMs ? STILL_DOWN.patienceMs : PATIENCE_MS[request.method];
+  const tooLate = new Promise((resolve) => isWayIn && setTimeout(resolve, patience));
+  // Even a reply that comes too late shows that the line is only slow.
+  const asked = fetch(request).then((answer) => ((failedAt = 0), answer), () => null);
+  const reply = await Promise.race([asked, tooLate]);
+  if (!reply) failedAt = Date.now();
   if (reply && !(isWayIn && GATEWAY_ERRORS.includes(reply.status))) return reply;
   if (isRead) return own || offline;
   const wish = { "/play/": "new", "/daily/": "daily" }[pathname] ?? "server";

@@ -46,6 +46,7 @@ async function look() {
 
 async function unpack() {
   storage.forget("pack");
+  storage.forget("standing");
   forgetGames();
   await emptyCaches();
   await (await navigator.serviceWorker?.getRegistration())?.unregister();

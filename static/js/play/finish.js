@@ -1,13 +1,22 @@
 // The end of a game: what the page can say before the server has heard, and a result to share.
 
-import { clock } from "../core/dates.js";
+import { clock, streak } from "../core/dates.js";
 import { gettext, ngettext } from "../core/words.js";
+import * as storage from "../site/storage.js";
 
-export function ownFinish(game) {
+/** The streak and the times go on from what the device was told when it was last packed. */
+export function ownFinish(game, { shelf, streakDay }) {
   const message = document.getElementById("part-finish").content.cloneNode(true);
-  const [time, hints] = message.querySelectorAll("dd");
-  time.textContent = clock(game.timer.elapsed);
-  hints.textContent = game.hintsUsed;
+  const { days = [], times = {} } = storage.load("standing", {});
+  if (streakDay && !days.includes(streakDay)) storage.save("standing", { days: [...days, streakDay], times });
+  const length = streak([...days, streakDay]);
+  const figures = [clock(game.timer.elapsed), game.hintsUsed, length];
+  message.querySelectorAll("dd").forEach((figure, index) => (figure.textContent = figures[index]));
+  if (!length) message.querySelector(".figures > :last-child").remove();
+  if (streakDay) message.firstElementChild.dataset.streak = length;
+  const [best, usual] = (times[shelf] ?? []).map((ms) => ms !== null && clock(ms));
+  const before = best ? gettext("Before this, your best was {best} and your usual {usual}.", { best, usual }) : usual && gettext("Your usual time is {usual}.", { usual });
+  if (before) message.querySelector(".aside").prepend(`${before} `);
   return message;
 }
 
@@ -18,8 +27,8 @@ function resultOf(finish) {
   const solved = Number(count)
     ? ngettext("Solved in {time}, with {count} hint", "Solved in {time}, with {count} hints", Number(count), { time, count })
     : gettext("Solved in {time}, with no hints", { time });
-  const streak = days && ngettext("A streak of {days} day", "A streak of {days} days", days, { days });
-  return [document.title, solved, streak, document.getElementById("share-link").value].filter(Boolean).join("\n");
+  const inARow = days && ngettext("A streak of {days} day", "A streak of {days} days", days, { days });
+  return [document.title, solved, inARow, document.getElementById("share-link").value].filter(Boolean).join("\n");
 }
 
 export async function shareResult(finish) {

@@ -8,7 +8,7 @@ import { markAt, numbersOn, overwritten } from "../core/rules.js";
 import { randomName } from "../site/requests.js";
 import * as storage from "../site/storage.js";
 import { Courier } from "./courier.js";
-import { keepNews, keptNews, readNews } from "./news.js";
+import { keepNews, keepProgress, keptNews, readNews } from "./news.js";
 import { Timer } from "./timer.js";
 
 const REPORT_TIME_MS = 15_000;
@@ -79,7 +79,7 @@ export class Game {
 
   /** False if there was nothing for it to do. `fields` may have `squares`, a `number` and `marks`. */
   move(what, fields = {}) {
-    const isMade = !this.isFinished && this.replica.play({ do: what, ...fields, clock: this.timer.elapsed }, Date.now());
+    const isMade = !this.isFinished && !this.courier.isGone && this.replica.play({ do: what, ...fields, clock: this.timer.elapsed }, Date.now());
     this.courier.sendMoves();
     this.#repaint();
     return isMade;
@@ -132,6 +132,7 @@ export class Game {
       if (marks[at] !== this.#painted[at]) this.board.paint(Number(at), this.markAt(at));
     }
     this.#painted = marks;
+    if (numbersChanged) keepProgress(this.key, marks);
     this.listener.onChange({ answered, numbersChanged, news });
   }
 }

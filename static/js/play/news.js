@@ -15,10 +15,16 @@ export function readNews(page = document, squaresRoot = page.querySelector("#gam
   return { ...JSON.parse(news), ...counts, isFinished: finished !== undefined, squares };
 }
 
+const isCached = "serviceWorker" in navigator;
+
 export const keptNews = (game) => storage.load(`game:${game}`, null);
 
 /** Another tab may have kept later news, which stands unless the server itself `wentBack`, as after a restore. */
 export function keepNews(game, news, wentBack = false) {
-  const isCached = "serviceWorker" in navigator;
   if (isCached && (wentBack || news.version >= (keptNews(game)?.version ?? 0))) storage.save(`game:${game}`, news);
+}
+
+/** For the game's card on the offline page. */
+export function keepProgress(game, marks) {
+  if (isCached) storage.save(`progress:${game}`, Object.keys(marks).filter((at) => marks[at][0]).map(Number));
 }

@@ -31,7 +31,7 @@ const board = new Board(document.getElementById("board"), () => selecting.show()
 const panel = new Panel(document.getElementById("panel"), board);
 const game = new Game(board, sender, { onChange, onFailure });
 const standIn = new StandIn(game, panel, sender.dataset);
-const modes = new Modes(page);
+const modes = new Modes(page, game.key);
 const writing = new Writing(game, settings, () => modes.isOn("number-first") || zoom.showNotes());
 const selecting = new Selecting(game, writing, page.querySelector(".pad"), modes);
 const zoom = new Zoom(game, page.querySelector(".zoom"), selecting.strokes);
@@ -57,7 +57,7 @@ function showTime() {
 
 /** It stops at the last number, unless that turns out not to be the last. */
 function holdClock() {
-  game.timer.hold(modes.isOn("pause") || game.isFinished || (isFull() && !knowsItIsWrong));
+  game.timer.hold(modes.isOn("pause") || game.isFinished || game.courier.isGone || (isFull() && !knowsItIsWrong));
 }
 
 function onChange({ numbersChanged, answered, news }) {
@@ -67,6 +67,7 @@ function onChange({ numbersChanged, answered, news }) {
   else if (answered) panel.wake();
   // Another device may have changed the board before our finish arrived.
   if (!game.isFinished && (numbersChanged || page.classList.contains("finished"))) actions.dismiss();
+  page.classList.toggle("gone", game.courier.isGone);
   page.classList.toggle("finished", game.isFinished);
   page.classList.toggle("begun", game.state.done.length > 0);
   if (news) tell(news);
@@ -89,7 +90,11 @@ function tell({ sparedANumber, wasPlayedElsewhere }) {
 }
 
 function onFailure(message, givesUp) {
-  const { question, failures } = game.courier;
+  const { question, failures, isGone } = game.courier;
+  if (isGone) {
+    actions.dismiss();
+    return onChange({});
+  }
   if (question && answerAlone(question)) return;
   if (givesUp && panel.isWaiting) panel.rest("unanswered");
   if (givesUp) toast(message);
@@ -99,7 +104,8 @@ function onFailure(message, givesUp) {
 }
 
 function finish() {
-  if (!panel.element.querySelector(".finish")) panel.show(ownFinish(game));
+  if (game.courier.isGone) return;
+  if (!panel.element.querySelector(".finish")) panel.show(ownFinish(game, sender.dataset));
   if (page.classList.contains("finished")) return;
   const from = board.cursor ?? Math.floor(board.squares.length / 2);
   page.classList.add("finished");
@@ -165,9 +171,12 @@ const actions = {
   },
   check: () => ask("check"),
   hint: () => hint({ applies: false }),
-  dismiss: () => game.isFinished || panel.rest(isFull() ? "full" : "idle"),
+  dismiss() {
+    if (game.courier.isGone) panel.rest("gone");
+    else if (!game.isFinished) panel.rest(isFull() ? "full" : "idle");
+  },
   fill() {
-    announced("fill", gettext("Noted every number that could fit, but for any that you removed."));
+    announced("fill", gettext("Noted every number that could fit. Notes that you removed stay out."));
     zoom.showNotes();
   },
   tidy: () => announced("tidy", gettext("Removed the notes that a number on the board rules out.")),

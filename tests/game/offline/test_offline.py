@@ -96,3 +96,9 @@ def test_hints_that_the_page_gave_count_once_each(tab):
 
 def test_a_visitor_who_has_never_played_has_nothing_to_pack(client, db):
     assert client.post("/offline/").status_code == 204
+
+
+def test_a_shelf_that_has_run_out_is_made_up_from_its_neighbours(client, stocked, open_tab):
+    stocked(6, 5, count=1), stocked(6, 6, count=4)
+    open_tab("/play/", stocked(6, 4))
+    assert client.post("/offline/").text.count('data-day="" data-elapsed="0" data-spare') == 3
