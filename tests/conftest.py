@@ -1,7 +1,9 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solver.workers import jobs
+from solver.workers import jobs, pool
 
 # They need more set-up, so they run only when named: `make test-browsers`.
 collect_ignore = ["other_browsers"]
@@ -10,6 +12,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# mutmut forks for each fault. The parent's worker would never answer, which would pass for noticing it.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: setattr(pool, "_worker", None))
 
 
 def pytest_terminal_summary(terminalreporter):
