@@ -4,9 +4,12 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import TypeVar
 
-from solver.engine.puzzle import HOLE, Grid, Puzzle, PuzzleError, neighbours, square_name
+from solver.engine.puzzle import HOLE, MAX_ROOM, Grid, Puzzle, PuzzleError, neighbours, square_name
 from solver.language import gettext, ngettext, pgettext, shortened
+
+T = TypeVar("T")
 
 MAX_GIVEN = 4095
 """The most that a link can hold, so that whatever we read can be written again."""
@@ -38,6 +41,26 @@ class Reading:
     def warn(self, *warnings: str) -> "Reading":
         return replace(self, warnings=self.warnings + warnings)
 
+    def played(
+        self, entries: Mapping[int, int], notes: Mapping[int, Iterable[int]] | None = None
+    ) -> "Reading":
+        """With a player's numbers and notes. Givens and holes take neither, and a number hides notes."""
+        free = {square for square in self.puzzle.squares if not self.puzzle.givens[square]}
+        grid = tuple(entries.get(square, 0) * (square in free) for square in range(len(self.entries)))
+        kept = {
+            square: noted
+            for square, numbers in (notes or {}).items()
+            if square in free and not grid[square]
+            if (noted := frozenset(number for number in numbers if 1 <= number <= MAX_ROOM))
+        }
+        return replace(self, entries=grid, notes=kept)
+
+    def unplayed(self, error: PuzzleError) -> "Reading":
+        """Damage to the player's numbers costs only them."""
+        # Translators: {error} is a whole sentence that says what is wrong.
+        message = gettext("{error} The puzzle was read without the player’s numbers.")
+        return self.warn(message.format(error=error))
+
 
 def quote(text: str) -> str:
     """A piece of the input, short and printable enough for a message."""
@@ -60,9 +83,14 @@ def is_number(token: str) -> bool:
 
 
 def find_starts(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
-    """Where each puzzle starts. A text may repeat its puzzle, but not often enough to keep us busy."""
-    starts = list(islice(pattern.finditer(text), _MAX_COPIES + 1))
-    if len(starts) > _MAX_COPIES:
+    """Where each puzzle starts."""
+    return few_copies(pattern.finditer(text))
+
+
+def few_copies(found: Iterable[T]) -> list[T]:
+    """A text may repeat its puzzle, but not often enough to keep us busy."""
+    copies = list(islice(found, _MAX_COPIES + 1))
+    if len(copies) > _MAX_COPIES:
         raise PuzzleError(
             ngettext(
                 "This text holds more than {count} puzzle. Give one at a time.",
@@ -70,7 +98,7 @@ def find_starts(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
                 _MAX_COPIES,
             ).format(count=_MAX_COPIES)
         )
-    return starts
+    return copies
 
 
 def possible_walls(width: int, height: int) -> tuple[list[Wall], list[Wall]]:

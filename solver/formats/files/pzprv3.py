@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from typing import Literal
 
 from solver.engine.puzzle import HOLE, MAX_ROOM, MAX_SIDE, Grid, Puzzle, PuzzleError, check_size, square_name
@@ -123,10 +122,7 @@ def _read_file(header: re.Match[str]) -> Reading:
     try:
         return _with_play(reading, lines.block("entries", height, width))
     except PuzzleError as error:
-        # Translators: {error} is a whole sentence that says what is wrong.
-        return reading.warn(
-            gettext("{error} The puzzle was read without the player’s numbers.").format(error=error)
-        )
+        return reading.unplayed(error)
 
 
 def _cut_off_message(part: _Part) -> str:
@@ -212,7 +208,7 @@ def _read_given(token: _Token, place: str) -> int:
 
 def _with_play(reading: Reading, tokens: list[_Token]) -> Reading:
     puzzle = reading.puzzle
-    entries = [0] * len(tokens)
+    entries = {}
     notes = {}
     for square, token in enumerate(tokens):
         word, *slots = match.groups() if (match := _NOTES.fullmatch(token[1])) else (token[1],)
@@ -225,10 +221,8 @@ def _with_play(reading: Reading, tokens: list[_Token]) -> Reading:
                 ),
                 puzzle.name(square),
             )
-        if puzzle.givens[square] or puzzle.room_of[square] == HOLE:
-            continue
         if is_number(word):
             entries[square] = int(word)
-        elif noted := frozenset(int(slot) for slot in slots if slot and 1 <= int(slot) <= MAX_ROOM):
-            notes[square] = noted
-    return replace(reading, entries=tuple(entries), notes=notes)
+        else:
+            notes[square] = [int(slot) for slot in slots if slot]
+    return reading.played(entries, notes)
