@@ -1,4 +1,4 @@
-"""A Penpa+ link: a deflated drawing, from which we take the cells, black edges and plain numbers."""
+"""A Penpa+ link: a deflated drawing, from which we take the cells, black edges and numbers."""
 
 import base64
 import json
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, square_name
+from solver.engine.puzzle import MAX_ROOM, MAX_SIDE, PuzzleError, check_size, square_name
 from solver.formats.decoding import MAX_INPUT_BYTES
 from solver.formats.links.escapes import wrappable
 from solver.formats.reading import (
@@ -70,8 +70,12 @@ _IGNORED_MARKS = {
 }
 _WALL_STYLES = (2, 21)
 _PLAIN_NUMBER_KINDS = ("1", "5", "6", "10")
-_BLACK = 1
+_SMALL_NUMBER_KINDS = ("5", "6")
+_CANDIDATES_KIND = "7"
+_BLACK_STYLES = (1, 5)  # "Black" and "White BG".
 _MARGIN = 2
+# The drawing is JSON of any shape, so a wrong shape shows as one of these.
+_WRONG_SHAPE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 class _DamagedError(PuzzleError):
@@ -112,8 +116,7 @@ def _read_data(data: str) -> Reading:
         return _read_drawing(_inflate(data).split("\n", 18))
     except PuzzleError:
         raise
-    # The drawing is JSON of any shape, so a wrong shape shows as one of these.
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
+    except (*_WRONG_SHAPE, zlib.error):
         raise _DamagedError from None
 
 
@@ -178,7 +181,11 @@ def _read_drawing(lines: list[str]) -> Reading:
         reading = reading.warn(
             gettext("Penpa+ shows this grid turned or mirrored. It was read as first drawn.")
         )
-    return reading.warn(*number_warnings)
+    reading = reading.warn(*number_warnings)
+    try:
+        return _with_play(reading, board, json.loads(_expand(lines[4]) or "{}"))
+    except _WRONG_SHAPE:
+        return reading.unplayed(PuzzleError(gettext("The player’s layer of this Penpa+ link is damaged.")))
 
 
 def _read_board(columns: int, rows: int, steps: list[int]) -> _Board:
@@ -226,7 +233,7 @@ def _read_givens(board: _Board, numbers: dict[str, Any]) -> tuple[list[int], lis
             continue
         if square is None:
             has_outside = True
-        elif colour != _BLACK or str(kind) not in _PLAIN_NUMBER_KINDS:
+        elif colour not in _BLACK_STYLES or str(kind) not in _PLAIN_NUMBER_KINDS:
             ignored.append(square)
         elif text == "?":
             givens[square] = UNKNOWN
@@ -248,3 +255,30 @@ def _read_givens(board: _Board, numbers: dict[str, Any]) -> tuple[list[int], lis
             )
         )
     return givens, warnings
+
+
+def _with_play(reading: Reading, board: _Board, layer: dict[str, Any]) -> Reading:
+    """Whatever is on the player's layer is the player's, in any colour."""
+    entries, notes, ignored = {}, {}, []
+    for key, (value, _, kind) in layer.get("number", {}).items():
+        text = str(value).strip()
+        square = board.square_of.get(int(key)) if is_number(key) else None
+        if square is None or not text:
+            continue
+        if str(kind) == _CANDIDATES_KIND:
+            notes[square] = [number for number, is_on in enumerate(value, 1) if is_on == 1]
+        elif not is_number(text) or str(kind) not in _PLAIN_NUMBER_KINDS:
+            ignored.append(square)
+        # Small digits side by side are notes, unless the room is big enough for the number that they spell.
+        elif str(kind) in _SMALL_NUMBER_KINDS and int(text) > max(9, len(reading.puzzle.room_at(square))):
+            notes[square] = [int(digit) for digit in text]
+        elif int(text) <= MAX_ROOM:
+            entries[square] = int(text)
+        else:
+            ignored.append(square)
+    if ignored:
+        message = gettext("The player’s marks at {squares} are neither numbers nor notes, and were ignored.")
+        reading = reading.warn(message.format(squares=name_squares(ignored, board.width)))
+    if layer.get("numberS"):
+        reading = reading.warn(gettext("The player’s small corner numbers were ignored."))
+    return reading.played(entries, notes)

@@ -1,3 +1,4 @@
+import json
 import textwrap
 from urllib.parse import quote
 
@@ -29,11 +30,40 @@ LINK = link()
         link(style=21),
         link(genres=["rippleeffect"]),
         link(numbers={0: ["2", 1, "10"]}),
+        link(numbers={0: ["2", 5, "1"]}),
     ],
 )
 def test_a_drawing_is_read(text):
     reading = read(text)
     assert (reading.puzzle, reading.format, reading.warnings) == (SMALL, "Penpa+ link", ())
+
+
+def played(layer):
+    lines = penpa_drawing(SMALL).split("\n")
+    lines[4] = json.dumps(layer).replace('"number"', "zN")
+    return read(penpa_link("\n".join(lines)).replace("m=solve", "m=edit"))
+
+
+def test_the_players_layer_gives_entries_and_notes_but_never_givens():
+    # A1 is cell 20, and holds a given.
+    numbers = {20: ["1", 2, "1"], 21: ["1", 1, "1"], 22: [[1, 0, 1], 2, "7"], 23: ["24", 2, "6"]}
+    reading = played({"number": numbers})
+    assert (reading.puzzle, reading.warnings) == (SMALL, ())
+    assert (reading.entries, reading.notes) == ((0, 1, *[0] * 18), {2: {1, 3}, 3: {2, 4}})
+
+
+@pytest.mark.parametrize(
+    "layer, warning",
+    [
+        ({"number": {21: ["X", 2, "1"], 22: ["99", 2, "1"]}}, "marks at B1, C1"),
+        ({"numberS": {400: ["1", 2]}}, "corner numbers"),
+        ({"number": [1]}, "read without the player’s numbers"),
+    ],
+)
+def test_what_is_lost_of_the_players_layer_is_reported(layer, warning):
+    reading = played(layer)
+    assert (reading.puzzle, any(reading.entries)) == (SMALL, False)
+    assert warning in reading.warnings[0]
 
 
 def test_cut_out_cells_are_holes():
