@@ -2,14 +2,14 @@
 
 import re
 
-_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\n[\s>]*+")
+LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\n[\s>]*+")
 _ESCAPES = re.compile(r"(?:%\n?[0-9A-Fa-f]\n?[0-9A-Fa-f])++")
 _REDIRECT_DEPTH = 4
 
 
 def unescape_links(text: str) -> str:
     """Each line break, with any quoting and indentation round it, becomes one LF."""
-    text = _LINE_BREAK.sub("\n", text).replace("\\", "")
+    text = LINE_BREAK.sub("\n", text).replace("\\", "")
     for _ in range(_REDIRECT_DEPTH):
         if "%" not in text:
             break

@@ -18,7 +18,8 @@ from solver.language import gettext, ngettext
 _SIDE = r"[0-9][0-9\n]{0,12}+"
 _HEAD = re.compile(
     rf"(?<![a-z])(?:{wrappable('ripple')}|{wrappable('hakyukoka')})"
-    rf"(?:{wrappable('_edit')}|{wrappable('_play')})?/\n?"
+    rf"(?:{wrappable('_edit')}|{wrappable('_play')})?"
+    rf"(?:/|{wrappable('.html?pzpr=')}/?)\n?"  # The second is kanpen.net's way.
     rf"(?P<variant>{wrappable('v:')}[^/ ]{{0,200}}+/\n?)?(?:[a-z][a-z\n]{{0,8}}+/\n?)?"
     rf"(?P<width>{_SIDE})/\n?(?P<height>{_SIDE})(?:/|(?![0-9a-z]))",
     re.IGNORECASE | re.ASCII,
