@@ -1,4 +1,4 @@
-"""From an upload or a paste to tidy text: LF line ends, plain spaces, no invisible characters."""
+"""From an upload or a paste to tidy text: LF line ends, plain spaces, no invisible characters or colours."""
 
 import codecs
 import re
@@ -44,6 +44,7 @@ _SIGNATURES = (
     (b"GIF89a", _PICTURE),
     (b"RIFF", _PICTURE),
 )
+_COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*+[A-Za-z]|\(B)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _PLAIN = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width forms.
@@ -61,6 +62,7 @@ def tidy_text(source: str | bytes) -> str:
         raise PuzzleError(gettext("This input is larger than 1 MB, which is far more than any puzzle needs."))
     text = source.encode(errors="replace").decode() if isinstance(source, str) else _decode(source)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
+    text = _COLOUR_CODE.sub("", text)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise PuzzleError(

@@ -1,0 +1,1 @@
+"""Puzzles that come as drawings of their walls, in characters or in SVG."""
