@@ -7,12 +7,16 @@ from itertools import chain
 
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.formats.decoding import tidy_text
-from solver.formats.files import janko, pzprv3
+from solver.formats.drawings import characters, svg
+from solver.formats.drawings.sketch import without_drawings
+from solver.formats.files import janko, pencilbox, pencilbox_xml, pzprv3
 from solver.formats.grids import plain
-from solver.formats.links import penpa, puzzlink
+from solver.formats.links import kanpen, penpa, puzzlink
+from solver.formats.links.duplicate import unpack_duplicates
 from solver.formats.links.escapes import unescape_links
-from solver.formats.links.finder import read_links, refuse_other_link
-from solver.formats.reading import Reading, quote
+from solver.formats.links.finder import read_links
+from solver.formats.reading import Reading
+from solver.formats.unread import broken_drawing, refuse_unread_form, refuse_web_page
 from solver.language import gettext, gettext_lazy
 
 _FORMAT_NAMES = {
@@ -20,9 +24,13 @@ _FORMAT_NAMES = {
     penpa.FORMAT: gettext_lazy("Penpa+ link"),
     pzprv3.FORMAT: gettext_lazy("pzprv3 file"),
     janko.FORMAT: gettext_lazy("janko.at text"),
+    kanpen.FORMAT: gettext_lazy("kanpen.net link"),
+    pencilbox.FORMAT: gettext_lazy("PencilBox text"),
+    pencilbox_xml.FORMAT: gettext_lazy("PencilBox XML"),
+    characters.FORMAT: gettext_lazy("drawn walls"),
+    svg.FORMAT: gettext_lazy("SVG export"),
     plain.FORMAT: gettext_lazy("plain grids"),
 }
-_ADDRESS = re.compile(r"(?:https?://|www\.|\b(?=tinyurl\.com/))([\w.-]{1,100}+)(\S{0,40}+)", re.IGNORECASE)
 _LINK_LINES = re.compile(
     r"(?:http|ripple/|puzz\.link|pzv\.jp|m=edit|m=solve).*+(?:\n[ >]*+[^\s,;]++ *+$)*+", re.M
 )
@@ -55,10 +63,11 @@ def _readings(text: str) -> Iterator[Reading]:
     """At least one reading, or an error."""
     if not text.strip():
         raise PuzzleError(gettext("There is nothing to read: the input is empty."))
-    files = [*pzprv3.read_pzprv3(text), *janko.read_janko(text)]
+    text = unpack_duplicates(text)
+    files = [*pzprv3.read_pzprv3(text), *janko.read_janko(text), *pencilbox_xml.read_pencilbox_xml(text)]
     # The one-line form of a pzprv3 file starts much as a link does.
     unescaped = unescape_links(pzprv3.HEADER.sub(" ", text) if files else text)
-    links = chain(read_links(unescaped), penpa.read_penpa(unescaped))
+    links = chain(read_links(unescaped), penpa.read_penpa(unescaped), kanpen.read_kanpen(unescaped))
     if files:
         yield from files
         with suppress(PuzzleError):  # A file may cite any link as its source.
@@ -68,33 +77,38 @@ def _readings(text: str) -> Iterator[Reading]:
         yield from links
         if "\n" in text:
             with suppress(PuzzleError):  # What surrounds a link is usually just words.
-                grids = plain.read_grids(_LINK_LINES.sub("link:", text))
+                grids = _read_grids(_LINK_LINES.sub("link:", text))
                 if min(grids.puzzle.width, grids.puzzle.height) > 2:
                     yield grids
     else:
-        yield _read_grids_or_explain(text, unescaped)
+        yield from _read_by_shape(text, unescaped)
 
 
-def _read_grids_or_explain(text: str, unescaped: str) -> Reading:
+def _read_by_shape(text: str, unescaped: str) -> list[Reading]:
+    """These formats do not name themselves. Plain grids come first, since they may be ruled or outlined."""
     try:
-        return plain.read_grids(text)
+        grids = _read_grids(text)
     except PuzzleError:
-        # In a longer text, an address is more likely the source of a grid than the puzzle itself.
-        if unescaped.strip().count("\n") < 4:
-            refuse_other_link(unescaped)
-            _refuse_address(unescaped)
+        refuse_web_page(text)
+        if readings := [
+            *svg.read_svg(text),
+            *pencilbox.read_pencilbox(text),
+            *characters.read_drawings(text),
+        ]:
+            return readings
+        refuse_unread_form(text, unescaped)
         raise
+    # Parted by tabs, a PencilBox header can pass for rows that are nearly empty.
+    with suppress(PuzzleError):
+        readings = list(pencilbox.read_pencilbox(text))
+        if readings and readings[0].puzzle.width > 1 and not readings[0].warnings:
+            return readings
+    return [grids]
 
 
-def _refuse_address(text: str) -> None:
-    if address := _ADDRESS.search(text):
-        if "penpa" in address[0]:
-            raise PuzzleError(
-                gettext("This Penpa+ link is cut off, or holds no puzzle. Copy the whole link again.")
-            )
-        raise PuzzleError(
-            gettext(
-                "This link to {host} does not hold the puzzle itself, and links are never fetched. If it is "
-                "a short link, open it and copy the long puzz.link or Penpa+ address."
-            ).format(host=quote(address[1]))
-        )
+def _read_grids(text: str) -> Reading:
+    """Almost any rectangle of text is a grid, so one that is made of a drawing's lines does not count."""
+    grids = plain.read_grids(text)
+    if (rest := without_drawings(text)) != text and plain.read_grids(rest).puzzle != grids.puzzle:
+        raise broken_drawing()
+    return grids

@@ -69,8 +69,9 @@ def read_table(text: str) -> Table:
     if sum(row.is_data for row in rows) <= (is_packed and not size and not any(row.role for row in rows)):
         raise PuzzleError(
             gettext(
-                "No puzzle was found in this text. It can be a puzz.link or Penpa+ link, a pzprv3 file, "
-                "janko.at text, or a grid of room labels with a grid of givens."
+                "No puzzle was found in this text. It can be a puzz.link, Penpa+ or kanpen.net link, a "
+                "pzprv3 or PencilBox file, janko.at text, walls drawn with characters, or a grid of room "
+                "labels with a grid of givens."
             )
         )
     rows, warnings = _even_rows(rows, bool(delimiter))

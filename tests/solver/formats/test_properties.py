@@ -5,9 +5,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from solver.board.svg import to_svg
 from solver.engine.puzzle import MAX_SIDE, Puzzle
 from solver.formats import PuzzleError, parse, read, to_link, to_pzprv3, to_text
-from tests.solver.formats.examples import GIVENS, HOLED, ROOMS, janko_text, penpa_drawing, penpa_link, puzzles
+from tests.solver.formats.examples import (
+    GIVENS,
+    HOLED,
+    ROOMS,
+    SMALL,
+    janko_text,
+    penpa_drawing,
+    penpa_link,
+    puzzles,
+)
+from tests.solver.formats.writers import (
+    STYLES,
+    drawing,
+    duplicate_link,
+    kanpen_link,
+    pencilbox_text,
+    pencilbox_xml,
+    quickly,
+)
 
 WRITERS = [to_link, to_pzprv3, to_text]
 SHEET = "\n".join(",".join(row) for row in [*GIVENS, ".....", *ROOMS]).replace(".", "")
@@ -20,6 +39,14 @@ SOURCES = {
     "letters": "\n".join([*ROOMS, "", *GIVENS]),
     "sheet": SHEET,
 }
+SAVED = [
+    pencilbox_text(SMALL, [1] * 20),
+    pencilbox_xml(SMALL),
+    kanpen_link(SMALL),
+    duplicate_link(to_pzprv3(HOLED)),
+    to_svg(HOLED),
+    *(drawing(HOLED, **STYLES[style]) for style in ("plus", "boxes", "no corners")),
+]
 NOISE = st.text('019afzAB.-+#?/%,;|"[]{}: \t\n²', max_size=3) | st.text(max_size=2)
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), NOISE), min_size=1, max_size=4)
 
@@ -73,6 +100,13 @@ def test_a_wrapped_link_is_the_same_puzzle_or_refused(puzzle, columns, indent, i
 @given(edits=EDITS)
 def test_damaged_input_gives_a_puzzle_or_a_message(name, edits):
     assert_puzzle_or_message(damage(SOURCES[name], edits))
+
+
+@quickly
+@given(EDITS)
+def test_a_damaged_file_from_another_program_gives_a_puzzle_or_a_message(edits):
+    for text in SAVED:
+        assert_puzzle_or_message(damage(text, edits))
 
 
 @given(EDITS)

@@ -19,6 +19,15 @@ def test_every_sample_gives_its_link():
             assert "variant" in refusal(data)
 
 
+def test_every_saved_form_gives_its_puzzle_or_is_named():
+    named = {"seismic-id.txt": "Seismic", "sudokupad-long-link.txt": "SudokuPad"}
+    for file in (FOLDER / "refused").iterdir():
+        if file.name in named:
+            assert named[file.name] in refusal(file.read_bytes())
+        else:
+            assert to_link(parse(file.read_bytes())).endswith("/4/3/n47gg3o4"), file.name
+
+
 def test_published_puzzles_agree_in_every_format():
     published = records("published")
     assert len(published) == 240
