@@ -20,18 +20,13 @@ class Lead(NamedTuple):
 def find_leads(puzzle: Puzzle, result: Result, deadline: Deadline) -> list[Lead]:
     """A mend must follow them all."""
     if result.verdict is Verdict.MULTIPLE:
-        return [_in_reach_of(puzzle, result.undecided)]
+        # A slip can change the whole solution, and so leave squares undecided far from itself.
+        givens = (square for square in puzzle.squares if puzzle.givens[square])
+        return [Lead(frozenset([*result.undecided, *givens]), frozenset(range(len(puzzle.rooms))))]
     too_big = [s for s in puzzle.squares if puzzle.givens[s] > len(puzzle.room_at(s))]
     if too_big:
         return [Lead(frozenset([square]), frozenset([puzzle.room_of[square]])) for square in too_big]
     return _conflicts(puzzle, deadline)
-
-
-def _in_reach_of(puzzle: Puzzle, undecided: tuple[int, ...]) -> Lead:
-    reached = {other for s in undecided for other in (s, *puzzle.ripple(s, len(puzzle.room_at(s))))}
-    rooms = frozenset(puzzle.room_of[square] for square in reached)
-    givens = (s for s in puzzle.squares if puzzle.givens[s] and puzzle.room_of[s] in rooms)
-    return Lead(frozenset([*undecided, *givens]), rooms)
 
 
 def _conflicts(puzzle: Puzzle, deadline: Deadline) -> list[Lead]:

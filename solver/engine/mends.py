@@ -31,6 +31,10 @@ class Mend:
     room: frozenset[int] = frozenset()
     """For a slip in the walls: squares that become a room. What is left of their old rooms stays."""
 
+    def most_outcomes(self, puzzle: Puzzle) -> int:
+        takes_number = self.slip in (Slip.WRONG_GIVEN, Slip.MISSING_GIVEN)
+        return len(puzzle.room_at(self.squares[0])) if takes_number else 1
+
     def outcomes(self, puzzle: Puzzle) -> list[Puzzle]:
         """The mended puzzle, or one for each number if it takes a new one."""
         if self.room:

@@ -1,33 +1,26 @@
 """The slips in copying that would explain why a puzzle has not one solution, likeliest first."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import NamedTuple
 
 from solver.engine.cuts import Wall, walls_between
 from solver.engine.deadline import Deadline, OutOfTime
-from solver.engine.layout import Layout
 from solver.engine.leads import find_leads
 from solver.engine.mends import Mend, Slip, possible_mends
 from solver.engine.odds import Odds
-from solver.engine.position import Position
 from solver.engine.puzzle import Puzzle
-from solver.engine.rounds import deduce
-from solver.engine.search import Search
-from solver.engine.techniques import Difficulty, ladder_up_to
+from solver.engine.trials import BY_SEARCH, BY_SINGLES, weight_by_deduction, weight_by_search
 from solver.engine.verdicts import Result, Verdict
 
 MOST_SUSPECTS = 5
+_LONGEST_ODDS = 100
+"""A suspect that is this many times less likely than the first is not worth a look in the book."""
 _SQUARES_TO_DEDUCE = 200_000
 _SQUARES_TO_SEARCH = 10_000
 """Mends are tried until their puzzles come to this many squares, so a bigger puzzle gets fewer trials."""
-_MOST_GIVENS_SHORT = 8
+_MOST_GIVENS_SHORT = 10
 """A puzzle that is further than this from one solution is unfinished, and has no single slip."""
-
-# Few books ask for more than singles, so a mend that leaves a harder puzzle is less likely.
-_BY_SINGLES, _BY_RIPPLES, _BY_SEARCH = 1.0, 0.1, 0.03
-_LADDERS = ((), _BY_SINGLES), (ladder_up_to(Difficulty.HARD), _BY_RIPPLES)
 
 
 @dataclass(frozen=True)
@@ -49,81 +42,70 @@ class Suspects(NamedTuple):
     """False if time ran out, so that a likelier one may be missing."""
 
 
-class _Success(NamedTuple):
-    mend: Mend
-    odds: float
-    puzzles: list[Puzzle]
-    """Those of its outcomes that have one solution."""
-
-
-class _NeedsSearch(Exception):
-    pass
-
-
 def find_suspects(puzzle: Puzzle, result: Result, deadline: Deadline) -> Suspects:
-    if result.verdict not in (Verdict.NONE, Verdict.MULTIPLE):
+    is_broken = result.verdict in (Verdict.NONE, Verdict.MULTIPLE)
+    if not is_broken or len(result.suggested_givens) > _MOST_GIVENS_SHORT:
         return Suspects()
-    if len(result.suggested_givens) > _MOST_GIVENS_SHORT:
-        return Suspects()
-    found: list[_Success] = []
-    is_complete = True
+    found = _ShortList()
     try:
-        for success in _successes(puzzle, result, deadline):
-            found.append(success)  # noqa: PERF402 (what comes before the time runs out is kept)
+        _try_mends(puzzle, result, deadline, found)
     except OutOfTime:
-        is_complete = False
-    return Suspects(tuple(_suspect(puzzle, success) for success in _short_list(found)), is_complete)
+        return Suspects(found.suspects(), is_complete=False)
+    return Suspects(found.suspects())
 
 
-def _successes(puzzle: Puzzle, result: Result, deadline: Deadline) -> Iterator[_Success]:
-    """First the mends that deduction settles, since one search can take all the time that there is."""
-    odds, size = Odds(puzzle), len(puzzle.givens)
+class _ShortList:
+    def __init__(self) -> None:
+        self._entries: list[tuple[float, Suspect]] = []
+
+    def add(self, odds: float, suspect: Suspect) -> None:
+        places: dict[frozenset[int], tuple[float, Suspect]] = {}
+        for entry in sorted([*self._entries, (odds, suspect)], key=lambda entry: -entry[0]):
+            places.setdefault(frozenset(entry[1].squares), entry)
+        best = list(places.values())[:MOST_SUSPECTS]
+        self._entries = [entry for entry in best if entry[0] * _LONGEST_ODDS > best[0][0]]
+
+    def has_room_for(self, odds: float) -> bool:
+        if len(self._entries) == MOST_SUSPECTS:
+            return odds > self._entries[-1][0]
+        return not self._entries or odds * _LONGEST_ODDS > self._entries[0][0]
+
+    def suspects(self) -> tuple[Suspect, ...]:
+        return tuple(suspect for _, suspect in self._entries)
+
+
+def _try_mends(puzzle: Puzzle, result: Result, deadline: Deadline, found: _ShortList) -> None:
+    """First by deduction alone, since one search can take all the time that there is."""
+    odds, size = Odds(puzzle, result.undecided), len(puzzle.givens)
     mends = possible_mends(puzzle, find_leads(puzzle, result, deadline), deadline)
-    untried = nlargest(_SQUARES_TO_DEDUCE // size, mends, key=odds.of)
-    for may_search in False, True:
-        unsettled = []
-        for mend in untried:
-            try:
-                weights = {each: _weight(each, deadline, may_search) for each in mend.outcomes(puzzle)}
-            except _NeedsSearch:
+
+    def keep(mend: Mend, weights: dict[Puzzle, float]) -> None:
+        if sound := [outcome for outcome, weight in weights.items() if weight]:
+            found.add(odds.of(mend) * sum(weights.values()), _suspect(puzzle, mend, sound))
+
+    def could_be_listed(mend: Mend, weight: float) -> bool:
+        return found.has_room_for(odds.of(mend) * weight * mend.most_outcomes(puzzle))
+
+    unsettled = []
+    for mend in nlargest(_SQUARES_TO_DEDUCE // size, mends, key=odds.of):
+        if could_be_listed(mend, BY_SINGLES):
+            weights = {each: weight_by_deduction(each, deadline) for each in mend.outcomes(puzzle)}
+            if any(weights.values()):
+                if mend.slip is Slip.WRONG_GIVEN:
+                    # Its number is named only if no other would do.
+                    weights = {each: weight_by_search(each, deadline) for each in weights}
+                keep(mend, {each: weight or 0 for each, weight in weights.items()})
+            elif None in weights.values():
                 unsettled.append(mend)
-                continue
-            if sound := [outcome for outcome, weight in weights.items() if weight]:
-                yield _Success(mend, odds.of(mend) * sum(weights.values()), sound)
-        untried = unsettled[: _SQUARES_TO_SEARCH // size]
+    for mend in unsettled[: _SQUARES_TO_SEARCH // size]:
+        if could_be_listed(mend, BY_SEARCH):
+            keep(mend, {each: weight_by_search(each, deadline) for each in mend.outcomes(puzzle)})
 
 
-def _weight(puzzle: Puzzle, deadline: Deadline, may_search: bool) -> float:
-    """0 unless the puzzle has one solution."""
-    deadline.check()
-    position = Position(Layout(puzzle), deadline)
-    if not position.fill(puzzle.givens):
-        return 0
-    for ladder, weight in _LADDERS:
-        if not deduce(position, ladder):
-            return 0
-        if not position.open:
-            return weight
-    if not may_search:
-        raise _NeedsSearch
-    open_squares = position.layout.squares(position.open)
-    with Search(position) as search:
-        solution = search.solution()
-        is_unique = solution and not search.is_possible([search.differing(solution, open_squares)])
-    return _BY_SEARCH if is_unique else 0
-
-
-def _short_list(found: list[_Success]) -> list[_Success]:
-    places: dict[frozenset[int], _Success] = {}
-    for success in sorted(found, key=lambda success: -success.odds):
-        places.setdefault(frozenset(success.mend.squares), success)
-    return list(places.values())[:MOST_SUSPECTS]
-
-
-def _suspect(puzzle: Puzzle, success: _Success) -> Suspect:
-    mend, mended = success.mend, success.puzzles[0]
-    if mend.slip is Slip.MISSING_GIVEN or len(success.puzzles) > 1:
-        return Suspect(mend.slip, mend.squares, None, mend.squares[0])
+def _suspect(puzzle: Puzzle, mend: Mend, sound: list[Puzzle]) -> Suspect:
+    if mend.slip is Slip.MISSING_GIVEN or len(sound) > 1:
+        return Suspect(mend.slip, mend.squares, None, asks_number_at=mend.squares[0])
+    (mended,) = sound
     near = {other for square in mend.room for other in puzzle.room_at(square)}
     walls = {
         (a, b)

@@ -53,6 +53,9 @@ def _about_walls(puzzle: Puzzle, mended: Puzzle, suspect: Suspect) -> str:
         return gettext("Does {square} belong in the same room as {others}?").format(**slots)
     if len(suspect.walls) == 1:
         return gettext("Is there a wall between {square} and {others}?").format(**slots)
+    for square in suspect.squares:
+        if len(mended.room_at(square)) == 1:
+            return gettext("Is {square} a room of its own?").format(square=puzzle.name(square))
     near = [square for square in suspect.squares if square in mended.room_at(first)]
     far = [square for square in suspect.squares if square not in near]
     # Translators: each side is a square or a list of squares.
