@@ -8,7 +8,9 @@ from solver.engine.puzzle import Puzzle, neighbours, patches
 Wall = tuple[int, int]
 """Two neighbours, the lower one first."""
 
-LONGEST_CUT = 5
+_BIG_ROOM = 18
+_LONGEST_CUT, _LONGEST_CUT_OF_BIG_ROOM = 7, 4
+"""In walls. A big room has too many longer ones to try."""
 
 
 def is_connected(puzzle: Puzzle, squares: Collection[int]) -> bool:
@@ -25,13 +27,13 @@ def walls_between(puzzle: Puzzle, these: Collection[int], those: Collection[int]
 
 
 def halves(puzzle: Puzzle, room: Collection[int], deadline: Deadline) -> Iterator[frozenset[int]]:
-    """One side of each cut of at most `LONGEST_CUT` walls that leaves two rooms."""
+    """One side of each short cut that leaves two rooms."""
     beside = {s: [n for n in neighbours(s, puzzle.width, puzzle.height) if n in room] for s in room}
     seen: set[frozenset[int]] = set()
     for first in sorted(set(walls_between(puzzle, room, room))):
         # A cut must cross every way round its first wall, so it grows by a wall of the shortest.
         cuts = {frozenset([first])}
-        for _ in range(LONGEST_CUT):
+        for _ in range(_LONGEST_CUT if len(room) <= _BIG_ROOM else _LONGEST_CUT_OF_BIG_ROOM):
             longer = set()
             for cut in cuts:
                 deadline.check()

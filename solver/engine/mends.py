@@ -66,8 +66,8 @@ def possible_mends(puzzle: Puzzle, leads: Sequence[Lead], deadline: Deadline) ->
                 yield from _join(puzzle, room, puzzle.rooms[other])
         for square in room:
             doors = _next_door(puzzle, square)
-            # A square that was put in the wrong room may have left its own in two pieces.
-            for homes in (*combinations(doors, 1), *combinations(doors, 2)):
+            # A square that was put in the wrong room may have left its own in pieces.
+            for homes in (homes for count in (1, 2, 3) for homes in combinations(doors, count)):
                 if is_led_to(index, *homes):
                     yield from _move(puzzle, square, [doors[home] for home in homes])
 

@@ -12,15 +12,15 @@ from solver.engine.puzzle import Puzzle
 
 _EASE = {
     Slip.WRONG_GIVEN: 1.0,
-    Slip.MISSING_GIVEN: 1.0,
+    Slip.MISSING_GIVEN: 0.7,
     Slip.EXTRA_GIVEN: 0.3,
-    Slip.SHIFTED_GIVEN: 0.7,
-    Slip.WRONG_ROOM: 0.5,
+    Slip.SHIFTED_GIVEN: 1.0,
+    Slip.WRONG_ROOM: 0.7,
     Slip.MISSING_WALL: 1.0,
     Slip.EXTRA_WALL: 0.5,
 }
 _FAR_FETCHED = 0.15
-"""For a diagonal shift, a square that joins two rooms, and each extra wall after the first."""
+"""For a diagonal shift, a square that joins rooms together, and each extra wall after the first."""
 _SYMMETRIC = 20
 _MATCHED_GIVEN = 4
 """For each given fewer that lacks a mirror image, where most have one."""

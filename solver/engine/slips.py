@@ -19,7 +19,7 @@ _LONGEST_ODDS = 100
 _SQUARES_TO_DEDUCE = 200_000
 _SQUARES_TO_SEARCH = 10_000
 """Mends are tried until their puzzles come to this many squares, so a bigger puzzle gets fewer trials."""
-_MOST_GIVENS_SHORT = 10
+_MOST_GIVENS_SHORT = 20
 """A puzzle that is further than this from one solution is unfinished, and has no single slip."""
 
 

@@ -49,7 +49,7 @@ def _about_walls(puzzle: Puzzle, mended: Puzzle, suspect: Suspect) -> str:
     if suspect.kind is Slip.EXTRA_WALL:
         return gettext("Are {square} and {others} in the same room?").format(**slots)
     if suspect.kind is Slip.WRONG_ROOM:
-        # Translators: the others are one square or two.
+        # Translators: the others are a square or a list of squares.
         return gettext("Does {square} belong in the same room as {others}?").format(**slots)
     if len(suspect.walls) == 1:
         return gettext("Is there a wall between {square} and {others}?").format(**slots)

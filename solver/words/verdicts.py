@@ -13,11 +13,20 @@ def describe_result(puzzle: Puzzle, result: Result) -> str:
         late = None if result.complete else gettext("Time ran out before it was all explained.")
         return sentences(gettext("This puzzle has exactly one solution."), late)
     if result.verdict is Verdict.MULTIPLE:
-        return sentences(_undecided(puzzle, result), _remedy(puzzle, result))
+        return sentences(_undecided(puzzle, result), _remedy(result))
     if result.verdict is Verdict.NONE:
         late = None if result.complete else gettext("Time ran out before that could be narrowed further.")
         return sentences(gettext("This puzzle has no solution."), _fault(puzzle, result), late)
     return _out_of_time(puzzle, result)
+
+
+def describe_suspected(puzzle: Puzzle, result: Result) -> str:
+    """The verdict, to go before a list of suspects. It blames nothing itself."""
+    is_multiple = result.verdict is Verdict.MULTIPLE
+    return sentences(
+        _undecided(puzzle, result) if is_multiple else gettext("This puzzle has no solution."),
+        gettext("One slip in copying would explain that."),
+    )
 
 
 def _undecided(puzzle: Puzzle, result: Result) -> str:
@@ -26,15 +35,16 @@ def _undecided(puzzle: Puzzle, result: Result) -> str:
     return message.format(squares=some_names(puzzle, result.undecided))
 
 
-def _remedy(puzzle: Puzzle, result: Result) -> str:
-    if not result.suggested_givens:
+def _remedy(result: Result) -> str:
+    """It names no number: ours fit some solution, which need not be the book's."""
+    count = len(result.suggested_givens)
+    if not count:
         return gettext("Time ran out, so other squares may be too.")
-    givens = [
-        gettext("{number} at {square}").format(number=number, square=puzzle.name(square))
-        for square, number in result.suggested_givens
-    ]
-    # Translators: the givens are such as "3 at B1 and 2 at C2", and "one" is a solution.
-    return gettext("Giving {givens} would leave only one.").format(givens=shortened(givens))
+    # Translators: "one" is a solution.
+    message = ngettext(
+        "Adding {count} given could leave only one.", "Adding {count} givens could leave only one.", count
+    )
+    return message.format(count=count)
 
 
 def _fault(puzzle: Puzzle, result: Result) -> str:

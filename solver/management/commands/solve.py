@@ -14,8 +14,9 @@ from solver.engine.verdicts import Verdict
 from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
 from solver.language import gettext
 from solver.words.kinds import difficulty_name
+from solver.words.slips import question
 from solver.words.steps import describe
-from solver.words.verdicts import describe_result
+from solver.words.verdicts import describe_result, describe_suspected
 
 _UNREADABLE: dict[str, Any] = {
     "verdict": "unreadable",
@@ -25,6 +26,7 @@ _UNREADABLE: dict[str, Any] = {
     "score": None,
     "conflict": [],
     "undecided": [],
+    "suspects": [],
     "warnings": [],
 }
 
@@ -58,7 +60,7 @@ class Command(BaseCommand):
                 else:
                     self.stderr.write(f"{source[:100]}: {error}")
                 continue
-            analysis = analyse(reading.puzzle, timeout, with_steps=steps)
+            analysis = analyse(reading.puzzle, timeout, with_steps=steps, with_suspects=True)
             status = max(status, int(analysis.result.verdict is not Verdict.UNIQUE))
             if options["json"]:
                 self.stdout.write(json.dumps(_record(reading, analysis, with_steps=steps)))
@@ -96,13 +98,21 @@ def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[s
     puzzle, result, grade = reading.puzzle, analysis.result, analysis.grade
     record: dict[str, Any] = {
         "verdict": result.verdict,
-        "message": describe_result(puzzle, result),
+        "message": _message(puzzle, analysis),
         "link": to_link(puzzle),
         "solution": result.solution and puzzle.rows(result.solution),
         "difficulty": grade and grade.difficulty,
         "score": grade and grade.score,
         "conflict": [puzzle.name(square) for square in result.conflict],
         "undecided": [puzzle.name(square) for square in result.undecided],
+        "suspects": [
+            {
+                "squares": [puzzle.name(square) for square in suspect.squares],
+                "text": question(puzzle, suspect),
+                "link": suspect.mended and to_link(suspect.mended),
+            }
+            for suspect in analysis.suspects
+        ],
         "warnings": reading.warnings,
     }
     if with_steps:
@@ -118,6 +128,10 @@ def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[s
     return record
 
 
+def _message(puzzle: Puzzle, analysis: Analysis) -> str:
+    return (describe_suspected if analysis.suspects else describe_result)(puzzle, analysis.result)
+
+
 def _named(puzzle: Puzzle, candidates: tuple[tuple[int, int], ...]) -> list[tuple[str, int]]:
     return [(puzzle.name(square), number) for square, number in candidates]
 
@@ -128,8 +142,9 @@ def _report(reading: Reading, analysis: Analysis) -> str:
     lines += [f"{i}. [{step.technique}] {describe(puzzle, step)}" for i, step in enumerate(analysis.steps, 1)]
     lines += [
         terminal.draw(puzzle, result.solution or result.proved or puzzle.givens),
-        describe_result(puzzle, result),
+        _message(puzzle, analysis),
     ]
+    lines += [f"- {question(puzzle, suspect)}" for suspect in analysis.suspects]
     if grade:
         lines.append(
             gettext("Difficulty: {level} (score {score}).").format(

@@ -20,7 +20,7 @@ CASES = [
     (
         Result(Verdict.MULTIPLE, undecided=(1, 2, 8), suggested_givens=((1, 3), (8, 2))),
         "This puzzle has more than one solution: B1, C1 and C2 are undecided. "
-        "Giving 3 at B1 and 2 at C2 would leave only one.",
+        "Adding 2 givens could leave only one.",
     ),
     (
         Result(Verdict.MULTIPLE, undecided=(1, 2), complete=False),
@@ -83,11 +83,11 @@ def test_a_real_verdict_names_the_squares_of_its_result(puzzle):
     result, reader = solve(puzzle), Reader(puzzle)
     text = describe_result(puzzle, result)
     if result.verdict is Verdict.MULTIPLE:
-        undecided, givens = reader.read(
-            "<text> are undecided. Giving <numbers at> would leave only one.", text
+        undecided, count, _ = reader.read(
+            "<text> are undecided. Adding <n> <text> could leave only one.", text
         )
         assert reader.squares(undecided) in (result.undecided, result.undecided[:12])
-        assert givens == result.suggested_givens
+        assert count == len(result.suggested_givens)
     elif result.walls_at_fault:
         named = [puzzle.room_of[square] for square in reader.squares(text)]
         assert named == sorted({puzzle.room_of[square] for square in result.conflict})
