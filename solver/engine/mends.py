@@ -56,6 +56,7 @@ def possible_mends(puzzle: Puzzle, leads: Sequence[Lead], deadline: Deadline) ->
         return not any(lead.rooms.isdisjoint(rooms) for lead in leads)
 
     for square in sorted(frozenset.intersection(*(lead.squares for lead in leads))):
+        deadline.check()
         yield from _of_number(puzzle, square)
     for index, room in enumerate(puzzle.rooms):
         deadline.check()

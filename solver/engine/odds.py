@@ -12,7 +12,7 @@ from solver.engine.puzzle import Puzzle
 
 _EASE = {
     Slip.WRONG_GIVEN: 1.0,
-    Slip.MISSING_GIVEN: 0.7,
+    Slip.MISSING_GIVEN: 1.0,
     Slip.EXTRA_GIVEN: 0.3,
     Slip.SHIFTED_GIVEN: 1.0,
     Slip.WRONG_ROOM: 0.7,

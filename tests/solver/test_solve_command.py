@@ -13,7 +13,7 @@ from tests.strategies import drawn
 
 UNIQUE = to_link(drawn("AAB"))
 MULTIPLE = to_link(drawn("AA"))
-NONE = to_link(drawn("AAABBB", ".3..3."))
+NONE = to_link(drawn("AAABBB CCCDDD", ".3..3. 11...."))
 
 
 def run(*arguments):
@@ -49,6 +49,19 @@ def test_json_has_the_same_keys_whatever_the_verdict():
         "place": [["B1", 2]],
         "remove": [],
     }
+
+
+def test_suspects_take_the_place_of_the_conflict_and_name_no_number_for_a_missing_given():
+    clashing = to_link(drawn("AAB", "2.1"))
+    unique, multiple, none = lines("--timeout", "600", UNIQUE, MULTIPLE, clashing)
+    assert unique["suspects"] == []
+    asked = {"squares": ["A1"], "text": "Does the book have a number at A1?", "link": None}
+    assert asked in multiple["suspects"]
+    asked = "Does the book have a 1 at A1, not a 2?"
+    assert {"squares": ["A1"], "text": asked, "link": to_link(drawn("AAB", "1.1"))} in none["suspects"]
+    assert none["message"] == "This puzzle has no solution. One slip in copying would explain that."
+    printed = [none["message"], *(f"- {suspect['text']}" for suspect in none["suspects"])]
+    assert run("--timeout", "600", clashing)[1].splitlines()[-len(printed) :] == printed
 
 
 def test_files_and_standard_input_are_read(tmp_path):

@@ -25,7 +25,6 @@ class Reader:
             "n squares": (r"1 square|(?!1 )\d+ squares", lambda text: int(text.split()[0])),
             "numbers": (_list_of(r"\d+", "and"), self.numbers),
             "numbers or": (_list_of(r"\d+", "or"), self.numbers),
-            "numbers at": (_list_of(rf"\d+ at {_SQUARE}", "and"), self.numbers_at),
             "the numbers at": (_list_of(rf"the \d+ at {_SQUARE}", "and"), self.numbers_at),
             "text": (r".+?", str),
         }

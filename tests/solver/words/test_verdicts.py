@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from solver.engine import Puzzle, Verdict, solve
 from solver.engine.verdicts import Result
-from solver.words.verdicts import describe_result
+from solver.words.verdicts import describe_result, describe_suspected
 from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.words.sentences import Reader
 from tests.strategies import drawn, small_puzzles
@@ -63,6 +63,14 @@ def test_each_kind_of_verdict(result, text):
     assert describe_result(PUZZLE, result) == text
     with pseudo_language():
         assert untranslated(describe_result(PUZZLE, result)) == []
+
+
+def test_a_verdict_with_suspects_blames_no_given_and_suggests_none():
+    result = Result(Verdict.MULTIPLE, undecided=(1, 2), suggested_givens=((1, 3),))
+    assert describe_suspected(PUZZLE, result) == (
+        "This puzzle has more than one solution: B1 and C1 are undecided. "
+        "One slip in copying would explain that."
+    )
 
 
 def test_a_broken_rule_is_told_only_if_it_is_among_the_givens_blamed():

@@ -4,6 +4,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from time import sleep
 
 import psutil
@@ -19,6 +20,7 @@ from solver.workers.pool import WorkerLost, in_worker
 from solver.workers.turns import Client, SolverBusy, Turns, current_client
 from tests.own_puzzles import starter_puzzles
 from tests.servers import Server, wait_until
+from tests.strategies import drawn
 
 PUZZLE = starter_puzzles("expert", sizes=(7,))[0]
 
@@ -39,6 +41,16 @@ def test_a_slow_puzzle_and_a_long_text_get_the_same_result_from_the_worker(monke
     with pytest.raises(PuzzleError, match="empty"):
         jobs.read_in_turn(" " * 20_000)
     assert len(sent) == 3
+
+
+def test_the_worker_takes_over_if_only_the_search_for_suspects_was_cut_short(monkeypatch):
+    def hurried_on_the_spot(puzzle, *limit, **options):
+        analysis = analyse(puzzle, 600, **options)
+        return replace(analysis, suspects=(), has_all_suspects=False) if limit else analysis
+
+    monkeypatch.setattr(jobs, "analyse", hurried_on_the_spot)
+    monkeypatch.setattr(jobs, "in_worker", lambda job, *details: job(*details))
+    assert jobs.analysed(drawn("AA"), lambda _, analysis: analysis.suspects, with_steps=True)
 
 
 def test_thirty_who_ask_at_once_have_a_puzzle_worked_out_once(monkeypatch):
