@@ -26,8 +26,8 @@ _MATCHED_GIVEN = 4
 """For each given fewer that lacks a mirror image, where most have one."""
 _OVERSIZE = 0.2
 """For each square that the biggest room gains."""
-_USUAL_ROOM = 5
-"""A square is given about in proportion to the size of its room."""
+_USUALLY_EMPTY = 4
+"""A room lacks a given about in proportion to its empty squares."""
 _STEP_AWAY = 0.99
 """For each square's distance from the undecided ones. It is slight, but sets what a big puzzle tries."""
 
@@ -50,7 +50,7 @@ class Odds:
     def _ease(self, mend: Mend) -> float:
         puzzle, ease = self._puzzle, _EASE[mend.slip]
         if mend.slip is Slip.MISSING_GIVEN:
-            return ease * len(puzzle.room_at(mend.squares[0])) / _USUAL_ROOM
+            return ease * len(set(puzzle.room_at(mend.squares[0])) - self._givens) / _USUALLY_EMPTY
         if mend.slip is Slip.SHIFTED_GIVEN and not walls_between(puzzle, mend.squares[:1], mend.squares[1:]):
             return ease * _FAR_FETCHED
         if mend.slip is Slip.WRONG_ROOM and len(mend.squares) > 2:
