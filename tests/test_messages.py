@@ -82,8 +82,7 @@ def every_page(client, stranger):
 
 
 def test_no_page_has_words_outside_a_message(client, db, monkeypatch):
-    # The worker knows no pseudo-language.
-    monkeypatch.setattr(jobs, "in_worker", lambda work, *details: work(*details))
+    monkeypatch.setattr(jobs, "QUICK_TRY", 600)  # The worker does not speak the pseudo-language.
     inventory.load_starter_stock()
     left = {}
     with pseudo_language():
