@@ -305,7 +305,11 @@ def test_a_new_folder_with_an_empty_key_file_takes_an_admin_and_names_what_else_
 def test_walls_are_drawn_in_an_encoding_that_has_no_box_characters(tmp_path):
     server = Server(tmp_path, PYTHONIOENCODING="cp1252")
     drawn = server.run("solve", "ripple/5/5/hr947emvg2j5g2g1n5j2", encoding="cp1252").stdout
-    assert ("?" in drawn, "+---" in drawn, drawn.count("|") > 10) == (False, True, True)
+    assert ("?" in drawn.partition("https:")[0], "+---" in drawn, drawn.count("|") > 10) == (
+        False,
+        True,
+        True,
+    )
 
 
 @on_postgresql

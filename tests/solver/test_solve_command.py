@@ -6,8 +6,9 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from game.guide.diagrams import EXAMPLE
 from solver.board import terminal
-from solver.formats import to_link, to_text
+from solver.formats import parse, to_link, to_text
 from tests.shared_puzzles import needs_shared_puzzles, records
 from tests.strategies import drawn
 
@@ -61,7 +62,7 @@ def test_suspects_take_the_place_of_the_conflict_and_name_no_number_for_a_missin
     assert {"squares": ["A1"], "text": asked, "link": to_link(drawn("AAB", "1.1"))} in none["suspects"]
     assert none["message"] == "This puzzle has no solution. One slip in copying would explain that."
     printed = [none["message"], *(f"- {suspect['text']}" for suspect in none["suspects"])]
-    assert run("--timeout", "600", clashing)[1].splitlines()[-len(printed) :] == printed
+    assert run("--timeout", "600", clashing)[1].splitlines()[-len(printed) - 1 : -1] == printed
 
 
 def test_files_and_standard_input_are_read(tmp_path):
@@ -99,3 +100,9 @@ def test_all_published_puzzles_get_their_published_answers():
     assert [(line["verdict"], line["solution"]) for line in found] == [
         ("unique", r["solution"]) for r in published
     ]
+
+
+def test_what_it_prints_reads_back_as_the_same_puzzle():
+    printed = StringIO()
+    call_command("solve", "--steps", to_link(EXAMPLE), stdout=printed)
+    assert parse(printed.getvalue()) == EXAMPLE

@@ -83,9 +83,9 @@ def decode_body(width: int, height: int, text: str) -> Body:
     if len(text) < end:
         raise PuzzleError(
             ngettext(
-                "This link is cut off: the walls of a {width}×{height} grid take {count} character after "
+                "This link is cut off: the walls of its {width}×{height} grid take {count} character after "
                 "the size, and it has {found}. Copy the whole link again.",
-                "This link is cut off: the walls of a {width}×{height} grid take {count} characters after "
+                "This link is cut off: the walls of its {width}×{height} grid take {count} characters after "
                 "the size, and it has {found}. Copy the whole link again.",
                 end,
             ).format(width=width, height=height, count=end, found=len(text))

@@ -151,4 +151,5 @@ def _report(reading: Reading, analysis: Analysis) -> str:
                 level=difficulty_name(grade.difficulty), score=grade.score
             )
         )
-    return "\n".join(lines)
+    # A solved grid does not show which numbers were given. With its link, all of this reads back.
+    return "\n".join([*lines, to_link(puzzle)])

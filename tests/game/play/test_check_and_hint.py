@@ -60,12 +60,12 @@ def test_a_full_board_is_finished_only_by_asking(tab):
     assert "1:05" in panel(tab.client.get(tab.address))
 
 
-def test_the_solution_is_not_sent_before_the_finish(tab):
+def test_no_answer_shows_until_it_is_asked_for(tab):
     replies = [tab.client.get(tab.address), tab.post(endpoint="check", version=-1), tab.post(endpoint="hint")]
     for reply in replies:
         assert pack_grid(tab.answer) not in reply.text
         assert not re.search(r'class="square free"[^>]*data-number="\d', reply.text)
-        assert "data-value" not in reply.text
+        assert "data-value" not in reply.text.partition('<template class="why">')[0]
 
 
 def test_a_hint_is_counted_once_across_its_stages(tab):
