@@ -1,5 +1,7 @@
 """Doing on a page what a person would."""
 
+import re
+
 from playwright.sync_api import expect
 
 from solver.engine import solve
@@ -53,10 +55,15 @@ class GamePage:
 
     @classmethod
     def new(cls, page, size=6, biggest_room=5, difficulty="easy"):
-        page.goto("/play/")
-        for label in f"{size}×{size}", str(biggest_room), difficulty.title():
-            page.get_by_label(label, exact=True).check()
-        press(page, "New Puzzle")
+        """Without drawing the form, which takes as long as the rest of most tests."""
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', page.request.get("/play/").text())[1]
+        form = {
+            "size": size,
+            "biggest_room": biggest_room,
+            "difficulty": difficulty,
+            "csrfmiddlewaretoken": token,
+        }
+        page.goto(page.request.post("/play/", form=form, max_redirects=0).headers["location"])
         return cls(page)
 
     @classmethod

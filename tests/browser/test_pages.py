@@ -36,7 +36,11 @@ def states(page):
         press(page, "Solve")
         page.get_by_text("Export or print").click()
         yield "an outcome"
-    game = GamePage.new(page, 10, 9, "hard")
+    page.goto(solver_address(to_link(EXAMPLE)))
+    press(page, "Next step")
+    page.wait_for_selector(".next-step")
+    yield "the next step"
+    game = GamePage.new(page, 8, 6, "hard")
     press(page, "More")
     page.get_by_label("Mark broken rules as I play").check()
     yield "the menu"
@@ -49,8 +53,7 @@ def states(page):
         page.get_by_role("button", name=then).wait_for()
         yield name
     game = GamePage.entered(page, to_link(EXAMPLE))
-    for square in game.free:
-        game.type(square, game.answer[square])
+    game.fill()
     press(page, "Check")
     expect(game.panel).to_contain_text("Congratulations")
     yield "the finish"

@@ -19,7 +19,9 @@ KEY = """key => {
 
 
 def test_a_whole_game_from_new_puzzle_to_congratulations(page):
-    game = GamePage.new(page)
+    page.goto("/play/")
+    press(page, "New Puzzle")
+    game = GamePage(page)
     noted, wrong = game.roomy[:2]
     press(page, "Notes")
     game.type(noted, "13")
@@ -44,8 +46,7 @@ def test_a_whole_game_from_new_puzzle_to_congratulations(page):
     game.reload()
     expect(game.square(noted)).to_have_attribute("data-notes", "1 3")
 
-    for square in game.free:
-        game.type(square, game.answer[square])
+    game.fill()
     expect(game.panel).to_contain_text("The board is full")
     press(page, "Check")
     expect(game.panel).to_contain_text("Congratulations")
