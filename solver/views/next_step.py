@@ -61,7 +61,7 @@ def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStep:
 def _mistakes(board: Board, grid: Grid, wrong: list[int]) -> NextStep:
     puzzle, count = board.puzzle, len(wrong)
     heading = ngettext("One of your numbers is wrong", "{count} of your numbers are wrong", count)
-    detail = gettext("The puzzle as you entered it has exactly one solution.")
+    detail = gettext("The puzzle has exactly one solution.")
     first = ngettext(
         "Look for it yourself, or press Next to see where it is.",
         "Look for them yourself, or press Next to see where they are.",

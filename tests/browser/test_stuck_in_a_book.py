@@ -77,6 +77,7 @@ def test_solve_leaves_a_dangling_wall_alone_and_one_tap_puts_back_the_missing_on
     page.go_back()
     page.reload()
     assert drawing_on(page).split() == text.split()
+    expect(page.get_by_label("My numbers")).to_be_checked()
     press(page, "Solve")
     page.get_by_role("button", name=re.compile("^Yes")).click()
     expect(page.locator("#verdict")).to_have_text("Exactly one solution")
@@ -127,6 +128,8 @@ def test_a_swipe_or_a_second_tap_leaves_a_loaded_puzzle_as_it_is(phone):
     touch(phone, *([(x, y - 15 * step)] for step in range(12)))
     phone.get_by_label("Rooms").check()
     square(phone, PUZZLE.name(FREE[0])).dblclick()
+    phone.get_by_label("Holes").check()
+    square(phone, PUZZLE.name(next(at for at in PUZZLE.squares if PUZZLE.givens[at]))).dblclick()
     assert in_editor(phone) == PUZZLE
 
 
@@ -159,3 +162,13 @@ def test_what_is_left_over_is_a_room_only_if_i_say_so(page):
     press(page, "They are one room")
     expect(page.locator("#verdict")).to_be_visible()
     assert in_editor(page) == drawn("AAA BBB")
+
+
+def test_a_drawing_that_release_1_kept_opens_whole(page):
+    kept = {"width": 3, "height": 1, "extent": [3, 1], "walls": [2], "holes": [], "drawn": [0, 1, 2]}
+    kept |= {"givens": {"0": 1}, "played": {"1": "2"}}
+    page.goto("/robots.txt")
+    page.evaluate("kept => localStorage.setItem('ripple:draft', JSON.stringify(kept))", kept)
+    page.goto("/solver/")
+    expect(page.locator("#editor .square")).to_have_text(["1", "2", ""])
+    assert in_editor(page) == drawn("AAB", "1..")

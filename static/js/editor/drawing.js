@@ -20,8 +20,8 @@ export class Drawing {
    * `played` holds the player's own numbers and notes, in the words of pzprv3. `ours` holds the givens that we chose.
    * The `id` stays with a drawing through its edits.
    */
-  constructor({ id = "", width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {} }) {
-    Object.assign(this, { id, width, height, extent, givens, played, ours });
+  constructor({ id = "", isFromElsewhere = false, width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {} }) {
+    Object.assign(this, { id, isFromElsewhere, width, height, extent, givens, played, ours });
     Object.assign(this, { walls: new Set(walls), holes: new Set(holes), drawn: new Set(drawn) });
   }
 
@@ -29,7 +29,7 @@ export class Drawing {
   static fromText(text) {
     const words = text.trim().split(/\s+/).slice(2).values();
     const [height, width] = [Number(words.next().value), Number(words.next().value)];
-    const drawing = new Drawing({ width, height });
+    const drawing = new Drawing({ width, height, isFromElsewhere: true });
     const read = (rows, columns, take) => block(rows, columns, (place) => take(place, words.next().value));
     read(height, width - 1, (place, word) => word === "1" && drawing.walls.add(wallOf(place, place + 1)));
     read(height - 1, width, (place, word) => word === "1" && drawing.walls.add(wallOf(place, place + MAX_SIDE)));
@@ -91,9 +91,9 @@ export class Drawing {
     }
   }
 
+  /** A hole only hides its given, so that a second tap takes back the first. */
   setHole(place, isHole) {
     this.holes[isHole ? "add" : "delete"](place);
-    if (isHole) this.setGiven(place, 0);
   }
 
   setGiven(place, number, isOurs = false) {

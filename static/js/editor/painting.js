@@ -19,15 +19,15 @@ export function paintDrawing(board, drawing) {
   const roomOf = new Map(rooms.flatMap((room) => room.map((place) => [place, room])));
   const flags = [];
   drawing.places.forEach((place, at) => {
-    const [square, room, given] = [board.squares[at], roomOf.get(place), drawing.givens[place]];
     const isHole = drawing.holes.has(place);
+    const [square, room, given] = [board.squares[at], roomOf.get(place), isHole ? undefined : drawing.givens[place]];
     const isTooBig = Boolean(room) && given > room.length;
     if (isTooBig) {
       const slots = { number: given, square: nameOf(place), size: room.length };
       flags.push(gettext("The {number} at {square} is too big for its room of {size}.", slots));
     }
     const number = given ?? (drawing.entry(place) || "");
-    const className = `square ${isHole ? "hole" : given ? "given" : "free"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}`;
+    const className = `square ${isHole ? "hole" : given ? "given" : "free"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}${drawing.ours[place] ? " ours" : ""}`;
     const label = isHole ? holeLabel(nameOf(place)) : labelOf(place, room, number, Boolean(given));
     if (square.className === className && square.ariaLabel === label) return;
     Object.assign(square, { className, ariaLabel: label, textContent: number });

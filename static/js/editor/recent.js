@@ -20,7 +20,9 @@ export function remember(drawing) {
   if (drawing.isBlank) return false;
   const key = keyOf(drawing);
   const others = recent().filter((each) => each.key !== key && !isSame(each.drawing, drawing));
-  return storage.save("recent-drawings", [{ key, time: Date.now(), drawing }, ...others].slice(0, MOST));
+  // What came from a link or a file can be had again, so it goes first.
+  if (others.length >= MOST) others.splice(others.findLastIndex((each) => each.drawing.isFromElsewhere), 1);
+  return storage.save("recent-drawings", [{ key, time: Date.now(), drawing }, ...others]);
 }
 
 /** All but the one in the editor. */

@@ -57,7 +57,7 @@ export const TOOLS = {
 };
 
 export const TOOL_HELP = {
-  rooms: gettext("Drag across each room in one stroke, or tap a room of one square. To mend one, draw it again."),
+  rooms: gettext("Drag across each room in one stroke, or tap a lone square. To split a room, draw its longer part again."),
   walls: gettext("Tap a line to add or remove a wall, or drag along the lines."),
   numbers: gettext("Choose a square, then the number that is printed there."),
   mine: gettext("Choose a square, then the number that you wrote there. Next step checks them, and gives one hint."),

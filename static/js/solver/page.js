@@ -6,6 +6,7 @@ import { gettext, ngettext } from "../core/words.js";
 import { MAX_ROOM } from "../editor/drawing.js";
 import { Editor } from "../editor/editor.js";
 import * as storage from "../site/storage.js";
+import { ignoreSecondTaps } from "../site/taps.js";
 import { Outcome } from "./outcome.js";
 import { Pasting } from "./pasting.js";
 import { showProgressIn } from "./progress.js";
@@ -16,6 +17,7 @@ const form = document.getElementById("puzzle-form");
 const home = document.getElementById("editor").dataset.address;
 const editor = new Editor(document.getElementById("editor"), onEdit);
 const pasting = new Pasting(form, (problem) => news.replaceChildren(notice(problem, "error")));
+const pageChanged = ignoreSecondTaps();
 let outcome = null;
 let isLoading = false;
 let isEditedSinceRequest = false;
@@ -50,6 +52,7 @@ function receive() {
   outcome = outcomeBox.firstElementChild && new Outcome(outcomeBox.firstElementChild);
   editor.root.hidden = Boolean(outcome);
   if (outcome) {
+    pageChanged();
     if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
     else history.pushState({ solved: true, by: asker.id }, "");
     storage.forget("step");
@@ -63,10 +66,10 @@ function backToEditor() {
   const { root, doubt } = outcome;
   outcome = null;
   editor.root.hidden = false;
+  pageChanged();
   news.replaceChildren(...root.querySelectorAll(".verdict .notice"));
   if (doubt && !mend) {
     editor.board.showMarks(doubt.marks);
-    editor.chooseTool(editor.board.element.querySelector(".outline, .edge") ? "walls" : "numbers");
     news.prepend(notice(doubt.text, "warning"));
   }
   root.remove();
@@ -91,7 +94,6 @@ function isAllDrawn() {
   if (!patches.length) return true;
   const problem = notice(gettext("The shaded squares have no room yet. Draw their rooms first."), "error");
   news.replaceChildren(problem);
-  editor.chooseTool("rooms");
   if (patches.every((patch) => patch.length <= MAX_ROOM)) {
     const textContent = ngettext("They are one room", "They are {count} rooms, as they stand", patches.length, { count: patches.length });
     const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent });
