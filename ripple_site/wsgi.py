@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 from ripple_site.database import lent_connection, use_pool
 from ripple_site.gate import Gate
@@ -13,7 +14,7 @@ _MOST_BYTES_HEARD, _PIECE = 2**25, 2**16
 
 _django = get_wsgi_application()
 use_pool()
-_gate = Gate()
+_gate = Gate(lanes=2 if connection.vendor == "postgresql" else 1)
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
