@@ -145,6 +145,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def finished(self) -> "GameQuerySet":
         return self.exclude(finished=None).select_related("puzzle").order_by("-finished", "-id")
 
+    def of_day(self, day: date) -> "Game | None":
+        return self.by_day(day, day).get(day)
+
     def by_day(self, first: date, last: date) -> dict[date | None, "Game"]:
         """Two devices may each have brought a game for one day. A solved one stands for it, or the latest."""
         games = self.filter(day__range=(first, last)).select_related("puzzle")

@@ -51,7 +51,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 def _open_game(request: HttpRequest, day: date, today: date) -> HttpResponse:
     def own_or_new(player: Player) -> Game:
-        own = player.games.by_day(day, day).get(day)
+        own = player.games.of_day(day)
         return own or start_game(player, schedule.puzzle_for(day), day=day, started_on_the_day=day == today)
 
     try:

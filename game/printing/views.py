@@ -64,8 +64,7 @@ def _one_puzzle(request: Request) -> HttpResponse:
 
 
 def _pdf(request: Request, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
-    with in_turn():
-        StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
+    inventory.keep_for_good(*puzzles)
     items = [
         Item(stored.parsed, stored.answer, str(stored), request.build_absolute_uri(stored.get_absolute_url()))
         for stored in puzzles

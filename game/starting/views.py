@@ -14,7 +14,6 @@ from game.players import dates, identity
 from game.starting.games import NoPuzzle, load_marks, open_game, start_game
 from game.stock import inventory
 from game.stock.forms import ShelfForm, usual_choice
-from game.transactions import in_turn
 from solver.board.model import Board
 from solver.board.png import to_png
 from solver.engine.puzzle import PuzzleError
@@ -65,7 +64,7 @@ def puzzle(request: Request, slug: str) -> HttpResponse:
 
     def own_game(player: Player | None) -> Game | None:
         if player and day == today:
-            return player.games.by_day(day, day).get(day)
+            return player.games.of_day(day)
         return player.games.filter(puzzle=stored).unfinished().first() if player else None
 
     def own_or_new(player: Player) -> Game:
@@ -123,8 +122,7 @@ def share_puzzle(request: Request) -> HttpResponse:
         stored = inventory.keep_private(read_in_turn(request.POST.get("text", "")).puzzle)
     except PuzzleError as error:
         return refusal(request, str(error))
-    with in_turn():
-        StoredPuzzle.objects.filter(pk=stored.pk).update(printed=True)
+    inventory.keep_for_good(stored)
     if not request.htmx:
         return redirect(stored)
     address = request.build_absolute_uri(stored.get_absolute_url())

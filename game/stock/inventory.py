@@ -108,6 +108,12 @@ def hand_out(*puzzles: StoredPuzzle) -> None:
         StoredPuzzle.objects.filter(pk__in=fresh).update(handed_out=True)
 
 
+def keep_for_good(*puzzles: StoredPuzzle) -> None:
+    """A printed code or a shared link now leads to each, so it is never pruned."""
+    with in_turn():
+        StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
+
+
 def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:
     """Up to `count` different puzzles of a shelf, at random. Superseded ones only make up the number."""
     chosen: list[int] = []

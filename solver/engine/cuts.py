@@ -3,10 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from solver.engine.deadline import Deadline
-from solver.engine.puzzle import Puzzle, neighbours, patches
-
-Wall = tuple[int, int]
-"""Two neighbours, the lower one first."""
+from solver.engine.puzzle import Puzzle, Wall, neighbours, patches
 
 _BIG_ROOM = 18
 _LONGEST_CUT, _LONGEST_CUT_OF_BIG_ROOM = 7, 4

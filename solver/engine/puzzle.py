@@ -16,6 +16,9 @@ HOLE = -1
 Grid = tuple[int, ...]
 """A number for each square, in reading order. 0 stands for an empty square or a hole."""
 
+Wall = tuple[int, int]
+"""Two neighbouring squares, the lower index first."""
+
 
 class PuzzleError(ValueError):
     """The input is not a puzzle that we can take. The message names the cause, in plain words."""

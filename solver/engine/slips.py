@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from heapq import nlargest
 from typing import NamedTuple
 
-from solver.engine.cuts import Wall, walls_between
+from solver.engine.cuts import walls_between
 from solver.engine.deadline import Deadline, OutOfTime
 from solver.engine.leads import find_leads
 from solver.engine.mends import Mend, Slip, possible_mends
 from solver.engine.odds import Odds
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import Puzzle, Wall
 from solver.engine.trials import BY_SEARCH, BY_SINGLES, weight_by_deduction, weight_by_search
 from solver.engine.verdicts import Result, Verdict
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TypeVar
 
-from solver.engine.puzzle import HOLE, MAX_ROOM, Grid, Puzzle, PuzzleError, neighbours, square_name
+from solver.engine.puzzle import HOLE, MAX_ROOM, Grid, Puzzle, PuzzleError, Wall, neighbours, square_name
 from solver.language import gettext, ngettext, pgettext, shortened
 
 T = TypeVar("T")
@@ -19,9 +19,6 @@ UNKNOWN = -2
 
 _MAX_COPIES = 20
 _MOST_SQUARES = 4
-
-Wall = tuple[int, int]
-"""Two neighbouring squares, the lower index first."""
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, Wall, check_size
 from solver.formats.files.markup import documents
-from solver.formats.reading import Reading, Wall, is_number, reading_from_walls
+from solver.formats.reading import Reading, is_number, reading_from_walls
 from solver.language import gettext
 
 FORMAT = "SVG export"

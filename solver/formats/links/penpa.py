@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from solver.engine.puzzle import MAX_ROOM, MAX_SIDE, PuzzleError, check_size, square_name
+from solver.engine.puzzle import MAX_ROOM, MAX_SIDE, PuzzleError, Wall, check_size, square_name
 from solver.formats.decoding import MAX_INPUT_BYTES
 from solver.formats.links.escapes import wrappable
 from solver.formats.reading import (
     UNKNOWN,
     Reading,
-    Wall,
     find_starts,
     is_number,
     name_squares,

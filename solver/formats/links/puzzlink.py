@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress, groupby
 
-from solver.engine.puzzle import HOLE, Puzzle, PuzzleError, square_name
+from solver.engine.puzzle import HOLE, Puzzle, PuzzleError, Wall, square_name
 from solver.formats.reading import (
     MAX_GIVEN,
     UNKNOWN,
     Reading,
-    Wall,
     possible_walls,
     quote,
     reading_from_walls,

@@ -38,7 +38,6 @@ const zoom = new Zoom(game, page.querySelector(".zoom"), selecting.strokes);
 
 let withdrawFailure = null;
 let knowsItIsWrong = false;
-let hasStarted = false;
 
 const isFull = () => !emptySquares(board.puzzle, game.numbers).length;
 
@@ -112,7 +111,7 @@ function finish() {
   modes.set("pause", false);
   panel.wake();
   board.select([]);
-  if (!hasStarted) return;
+  if (!page.classList.contains("ready")) return;
   zoom.viewport.zoomBy(0);
   celebrate(board, from);
   letSettle();
@@ -276,7 +275,6 @@ board.element.querySelector("[role=grid]").ariaMultiSelectable = "true";
 board.followFocus();
 actions.dismiss();
 game.start(sender.dataset.ticket);
-hasStarted = true;
 page.classList.add("ready");
 if (navigator.serviceWorker?.controller) standIn.prepare();
 setInterval(showTime, 250);
