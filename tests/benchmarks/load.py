@@ -119,9 +119,12 @@ def release_1():
 
 
 def compare(engine, sites):
-    """They take turns, each with more players than before, until it has passed 100 ms twice running."""
+    """They take turns, each with more players than before, until it has passed 100 ms twice running.
+
+    The machine's speed drifts, so this release starts with twice as many: both near their limits together.
+    """
     heading(f"Load on {engine}: players at a move a second, for {SECONDS} s each time")
-    counts, misses = dict.fromkeys(sites, FEWEST), dict.fromkeys(sites, 0)
+    counts, misses = {sites[0]: FEWEST, sites[1]: 2 * FEWEST}, dict.fromkeys(sites, 0)
     held, costs = dict.fromkeys(sites, 0), {}
     while running := [site for site in sites if misses[site] < 2 and counts[site] <= MOST]:
         for site in running:
