@@ -1,0 +1,147 @@
+"""From a file to pixels, upright and no larger than is useful. Limits are checked before decoding."""
+
+import io
+import struct
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+from solver.engine.puzzle import PuzzleError
+from solver.formats.pictures import kinds
+from solver.formats.pictures.arrays import Array
+from solver.language import gettext
+
+_ENOUGH = 2000
+"""Pixels on the longer side. A larger picture is reduced by a whole factor, to no less than this."""
+_PDF_SIDE = 3600
+_STRIP = 256
+_DAMAGE = (OSError, EOFError, SyntaxError, ValueError, RuntimeError, IndexError, struct.error)
+"""What the decoders raise."""
+_pdfium = threading.Lock()
+"""It is not safe in two threads at once."""
+
+
+class Page(NamedTuple):
+    picture: Array
+    number: int = 1
+    last: int = 1
+    is_drawn: bool = False
+    """From a PDF, where even the smallest squares are sharp."""
+
+
+def open_page(data: bytes, number: int = 1) -> Page:
+    """Anything but a PDF has only the one."""
+    if len(data) > kinds.MAX_PICTURE_BYTES:
+        raise PuzzleError(kinds.too_many_bytes())
+    if not (kind := kinds.kind_of(data)):
+        raise PuzzleError(gettext("That is not a picture that we read. Use JPEG, PNG, WebP, HEIC or PDF."))
+    with _reporting_damage():
+        if kind == "PDF":
+            with _pdfium:
+                return _pdf_page(data, number)
+        _check_page(number, 1)
+        return Page(_decode(_open(data, kind)))
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of tags that we have no use for.
+            yield
+    except PuzzleError:
+        raise
+    except _DAMAGE:
+        message = gettext("This file is cut off or damaged. Save it again, or take the picture again.")
+        raise PuzzleError(message) from None
+
+
+def _open(data: bytes, kind: kinds.Kind) -> ImageFile.ImageFile:
+    """Not by `Image.open`, whose own limit of pixels is shared with the rest of the program."""
+    if kind == "HEIF":
+        from pi_heif import HeifImageFile
+
+        return HeifImageFile(io.BytesIO(data))  # type: ignore[no-any-return]
+    if kind == "JPEG":
+        return JpegImagePlugin.JpegImageFile(io.BytesIO(data))
+    return (PngImagePlugin.PngImageFile if kind == "PNG" else WebPImagePlugin.WebPImageFile)(io.BytesIO(data))
+
+
+def _decode(image: Image.Image) -> Array:
+    is_plain_jpeg = image.format == "JPEG" and not image.info.get("progressive")
+    most = kinds.MAX_JPEG_MEGAPIXELS if is_plain_jpeg else kinds.MAX_MEGAPIXELS
+    if image.width * image.height > most * 1e6:
+        message = gettext(
+            "This picture has {width}×{height} pixels, and the limit is {most} megapixels. "
+            "Use a smaller copy."
+        )
+        raise PuzzleError(message.format(width=image.width, height=image.height, most=most))
+    if image.format == "JPEG":
+        image.draft("RGB", (ceil(image.width / _factor(image)), ceil(image.height / _factor(image))))
+    image.load()
+    factor = _factor(image)
+    small = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)))
+    background = _background(image)
+    for top in range(0, image.height, _STRIP * factor):  # In strips, so that there is no second large copy.
+        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * factor)))
+        small.paste(_opaque(strip, background).reduce(factor), (0, top // factor))
+    with suppress(*_DAMAGE):  # A damaged tag costs nothing: the numbers show which way is up.
+        small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+        ImageOps.exif_transpose(small, in_place=True)
+    return np.asarray(small)
+
+
+def _factor(image: Image.Image) -> int:
+    """A long screenshot keeps its width."""
+    return max(1, min(max(image.size), 2 * min(image.size)) // _ENOUGH, max(image.size) // (4 * _ENOUGH))
+
+
+def _background(image: Image.Image) -> str:
+    """To go behind what is transparent: white, unless all that is drawn is light."""
+    if not image.has_transparency_data or image.mode.startswith("I"):
+        return "white"
+    sample = np.asarray(image.resize((397, 397), Image.Resampling.NEAREST).convert("RGBA").convert("LA"))
+    drawn = sample[..., 0][sample[..., 1] > 128]
+    return "black" if 0 < drawn.size < sample.size / 6 and np.median(drawn) > 160 else "white"
+
+
+def _opaque(strip: Image.Image, background: str) -> Image.Image:
+    if strip.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip.
+        strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+    if strip.has_transparency_data:
+        strip = Image.alpha_composite(Image.new("RGBA", strip.size, background), strip.convert("RGBA"))
+    return strip.convert("RGB")
+
+
+def _pdf_page(data: bytes, number: int) -> Page:
+    import pypdfium2
+
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            message = gettext("This PDF is locked with a password. Take a screenshot of the puzzle instead.")
+            raise PuzzleError(message) from None
+        raise
+    with closing(document):
+        if (count := len(document)) > kinds.MAX_PAGES:
+            message = gettext(
+                "This PDF runs to page {count}, and the limit is {most}. "
+                "Take a screenshot of the puzzle instead."
+            )
+            raise PuzzleError(message.format(count=count, most=kinds.MAX_PAGES))
+        _check_page(number, count)
+        page = document[number - 1]
+        with closing(page.render(_PDF_SIDE / max(*page.get_size(), 1), rev_byteorder=True)) as bitmap:
+            return Page(bitmap.to_numpy()[..., :3].copy(), number, count, is_drawn=True)
+
+
+def _check_page(number: int, count: int) -> None:
+    if not 1 <= number <= count:
+        message = gettext("There is no page {number}: the last is page {last}.")
+        raise PuzzleError(message.format(number=number, last=count))
