@@ -1,0 +1,99 @@
+"""Where a grid lies in a picture, however the page is bent, and the grid made flat."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from solver.formats.pictures.arrays import Array
+
+_BEND = 1.3
+"""In squares: how far around a point its neighbours have a say in where it lies."""
+
+
+@dataclass(frozen=True)
+class Mesh:
+    corners: Array
+    """The point at each corner of each square: height + 1 rows of width + 1."""
+
+    @classmethod
+    def between(cls, outline: Array, width: int, height: int) -> "Mesh":
+        """On a flat page. `outline` is four points, clockwise from the top left."""
+        flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+        view = cv2.getPerspectiveTransform(flat, outline.astype(np.float32))
+        return cls(_seen(_places(width, height), view).reshape(height + 1, width + 1, 2))
+
+    @classmethod
+    def through(cls, places: Array, centres: Array, width: int, height: int) -> "Mesh | None":
+        """Squares at `places` (column, row) were seen at `centres`: perspective first, then the bend."""
+        middles = places + 0.5
+        view, _ = cv2.findHomography(middles, centres)
+        if view is None:
+            return None
+        misses, wanted = centres - _seen(middles, view), _places(width, height)
+        bends = np.concatenate(
+            [_bend_at(some, middles, misses) for some in np.array_split(wanted, len(wanted) // 200 + 1)]
+        )
+        return cls((_seen(wanted, view) + bends).reshape(height + 1, width + 1, 2))
+
+    @property
+    def width(self) -> int:
+        return int(self.corners.shape[1]) - 1
+
+    @property
+    def height(self) -> int:
+        return int(self.corners.shape[0]) - 1
+
+    @property
+    def outline(self) -> Array:
+        return self.corners[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
+
+    @cached_property
+    def area(self) -> float:
+        return cv2.contourArea(self.outline)
+
+    @property
+    def pitch(self) -> float:
+        """The side of an average square, in pixels."""
+        return float(np.sqrt(self.area / (self.width * self.height)))
+
+    def turned(self, quarters: int) -> "Mesh":
+        """So that its flat picture turns anticlockwise."""
+        return Mesh(np.rot90(self.corners, quarters))
+
+    def scaled(self, factor: float) -> "Mesh":
+        return Mesh((self.corners + 0.5) * factor - 0.5)
+
+    def flatten(self, picture: Array, side: int, margin: int = 0) -> Array:
+        """`side` pixels to a square, and `margin` more all round."""
+        around = np.pad(self.corners, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+        if (shrink := 1.25 * side / max(self.pitch, 1)) < 1:  # Or thin lines would fall between samples.
+            low = np.clip(around.min((0, 1)), 0, np.array(picture.shape[1::-1]) - 8).astype(int)
+            high = np.maximum(around.max((0, 1)).astype(int), low + 8)
+            part = picture[low[1] : high[1], low[0] : high[0]]
+            size = np.maximum(np.array(part.shape[1::-1]) * shrink, 1).astype(int)
+            picture = cv2.resize(part, size.tolist(), interpolation=cv2.INTER_AREA)
+            around = (around - low + 0.5) * size / part.shape[1::-1] - 0.5
+        # Enlarging puts each corner in the middle of a block of `side` pixels.
+        points = cv2.resize(around.astype(np.float32), None, fx=side, fy=side)
+        edge = side + side // 2 - margin
+        points = points[edge:-edge, edge:-edge]
+        return cv2.remap(picture, points, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _places(width: int, height: int) -> Array:
+    return np.mgrid[: height + 1, : width + 1][::-1].reshape(2, -1).T.astype(float)
+
+
+def _seen(places: Array, view: Array) -> Array:
+    return cv2.perspectiveTransform(places[None].astype(float), view)[0]  # type: ignore[no-any-return]
+
+
+def _bend_at(wanted: Array, places: Array, misses: Array) -> Array:
+    """A plane is fitted to the misses around each wanted place, so the bend carries on to the border."""
+    offsets = places[None] - wanted[:, None]
+    terms = np.concatenate([np.ones_like(offsets[..., :1]), offsets], 2)
+    weighted = (terms * np.exp(-(offsets**2).sum(2, keepdims=True) / (2 * _BEND**2))).transpose(0, 2, 1)
+    planes: Array = np.linalg.solve(weighted @ terms + 0.02 * np.eye(3), weighted @ misses)
+    return planes[:, 0]

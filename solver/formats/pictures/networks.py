@@ -1,0 +1,89 @@
+"""Runs the three networks, and says what their outputs mean. Odds are natural logarithms."""
+
+import threading
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver.engine.puzzle import MAX_ROOM
+from solver.formats.pictures import inputs
+from solver.formats.pictures.arrays import Array
+
+MODELS = Path(__file__).with_name("models")
+_TILE, _OVERLAP, _BATCH = 512, 40, 64
+"""Pictures go through in pieces, which bounds the memory."""
+_running = threading.Lock()
+
+
+class Heat(NamedTuple):
+    """From 0 to 1, at half the picture's size."""
+
+    middles: Array
+    borders: Array
+
+
+class Lines(NamedTuple):
+    walls: Array
+    """The odds of each, in the order of `possible_walls`."""
+    holes: Array
+
+
+class Squares(NamedTuple):
+    numbers: Array
+    """For each square, the log of the chance of each number. 0 is an empty square, or pencil marks."""
+    written: Array
+    """The odds that a hand wrote it."""
+    turns: Array
+    """The log of the chance that it is turned clockwise by 0 to 3 quarters."""
+
+
+def see_lattice(greys: Array) -> Heat:
+    height, width = (side + -side % 8 for side in greys.shape)
+    shown = np.zeros((height + 2 * _OVERLAP, width + 2 * _OVERLAP), np.float32)
+    shown[_OVERLAP:, _OVERLAP:][: len(greys), : greys.shape[1]] = inputs.for_lattice(greys)
+    step, kept = _TILE - 2 * _OVERLAP, slice(_OVERLAP // 2, -_OVERLAP // 2)
+    tiles = [
+        [
+            _run("lattice", shown[None, None, y : y + _TILE, x : x + _TILE])[0, :, kept, kept]
+            for x in range(0, width, step)
+        ]
+        for y in range(0, height, step)
+    ]
+    return Heat(*(1 / (1 + np.exp(-np.block(tiles).clip(-20, 20)))))
+
+
+def see_lines(flat: Array) -> Lines:
+    """Seen twice, once with rows and columns exchanged."""
+    shown = inputs.for_walls(flat)[None]
+    walls, holes = (_run("walls", shown) + _run("walls", shown.swapaxes(2, 3)).swapaxes(2, 3))[0] / 2
+    return Lines(
+        np.concatenate([walls[1::2, 2:-1:2].ravel(), walls[2:-1:2, 1::2].ravel()]), holes[1::2, 1::2].ravel()
+    )
+
+
+def see_squares(flat: Array) -> Squares:
+    shown = inputs.for_numbers(flat)
+    said = np.concatenate([_run("numbers", shown[at : at + _BATCH]) for at in range(0, len(shown), _BATCH)])[
+        ..., 0, 0
+    ]
+    return Squares(_normalised(said[:, : MAX_ROOM + 1]), said[:, MAX_ROOM + 1], _normalised(said[:, -4:]))
+
+
+def _normalised(odds: Array) -> Array:
+    normalised: Array = odds - np.logaddexp.reduce(odds, 1, keepdims=True)
+    return normalised
+
+
+def _run(name: str, shown: Array) -> Array:
+    with _running:
+        network = _load(name)
+        network.setInput(np.ascontiguousarray(shown))
+        return np.array(network.forward())
+
+
+@cache
+def _load(name: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
