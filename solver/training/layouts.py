@@ -1,0 +1,51 @@
+"""Rooms and numbers at random. They obey no rule, so the networks learn to read what is there."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from solver.engine.puzzle import MAX_ROOM, neighbours
+from solver.formats.pictures.arrays import Array
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Each array has a value for each square."""
+
+    rooms: Array
+    holes: Array
+    wall_right: Array
+    wall_below: Array
+    givens: Array
+    entries: Array
+
+
+def make_layout(random: Random, width: int, height: int, *, is_sudoku: bool, is_played: bool) -> Layout:
+    chance = np.random.default_rng(random.getrandbits(32))
+    rows, columns = np.mgrid[:height, :width]
+    rooms = rows // 3 * 9 + columns // 3 if is_sudoku else _grow_rooms(random, width, height)
+    holes = np.zeros_like(rooms, bool)
+    if not is_sudoku and random.random() < 0.1:
+        holes = (chance.random(rooms.max() + 1) < random.uniform(0.05, 0.25))[rooms]
+        rooms = np.where(holes, -1, rooms)
+    walls = [rooms != np.roll(rooms, -1, axis) for axis in (1, 0)]
+    if random.random() < 0.25 and not holes.any():  # Misprints.
+        walls = [wall ^ (chance.random(wall.shape) < 0.015) for wall in walls]
+    biggest = random.choice([6, 9, 9, 9, 9, 9, 9, 9, 12, 16, 20, MAX_ROOM])
+    numbers = chance.integers(1, biggest + 1, rooms.shape) * ~holes
+    is_given = chance.random(rooms.shape) < random.choice([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7])
+    is_entered = ~is_given & (chance.random(rooms.shape) < is_played * random.choice([0.2, 0.5, 0.8, 1]))
+    return Layout(rooms, holes, walls[0], walls[1], numbers * is_given, numbers * is_entered)
+
+
+def _grow_rooms(random: Random, width: int, height: int) -> Array:
+    rooms, biggest = [-1] * (width * height), random.choice([3, 4, 5, 6, 7, 9, 12, 16, 24])
+    for label, start in enumerate(random.sample(range(len(rooms)), len(rooms))):
+        edge, size = [start], random.randint(1 + biggest // 3, biggest)
+        while edge and size:
+            square = edge.pop(random.randrange(len(edge)))
+            if rooms[square] < 0:
+                rooms[square], size = label, size - 1
+                edge += neighbours(square, width, height)
+    return np.array(rooms).reshape(height, width)
