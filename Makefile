@@ -1,8 +1,9 @@
 PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
+FONTS := .venv/fonts
 
-.PHONY: run test test-browsers lint bench mutants
+.PHONY: run test test-browsers lint bench mutants models
 
 run: .venv/has-site
 	$(BIN)/ripple serve --port $(PORT)
@@ -33,6 +34,13 @@ mutants: .venv/has-mutmut
 		$(BIN)/mutmut results | sed '/not checked/d'; \
 	done
 
+# Trains the networks that read pictures, on Debian. ONLY names some: lattice walls numbers
+models: .venv/has-training
+	mkdir -p $(FONTS)
+	cd $(FONTS) && apt-get download $$($(CURDIR)/$(BIN)/python -m solver.training --packages) && \
+		for package in *.deb; do dpkg -x "$$package" "$${package%%_*}"; done
+	$(BIN)/python -m solver.training --fonts $(FONTS) $(ONLY)
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
@@ -54,4 +62,8 @@ $(BIN)/pip:
 
 .venv/has-bench: .venv/has-tools
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	touch $@
+
+.venv/has-training: .venv/has-tools
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[training]'
 	touch $@

@@ -1,0 +1,44 @@
+"""`make models` runs this."""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+import torch
+
+from solver.formats.pictures.networks import MODELS
+from solver.training import fitting
+from solver.training.glyphs import HAND_PACKAGES, PRINT_PACKAGES, Typefaces
+from solver.training.lessons import LESSONS
+
+_SEED = 1
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m solver.training")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(LESSONS)} (default: all)")
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("--packages", action="store_true", help="list Debian's font packages that are needed")
+    task.add_argument("--fonts", type=Path, help="a folder with each of those unpacked under its name")
+    asked = parser.parse_args()
+    if unknown := set(asked.names) - set(LESSONS):
+        parser.error(f"there is no network called {min(unknown)}")
+    if asked.packages:
+        print(*(f"fonts-{name}" for name in f"{PRINT_PACKAGES} {HAND_PACKAGES}".split()))
+        return
+    for name in asked.names or LESSONS:
+        _train(name, Typefaces(asked.fonts))
+
+
+def _train(name: str, typefaces: Typefaces) -> None:
+    lesson = LESSONS[name]
+    print(f"{name}: drawing {lesson.pages:,} pages", flush=True)
+    torch.manual_seed(_SEED)
+    piles, network = fitting.draw_piles(lesson, typefaces, Random(_SEED)), lesson.network()
+    for loss in fitting.fit(network, lesson, piles, Random(_SEED)):
+        print(f"{name}: loss {loss:.4f}", flush=True)
+    fitting.save(network, piles, MODELS / f"{name}.onnx")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""Examples for each network: what it is shown, as bytes, and the right answers."""
+
+from collections.abc import Iterator
+from math import exp, log
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver.formats.pictures import inputs
+from solver.formats.pictures.arrays import Array
+from solver.formats.pictures.mesh import Mesh
+from solver.training.camera import compress, photograph, waves
+from solver.training.clutter import label_lines, scatter
+from solver.training.glyphs import Typefaces
+from solver.training.grids import GridPainter
+from solver.training.layouts import Layout, make_layout
+from solver.training.looks import make_look
+
+STEPS = 20
+"""Inputs are kept as signed bytes, with this many to a unit."""
+_VIEW = 160
+
+Example = tuple[Array, Array]
+
+
+class _Page(NamedTuple):
+    picture: Array
+    layout: Layout
+    boxes: list[Array]
+    """Left, top, right and bottom of the grid that has the layout, then of any others."""
+    is_screen: bool
+
+
+def _draw_page(random: Random, typefaces: Typefaces, side: int, size: tuple[int, int], margin: int) -> _Page:
+    width, height = size
+    is_screen, is_sudoku = random.random() < 0.36, size == (9, 9) and random.random() < 0.6
+    look = make_look(random, is_screen=is_screen, is_sudoku=is_sudoku)
+    page = np.empty(((height + 2 * margin) * side, (width + 2 * margin) * side, 3), np.uint8)
+    cv2.rectangle(page, (0, 0), page.shape[1::-1], look.page.tolist(), -1)
+    scatter(random, typefaces, page, side, look, random.randint(0, 3 * margin - 1))
+    boxes = [np.array([margin, margin, margin + width, margin + height]) * side]
+    gap = round(side * random.choice([0.15, 0.3, 0.5, 1, 1.5]) * random.uniform(0.8, 1.2))
+    cv2.rectangle(page, boxes[0][:2] - gap, boxes[0][2:] + gap, look.page.tolist(), -1)
+    extra = random.random()
+    if extra < 0.15:
+        cv2.rectangle(page, boxes[0][:2] - gap, boxes[0][2:] + gap, look.ink.tolist(), random.randint(1, 4))
+    elif extra < 0.3:
+        label_lines(random, typefaces.printed(random), page, side, boxes[0], look.ink)
+    elif extra < 0.5 and margin > 1:
+        step = random.choice([(width * side + gap, 0), (0, height * side + gap)])
+        boxes.append(boxes[0] + np.tile(step, 2) * random.choice([1, -1]))
+    for box in reversed(boxes):
+        layout = make_layout(random, width, height, is_sudoku=is_sudoku, is_played=random.random() < 0.55)
+        GridPainter(random, typefaces, page, side, int(box[0]), int(box[1]), layout, look).paint()
+    return _Page(page, layout, boxes, is_screen)
+
+
+def _as_bytes(values: Array, steps: int = STEPS) -> Array:
+    return (values * steps).round().clip(-127, 127).astype(np.int8)
+
+
+def for_lattice(random: Random, typefaces: Typefaces) -> Iterator[Example]:
+    """Views of one page. Squares that are too large or too small are left to another scale."""
+    side, size = 36, random.choice([(9, 9), (random.randint(3, 14), random.randint(3, 14))])
+    page = _draw_page(random, typefaces, side, size, 4)
+    marks = _lattice_marks(page, side)
+    for _ in range(3):
+        pitch = exp(random.uniform(log(8.5), log(23)))
+        if is_out_of_range := random.random() < 0.1:
+            pitch = random.choice([random.uniform(3, 5.5), random.uniform(34, 80), random.uniform(34, 50)])
+        is_photo = (not page.is_screen and random.random() < 0.85) or random.random() < 0.1
+        xs, ys = _viewpoint(random, page.boxes[0], side / pitch, is_photo)
+        shrink = min(1, 1.2 * pitch / side)
+        small = cv2.resize(page.picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        small_xs, small_ys = ((along + 0.5) * shrink - 0.5 for along in (xs, ys))
+        seen = cv2.remap(small, small_xs, small_ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        seen = photograph(random, seen, min(pitch * 1.2, 30)) if is_photo else compress(random, seen)
+        answer = cv2.remap(marks, xs, ys, cv2.INTER_LINEAR)
+        shown, kept = np.zeros((_VIEW, _VIEW), np.float32), np.s_[0:_VIEW, 0:_VIEW]
+        if random.random() < 0.25 and len(page.boxes) == 1:  # The picture ends at about the grid's border.
+            x, y, width, height = cv2.boundingRect((answer[..., 1] > 200).astype(np.uint8))
+            cut = [round(pitch * random.uniform(-0.2, 0.3 if is_photo else 0.12)) for _ in range(4)]
+            if min(width, height) > 2.5 * pitch:
+                kept = np.s_[
+                    max(0, y + cut[0]) : y + height - cut[1], max(0, x + cut[2]) : x + width - cut[3]
+                ]
+        shown[kept] = inputs.for_lattice(inputs.grey(seen[kept]))
+        answer = cv2.resize(answer, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) * (
+            not is_out_of_range
+        )
+        yield _as_bytes(shown[None]), answer.transpose(2, 0, 1)
+
+
+def _lattice_marks(page: _Page, side: int) -> Array:
+    """A spot in the middle of each square, and a line along each border."""
+    marks: Array = np.zeros((2, *page.picture.shape[:2]), np.uint8)
+    spot = np.exp(-(((np.arange(side) + 0.5) / side - 0.5) ** 2) / (2 * 0.17**2))
+    for box in page.boxes:
+        spots = np.tile(np.outer(spot, spot), page.layout.rooms.shape).astype(np.float32)
+        marks[0] |= cv2.warpAffine(
+            255 * spots, np.array([[1.0, 0, box[0]], [0, 1, box[1]]]), marks.shape[:0:-1]
+        ).astype(np.uint8)
+        cv2.rectangle(marks[1], box[:2].tolist(), box[2:].tolist(), 255, side // 4)
+    return np.dstack([marks[0], cv2.blur(marks[1], (side // 6 | 1,) * 2)])
+
+
+def _viewpoint(random: Random, box: Array, scale: float, is_photo: bool) -> Array:
+    """For each pixel of a view, its x and its y on the page."""
+    y, x = np.mgrid[:_VIEW, :_VIEW].astype(np.float32) - _VIEW / 2
+    if is_photo:
+        depth = 1 + x * random.gauss(0, 0.0008) + y * random.gauss(0, 0.0008)
+        bend = random.choice([0, 1, 2, 4])
+        x, y = ((along + bend * waves(random, x.shape, 3)) / depth for along in (x, y))
+        angle = random.choice([random.gauss(0, 0.05), random.gauss(0, 0.15), random.uniform(-0.8, 0.8)])
+        x, y = (
+            x * np.cos(angle) - y * np.sin(angle) + y * random.gauss(0, 0.05),
+            x * np.sin(angle) + y * np.cos(angle),
+        )
+    squash = exp(random.gauss(0, 0.08))
+    across, down = random.uniform(box[0], box[2]), random.uniform(box[1], box[3])
+    return np.array([x * scale * squash + across, y * scale / squash + down], np.float32)
+
+
+def _flat_grid(random: Random, typefaces: Typefaces, size: tuple[int, int]) -> tuple[Array, _Page]:
+    """As the reader will flatten it: a little off."""
+    side = random.randint(52, 72)
+    page = _draw_page(random, typefaces, side, size, 1)
+    is_photo = (not page.is_screen and random.random() < 0.85) or random.random() < 0.1
+    pitch = random.uniform(20 if is_photo else 14, 50)
+    picture, box = page.picture, page.boxes[0]
+    corners = Mesh.between(box[[[0, 1], [2, 1], [2, 3], [0, 3]]] - 0.5, *size).corners
+    if random.random() < 0.15:
+        cut = box[0] + round(side * random.uniform(-0.1, 0.15 if is_photo else 0.04))
+        picture, corners = picture[cut:-cut, cut:-cut], corners - cut
+    scale = pitch / side
+    picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    picture = photograph(random, picture, pitch) if is_photo else compress(random, picture)
+    off = (
+        np.dstack([waves(random, corners.shape, 4) for _ in "xy"])
+        * side
+        * random.choice([0.02, 0.04, 0.06, 0.11])
+    )
+    return Mesh(corners + off).scaled(scale).flatten(picture, inputs.SIDE, inputs.MARGIN), page
+
+
+def for_walls(random: Random, typefaces: Typefaces) -> Iterator[Example]:
+    """The answers are walls to the right, walls below, and holes."""
+    flat, page = _flat_grid(random, typefaces, random.choice([(5, 5), (6, 6), (7, 7), (9, 9), (9, 9)]))
+    layout = page.layout
+    yield _as_bytes(inputs.for_walls(flat)), np.stack([layout.wall_right, layout.wall_below, layout.holes])
+
+
+def for_numbers(random: Random, typefaces: Typefaces) -> Iterator[Example]:
+    """The answers are the number, and whether a hand wrote it."""
+    flat, page = _flat_grid(random, typefaces, (6, 6))
+    numbers = (page.layout.givens + page.layout.entries).ravel()
+    is_written = (page.layout.entries.ravel() > 0) & (not page.is_screen)
+    for shown, number, written in zip(inputs.for_numbers(flat), numbers, is_written, strict=True):
+        is_bare = not number and shown[0, 7:-7, 7:-7].max() < 0.15
+        if not is_bare or random.random() < 0.2:
+            yield _as_bytes(shown, 4 * STEPS), np.array([number, written])

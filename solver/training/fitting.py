@@ -1,0 +1,55 @@
+"""Draw the examples, fit a network to them, and save it as the reader loads it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from solver.training.examples import Example
+from solver.training.glyphs import Typefaces
+from solver.training.lessons import Lesson
+
+Pile = tuple[Tensor, Tensor]
+"""Examples of one shape, and their answers."""
+_REPORTS = 20
+
+
+def draw_piles(lesson: Lesson, typefaces: Typefaces, random: Random) -> list[Pile]:
+    by_shape: dict[tuple[int, ...], list[Example]] = defaultdict(list)
+    for _ in range(lesson.pages):
+        for example in lesson.examples(random, typefaces):
+            by_shape[example[0].shape].append(example)
+    piles = [zip(*pile, strict=True) for pile in by_shape.values()]
+    return [
+        (torch.from_numpy(np.stack(shown)), torch.from_numpy(np.stack(answers))) for shown, answers in piles
+    ]
+
+
+def fit(network: nn.Module, lesson: Lesson, piles: list[Pile], random: Random) -> Iterator[float]:
+    """Yields the mean loss, every so often."""
+    network.train().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, lesson.rate, lesson.steps, pct_start=0.08)
+    losses = []
+    for shown, answers in random.choices(piles, [len(pile[0]) for pile in piles], k=lesson.steps):
+        picked = torch.randint(len(shown), (lesson.batch,))
+        loss = lesson.loss(network, shown[picked], answers[picked], random)
+        optimiser.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 2)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if len(losses) >= lesson.steps / _REPORTS:
+            yield sum(losses) / len(losses)
+            losses.clear()
+
+
+def save(network: nn.Module, piles: list[Pile], file: Path) -> None:
+    axes = {"shown": {0: "count", 2: "height", 3: "width"}}
+    example = (piles[0][0][:1].float(),)
+    torch.onnx.export(network.eval(), example, file, input_names=["shown"], dynamic_axes=axes, dynamo=False)
