@@ -1,0 +1,147 @@
+"""The two ways in: `read_picture` gives one puzzle, and `scan` all that the solver page shows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size
+from solver.formats.pictures import kinds
+from solver.formats.pictures.arrays import Array
+from solver.formats.pictures.finding import PDF_PIXELS, PHOTO_PIXELS, find_grids
+from solver.formats.pictures.framing import grid_between, in_order
+from solver.formats.pictures.grids import is_a_puzzle, read_grid
+from solver.formats.pictures.mesh import Mesh
+from solver.formats.pictures.opening import Page, open_page
+from solver.formats.pictures.sights import Find, Outline, Scan, Sight
+from solver.formats.reading import Reading, name_squares
+from solver.language import gettext, ngettext
+
+_MOST_GRIDS = 24
+_MOST_SQUARES = 15_000
+"""On one page."""
+_AS_LARGE = 0.85
+_OVERVIEW_SIDE, _FLAT_SIDE, _FLAT_SQUARE = 1100, 1600, 80
+
+cv2.setNumThreads(1)  # More would take the cores that answer moves.
+
+
+class _Grid(NamedTuple):
+    mesh: Mesh
+    page: int
+    sight: Sight
+
+
+def read_picture(data: bytes, page: int | None = None) -> Reading:
+    """The largest grid, and of those about as large, the one with most squares, or else the first."""
+    grids: list[_Grid] = []
+    for opened in _pages(data, page):
+        grids += [_Grid(mesh, opened.number, sight) for sight, mesh in _read_grids(opened)]
+    warnings = []
+    if page is None and opened.last > opened.number:
+        message = gettext("Only pages 1 to {last} of {count} were searched.")
+        warnings.append(message.format(last=opened.number, count=opened.last))
+    if not grids:
+        raise PuzzleError(" ".join([no_puzzle(), *warnings]))
+    largest = max(grid.mesh.area for grid in grids)
+    grid = max(
+        (grid for grid in grids if grid.mesh.area > _AS_LARGE * largest),
+        key=lambda grid: len(grid.sight.givens),
+    )
+    if len(grids) > 1:
+        warnings.insert(0, _one_of_several(len(grids), grid, opened.last))
+    reading = grid.sight.reading()
+    if reading.doubtful:
+        message = gettext("The picture is unclear at {squares}. Check there against the original.")
+        warnings.append(message.format(squares=name_squares(reading.doubtful, grid.sight.width)))
+    return replace(reading, warnings=(*warnings, *reading.warnings))
+
+
+def scan(data: bytes, page: int | None = None, corners: Outline = (), *, is_traced: bool = False) -> Scan:
+    """Of the first page that has a grid, or of what lies between `corners`."""
+    for opened in _pages(data, page or (1 if corners else None)):
+        if corners:
+            finds = [_framed(opened.picture, corners, is_traced=is_traced)]
+        else:
+            finds = [_find(opened.picture, mesh, sight) for sight, mesh in _read_grids(opened)]
+        if finds:
+            break
+    scale = min(1, _OVERVIEW_SIDE / max(opened.picture.shape))
+    size = [max(1, round(side * scale)) for side in opened.picture.shape[1::-1]]
+    overview = cv2.resize(opened.picture, size, interpolation=cv2.INTER_AREA)
+    return Scan(finds, _jpeg(overview), opened.number, opened.last)
+
+
+def no_puzzle() -> str:
+    return gettext("We found no puzzle in this picture.")
+
+
+def _pages(data: bytes, number: int | None) -> Iterator[Page]:
+    page = open_page(data, 1 if number is None else number)
+    yield page
+    while number is None and page.number < min(page.last, kinds.PAGES_SEARCHED):
+        page = open_page(data, page.number + 1)
+        yield page
+
+
+def _read_grids(page: Page) -> list[tuple[Sight, Mesh]]:
+    """In reading order."""
+    meshes = find_grids(page.picture, PDF_PIXELS if page.is_drawn else PHOTO_PIXELS)
+    grids: list[tuple[Sight, Mesh]] = []
+    squares = 0
+    for mesh in islice(meshes, _MOST_GRIDS):
+        squares += mesh.width * mesh.height
+        if squares <= _MOST_SQUARES and is_a_puzzle(page.picture, mesh):
+            if not grids:
+                check_size(mesh.width, mesh.height)
+            if max(mesh.width, mesh.height) <= MAX_SIDE:
+                grids.append(read_grid(page.picture, mesh))
+    return _in_reading_order(grids)
+
+
+def _in_reading_order(grids: list[tuple[Sight, Mesh]]) -> list[tuple[Sight, Mesh]]:
+    left, ordered = sorted(grids, key=lambda grid: grid[1].outline[:, 1].mean()), []
+    while left:
+        bottom = left[0][1].outline[:, 1].max()
+        count = sum(mesh.outline[:, 1].mean() < bottom for _, mesh in left)
+        ordered += sorted(left[:count], key=lambda grid: grid[1].outline[:, 0].mean())
+        left = left[count:]
+    return ordered
+
+
+def _framed(picture: Array, corners: Outline, *, is_traced: bool) -> Find:
+    outline = in_order(np.array(corners) * picture.shape[1::-1] - 0.5)
+    mesh = grid_between(picture, outline)
+    if mesh is None or max(mesh.width, mesh.height) > MAX_SIDE:
+        return _find(picture, Mesh.between(outline, 12, 12), None)
+    sight, mesh = read_grid(picture, mesh)
+    return _find(picture, mesh, sight.blank() if is_traced else sight)
+
+
+def _find(picture: Array, mesh: Mesh, sight: Sight | None) -> Find:
+    side = min(_FLAT_SQUARE, _FLAT_SIDE // max(mesh.width, mesh.height)) // 2 * 2
+    outline = tuple(map(tuple, ((mesh.outline + 0.5) / picture.shape[1::-1]).round(4).tolist()))
+    return Find(sight, outline, _jpeg(mesh.flatten(picture, side)))
+
+
+def _jpeg(picture: Array) -> bytes:
+    return cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 72])[1].tobytes()
+
+
+def _one_of_several(count: int, grid: _Grid, pages: int) -> str:
+    if pages > 1:
+        message = ngettext(
+            "We found {count} grid, and read the largest: {width}×{height}, on page {page}.",
+            "We found {count} grids, and read the largest: {width}×{height}, on page {page}.",
+            count,
+        )
+    else:
+        message = ngettext(
+            "We found {count} grid, and read the largest: {width}×{height}.",
+            "We found {count} grids, and read the largest: {width}×{height}.",
+            count,
+        )
+    return message.format(count=count, width=grid.sight.width, height=grid.sight.height, page=grid.page)

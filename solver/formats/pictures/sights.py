@@ -1,0 +1,71 @@
+"""What was seen in a picture, as plain values."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from solver.engine.puzzle import HOLE, Grid, Puzzle, Wall, patches
+from solver.formats.files.pzprv3 import to_pzprv3
+from solver.formats.reading import Reading, reading_from_walls
+
+FORMAT = "picture"
+
+Outline = tuple[tuple[float, float], ...]
+"""Four corners, clockwise from a grid's top left, in shares of the picture's width and height."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """One grid. It may not be a puzzle yet, since a room can be of any size."""
+
+    width: int
+    height: int
+    walls: frozenset[Wall]
+    holes: frozenset[int]
+    givens: Grid
+    entries: Grid
+    doubtful_walls: frozenset[Wall]
+    doubtful_squares: dict[int, tuple[int, ...]]
+    """With the numbers that each may hold, the likeliest first. 0 is none."""
+
+    def blank(self) -> "Sight":
+        """Only its size."""
+        empty = (0,) * len(self.givens)
+        return Sight(self.width, self.height, frozenset(), frozenset(), empty, empty, frozenset(), {})
+
+    def reading(self) -> Reading:
+        reading = reading_from_walls(FORMAT, self.width, self.height, self.walls, self.givens, self.holes)
+        doubtful = frozenset(self.doubtful_squares).union(*self.doubtful_walls)
+        return replace(reading.played(dict(enumerate(self.entries))), doubtful=doubtful)
+
+    def drawing(self) -> str:
+        """As pzprv3, for the editor."""
+        puzzle = any_rooms(self.width, self.height, self.walls, self.holes).with_givens(self.givens)
+        return to_pzprv3(puzzle, self.entries, stray_walls=self.walls)
+
+
+class Find(NamedTuple):
+    sight: Sight | None
+    """None for a part of the picture that is only to be traced."""
+    outline: Outline
+    flat: bytes
+    """The grid, made flat and upright, as a JPEG."""
+
+
+class Scan(NamedTuple):
+    """One page, with its grids in reading order."""
+
+    finds: list[Find]
+    overview: bytes
+    """The whole page, as a small JPEG."""
+    page: int
+    pages: int
+
+
+def any_rooms(width: int, height: int, walls: frozenset[Wall], holes: frozenset[int]) -> Puzzle:
+    """With no limit on their size, and no givens."""
+    room_of = [HOLE] * (width * height)
+    squares = set(range(width * height)) - holes
+    for index, room in enumerate(patches(squares, width, height, lambda a, b: (a, b) not in walls)):
+        for square in room:
+            room_of[square] = index
+    return Puzzle(width, height, tuple(room_of), (0,) * len(room_of))
