@@ -37,7 +37,7 @@ def _train(name: str, typefaces: Typefaces) -> None:
     piles, network = fitting.draw_piles(lesson, typefaces, Random(_SEED)), lesson.network()
     for loss in fitting.fit(network, lesson, piles, Random(_SEED)):
         print(f"{name}: loss {loss:.4f}", flush=True)
-    fitting.save(network, piles, MODELS / f"{name}.onnx")
+        fitting.save(network, piles, MODELS / f"{name}.onnx")  # So that it can be tried as it learns.
 
 
 if __name__ == "__main__":

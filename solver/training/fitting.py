@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -52,4 +53,5 @@ def fit(network: nn.Module, lesson: Lesson, piles: list[Pile], random: Random) -
 def save(network: nn.Module, piles: list[Pile], file: Path) -> None:
     axes = {"shown": {0: "count", 2: "height", 3: "width"}}
     example = (piles[0][0][:1].float(),)
-    torch.onnx.export(network.eval(), example, file, input_names=["shown"], dynamic_axes=axes, dynamo=False)
+    finished = deepcopy(network).eval()
+    torch.onnx.export(finished, example, file, input_names=["shown"], dynamic_axes=axes, dynamo=False)
