@@ -35,7 +35,7 @@ def _train(name: str, typefaces: Typefaces) -> None:
     print(f"{name}: drawing {lesson.pages:,} pages", flush=True)
     torch.manual_seed(_SEED)
     piles, network = fitting.draw_piles(lesson, typefaces, Random(_SEED)), lesson.network()
-    for loss in fitting.fit(network, lesson, piles, Random(_SEED)):
+    for loss in fitting.fit(network, lesson, piles, Random(_SEED), Path(f"{name}.checkpoint")):
         print(f"{name}: loss {loss:.4f}", flush=True)
         fitting.save(network, piles, MODELS / f"{name}.onnx")  # So that it can be tried as it learns.
 

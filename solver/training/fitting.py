@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import torch
@@ -30,13 +31,21 @@ def draw_piles(lesson: Lesson, typefaces: Typefaces, random: Random) -> list[Pil
     ]
 
 
-def fit(network: nn.Module, lesson: Lesson, piles: list[Pile], random: Random) -> Iterator[float]:
-    """Yields the mean loss, every so often."""
+def fit(
+    network: nn.Module, lesson: Lesson, piles: list[Pile], random: Random, checkpoint: Path
+) -> Iterator[float]:
+    """Yields the mean loss, every so often. A run that was cut short goes on from its `checkpoint`."""
     network.train().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, lesson.rate, lesson.steps, pct_start=0.08)
+    turns = random.choices(piles, [len(pile[0]) for pile in piles], k=lesson.steps)
+    parts: list[Any] = [network, optimiser, schedule]
+    if checkpoint.exists():
+        for part, state in zip(parts, torch.load(checkpoint), strict=True):
+            part.load_state_dict(state)
+        torch.manual_seed(schedule.last_epoch)  # Or it would see its first batches again.
     losses = []
-    for shown, answers in random.choices(piles, [len(pile[0]) for pile in piles], k=lesson.steps):
+    for shown, answers in turns[schedule.last_epoch :]:
         picked = torch.randint(len(shown), (lesson.batch,))
         loss = lesson.loss(network, shown[picked], answers[picked], random)
         optimiser.zero_grad()
@@ -46,8 +55,10 @@ def fit(network: nn.Module, lesson: Lesson, piles: list[Pile], random: Random) -
         schedule.step()
         losses.append(loss.item())
         if len(losses) >= lesson.steps / _REPORTS:
+            torch.save([part.state_dict() for part in parts], checkpoint)
             yield sum(losses) / len(losses)
             losses.clear()
+    checkpoint.unlink()
 
 
 def save(network: nn.Module, piles: list[Pile], file: Path) -> None:
