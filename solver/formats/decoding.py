@@ -14,9 +14,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PICTURE = gettext_lazy(
-    "This file is a picture, not text. Draw the puzzle in the editor, or type it as a grid."
-)
+_PICTURE = gettext_lazy("We don’t read this kind of picture. Save it as JPEG, PNG, WebP, HEIC or PDF.")
 _SIGNATURES = (
     (
         b"PK\x03\x04",
@@ -32,18 +30,14 @@ _SIGNATURES = (
             "them."
         ),
     ),
-    (
-        b"%PDF-",
-        gettext_lazy("This file is a PDF, not text. Draw the puzzle in the editor, or type it as a grid."),
-    ),
     (b"{\\rtf", gettext_lazy("This file is rich text (RTF). Save it as plain text.")),
     (b"\x1f\x8b", gettext_lazy("This file is a compressed file. Unpack it first.")),
-    (b"\x89PNG", _PICTURE),
-    (b"\xff\xd8\xff", _PICTURE),
     (b"GIF87a", _PICTURE),
     (b"GIF89a", _PICTURE),
-    (b"RIFF", _PICTURE),
+    (b"II*\0", _PICTURE),
+    (b"MM\0*", _PICTURE),
 )
+_BMP_OR_AVIF = re.compile(rb"BM.{4}\0{4}|.{4}ftypavi", re.S)
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*+[A-Za-z]|\(B)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _PLAIN = {
@@ -56,6 +50,8 @@ _PLAIN = {
 
 
 def tidy_text(source: str | bytes) -> str:
+    if not isinstance(source, str):
+        _refuse_other_files(source)
     if len(source) > MAX_INPUT_BYTES or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_INPUT_BYTES
     ):
@@ -71,10 +67,15 @@ def tidy_text(source: str | bytes) -> str:
     return text
 
 
-def _decode(data: bytes) -> str:
+def _refuse_other_files(data: bytes) -> None:
     for signature, refusal in _SIGNATURES:
-        if data.startswith(signature) and (signature != b"RIFF" or b"\0" in data):
+        if data.startswith(signature):
             raise PuzzleError(str(refusal))
+    if _BMP_OR_AVIF.match(data):
+        raise PuzzleError(str(_PICTURE))
+
+
+def _decode(data: bytes) -> str:
     if encoding := _wide_encoding(data):
         try:
             return data.decode(encoding)

@@ -30,6 +30,8 @@ class Reading:
     notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
     stray_walls: frozenset[Wall] = frozenset()
     """Those with the same room on both sides. They are no part of the puzzle, but a sign of a slip."""
+    doubtful: frozenset[int] = frozenset()
+    """The squares of a picture to check. A doubtful wall gives both of its squares."""
 
     def __post_init__(self) -> None:
         if not self.entries:

@@ -15,6 +15,7 @@ from solver.formats.links import kanpen, penpa, puzzlink
 from solver.formats.links.duplicate import unpack_duplicates
 from solver.formats.links.escapes import unescape_links
 from solver.formats.links.finder import read_links
+from solver.formats.pictures.kinds import is_picture
 from solver.formats.reading import Reading
 from solver.formats.unread import broken_drawing, refuse_unread_form, refuse_web_page
 from solver.language import gettext, gettext_lazy
@@ -41,8 +42,15 @@ def parse(text: str | bytes) -> Puzzle:
     return read(text).puzzle
 
 
-def read(text: str | bytes) -> Reading:
-    """Like `parse`, with the format's name, any warnings, and the player's numbers and notes."""
+def read(text: str | bytes, *, page: int | None = None) -> Reading:
+    """Like `parse`, with the format's name, any warnings, and the player's numbers and notes.
+
+    `page` counts from 1, and is for a PDF.
+    """
+    if is_picture(text):
+        from solver.formats.pictures.scanning import read_picture
+
+        return read_picture(text, page)
     readings = _readings(tidy_text(text))
     first = next(readings)
     for other in readings:

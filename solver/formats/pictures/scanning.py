@@ -62,17 +62,16 @@ def read_picture(data: bytes, page: int | None = None) -> Reading:
 
 def scan(data: bytes, page: int | None = None, corners: Outline = (), *, is_traced: bool = False) -> Scan:
     """Of the first page that has a grid, or of what lies between `corners`."""
+    scans = []
     for opened in _pages(data, page or (1 if corners else None)):
         if corners:
             finds = [_framed(opened.picture, corners, is_traced=is_traced)]
         else:
             finds = [_find(opened.picture, mesh, sight) for sight, mesh in _read_grids(opened)]
+        scans.append(Scan(finds, _overview(opened.picture), opened.number, opened.last))
         if finds:
-            break
-    scale = min(1, _OVERVIEW_SIDE / max(opened.picture.shape))
-    size = [max(1, round(side * scale)) for side in opened.picture.shape[1::-1]]
-    overview = cv2.resize(opened.picture, size, interpolation=cv2.INTER_AREA)
-    return Scan(finds, _jpeg(overview), opened.number, opened.last)
+            return scans[-1]
+    return scans[0]
 
 
 def no_puzzle() -> str:
@@ -125,6 +124,12 @@ def _find(picture: Array, mesh: Mesh, sight: Sight | None) -> Find:
     side = min(_FLAT_SQUARE, _FLAT_SIDE // max(mesh.width, mesh.height)) // 2 * 2
     outline = tuple(map(tuple, ((mesh.outline + 0.5) / picture.shape[1::-1]).round(4).tolist()))
     return Find(sight, outline, _jpeg(mesh.flatten(picture, side)))
+
+
+def _overview(picture: Array) -> bytes:
+    scale = min(1, _OVERVIEW_SIDE / max(picture.shape))
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    return _jpeg(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
 
 
 def _jpeg(picture: Array) -> bytes:

@@ -11,7 +11,7 @@ from solver.engine.deadline import DEFAULT_TIMEOUT
 from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
-from solver.formats import MAX_INPUT_BYTES, Reading, read, to_link
+from solver.formats import MAX_PICTURE_BYTES, Reading, read, to_link
 from solver.language import gettext
 from solver.words.kinds import difficulty_name
 from solver.words.slips import question
@@ -28,6 +28,8 @@ _UNREADABLE: dict[str, Any] = {
     "undecided": [],
     "suspects": [],
     "warnings": [],
+    "entries": None,
+    "doubtful": [],
 }
 
 
@@ -37,10 +39,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "sources", nargs="+", metavar="SOURCE", help="a file, a link, or - for standard input"
+            "sources", nargs="+", metavar="SOURCE", help="a file, a picture, a link, or - for standard input"
         )
         parser.add_argument("--steps", action="store_true", help="explain each step")
         parser.add_argument("--json", action="store_true", help="print one line of JSON for each source")
+        parser.add_argument("--page", type=int, help="the page of a PDF (default: search the first few)")
         parser.add_argument(
             "--timeout", type=_seconds, default=DEFAULT_TIMEOUT, help="seconds for each puzzle (default: 5)"
         )
@@ -51,7 +54,7 @@ class Command(BaseCommand):
             if len(sources) > 1 and not options["json"]:
                 self.stdout.write(f"== {source[:100]}")
             try:
-                reading = _read_source(source)
+                reading = _read_source(source, options["page"])
             except PuzzleError as error:
                 status = 2
                 if options["json"]:
@@ -76,16 +79,16 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
-def _read_source(source: str) -> Reading:
+def _read_source(source: str, page: int | None) -> Reading:
     # One byte past the limit is enough for the reader to refuse it.
     if source == "-":
-        return read(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1))
+        return read(sys.stdin.buffer.read(MAX_PICTURE_BYTES + 1), page=page)
     # Not Path.exists, which raises when a link is too long to be a file name.
     if not os.path.exists(source) and any(sign in source for sign in ("?", "=", "%", "\n", "ripple/", "://")):  # noqa: PTH110
         return read(source)
     try:
         with open(source, "rb") as file:  # noqa: PTH123
-            return read(file.read(MAX_INPUT_BYTES + 1))
+            return read(file.read(MAX_PICTURE_BYTES + 1), page=page)
     except OSError as error:
         raise PuzzleError(
             gettext("That is not a link, and can’t be opened as a file: {cause}.").format(
@@ -114,6 +117,8 @@ def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[s
             for suspect in analysis.suspects
         ],
         "warnings": reading.warnings,
+        "entries": puzzle.rows(reading.entries) if any(reading.entries) else None,
+        "doubtful": [puzzle.name(square) for square in sorted(reading.doubtful)],
     }
     if with_steps:
         record["steps"] = [
