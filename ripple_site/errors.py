@@ -71,3 +71,9 @@ def _try_again_in(seconds: int) -> str:
     return ngettext(
         "Please try again in {count} minute.", "Please try again in {count} minutes.", minutes
     ).format(count=minutes)
+
+
+def try_again(request: HttpRequest, message: str) -> HttpResponse:
+    response = problem(request, 503, gettext("Back in a moment"), message)
+    response["Retry-After"] = "5"
+    return response

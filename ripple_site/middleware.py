@@ -11,6 +11,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
+from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
@@ -18,7 +19,8 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from game.http import is_a_move
 from ripple_site.database import start_afresh
-from ripple_site.errors import problem
+from ripple_site.errors import problem, try_again
+from solver.formats.pictures.kinds import too_many_bytes
 from solver.workers.pool import WorkerLost
 from solver.workers.turns import SolverBusy
 
@@ -27,7 +29,8 @@ logger = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
@@ -97,12 +100,17 @@ def body_size_limit(get_response: Handler) -> Handler:
             message = gettext("That request came without its length, so we couldn’t read it.")
             return problem(request, 411, gettext("That didn’t make sense"), message)
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return problem(
-                request, 413, gettext("That is too big"), gettext("That is too big: the limit is 1 MB.")
-            )
+            if request.path != reverse("solver:picture"):
+                return _too_big(request, gettext("That is too big: the limit is 1 MB."))
+            if int(length) > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
+                return _too_big(request, too_many_bytes())
         return get_response(request)
 
     return middleware
+
+
+def _too_big(request: HttpRequest, message: str) -> HttpResponse:
+    return problem(request, 413, gettext("That is too big"), message)
 
 
 def wrong_method_page(get_response: Handler) -> Handler:
@@ -126,11 +134,11 @@ class PassingTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, WorkerLost):
             logger.error("A worker died or hung, and has been replaced.")
-            return _try_again(
+            return try_again(
                 request, gettext("The solver stopped part of the way through. Please try again.")
             )
         if isinstance(exception, SolverBusy):
-            return _try_again(
+            return try_again(
                 request, gettext("The solver is busy with other people’s puzzles. Try again soon.")
             )
         # PostgreSQL raises InternalError for a write to a read-only server.
@@ -138,10 +146,4 @@ class PassingTrouble(MiddlewareMixin):
             return None
         logger.error("The database is unavailable: %s", exception)
         start_afresh()
-        return _try_again(request, gettext("We can’t reach our database just now. Try again soon."))
-
-
-def _try_again(request: HttpRequest, message: str) -> HttpResponse:
-    response = problem(request, 503, gettext("Back in a moment"), message)
-    response["Retry-After"] = "5"
-    return response
+        return try_again(request, gettext("We can’t reach our database just now. Try again soon."))

@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 from platformdirs import user_data_path
 
 from ripple_site import environment as env
-from solver.formats import MAX_INPUT_BYTES
+from solver.formats import MAX_INPUT_BYTES, MAX_PICTURE_BYTES
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "ripple_site.middleware.body_size_limit",
     "ripple_site.limits.effort.EffortLimit",
+    "ripple_site.limits.uploads.UploadRoom",
     "ripple_site.middleware.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "ripple_site.middleware.Users",
@@ -100,6 +101,9 @@ CSRF_FAILURE_VIEW = "ripple_site.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Room for the largest puzzle text, and the form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_INPUT_BYTES + 100_000
+# The same for a picture, which is never written to disk.
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_PICTURE_BYTES + 100_000
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 
 TEMPLATES = [
     {

@@ -10,7 +10,7 @@ from ripple_site.gate import Gate
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ripple_site.settings")
 
-_MOST_BYTES_HEARD, _PIECE = 2**25, 2**16
+_MOST_BYTES_HEARD, _PIECE = 2**26, 2**16
 
 _django = get_wsgi_application()
 use_pool()

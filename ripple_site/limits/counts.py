@@ -36,6 +36,7 @@ class Limit(NamedTuple):
 SOLVING = Limit("solving", gettext_lazy("That is a lot of solving in a short time."), 60)
 IMPORTING = Limit("importing", gettext_lazy("That is a lot of importing in a short time."), 60)
 PRINTING = Limit("printing", gettext_lazy("That is a lot of printing in a short time."), 30)
+PICTURES = Limit("pictures", gettext_lazy("That is a lot of pictures in a short time."), 30)
 STARTING = Limit("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120)
 PACKING = Limit("packing", gettext_lazy("That is a lot of requests in a short time."), 30)
 SIGNING_IN = Limit(
@@ -48,6 +49,7 @@ _COUNTED = "ripple.counted"
 LIMITS = {
     "solver:solve": SOLVING,
     "solver:read": IMPORTING,
+    "solver:picture": PICTURES,
     "import": IMPORTING,
     "share": IMPORTING,
     "print": PRINTING,

@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError
-from solver.formats import MAX_INPUT_BYTES, Reading
+from solver.formats import Reading
+from solver.formats.pictures.sights import Outline
 from solver.words.phrases import some_names
 from solver.workers.jobs import read_in_turn
 
@@ -39,7 +40,14 @@ class PuzzleForm(FieldsOnlyForm):
         strip=False,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false", "autocapitalize": "off"}),
     )
-    file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
+    file = forms.FileField(
+        label=gettext_lazy("Or choose a file"),
+        help_text=gettext_lazy(
+            "A photo, a screenshot or a PDF will do, and you can drop or paste one too. Pictures are read on "
+            "our server and never stored."
+        ),
+        required=False,
+    )
 
     reading: Reading
     is_from_editor = False
@@ -61,11 +69,22 @@ class PuzzleForm(FieldsOnlyForm):
         if not (field or drawing):
             raise forms.ValidationError(NO_ROOMS)
         try:
-            self.reading = read_in_turn(
-                file.read(MAX_INPUT_BYTES + 1) if file else text if field else drawing
-            )
+            self.reading = read_in_turn(file.read() if file else text if field else drawing)
         except PuzzleError as error:
             # All that can be wrong with a drawing is a patch too large to be a room.
             undrawn = gettext("Some rooms are still to be drawn. {problem}")
             self.add_error(field, str(error) if field else undrawn.format(problem=error))
         return None
+
+
+class PictureForm(forms.Form):
+    """`corners` is the x and y of each, in shares of the picture's width and height."""
+
+    file = forms.FileField()
+    page = forms.IntegerField(required=False)
+    corners = forms.RegexField(r"^[01]\.\d{1,6}( [01]\.\d{1,6}){7}$", required=False)
+    is_traced = forms.BooleanField(required=False)
+
+    def clean_corners(self) -> Outline:
+        shares = [min(1, float(share)) for share in self.cleaned_data["corners"].split()]
+        return tuple(zip(shares[::2], shares[1::2], strict=True))

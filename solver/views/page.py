@@ -13,7 +13,7 @@ from solver.board.model import Board
 from solver.board.svg import to_svg
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
-from solver.formats import MAX_INPUT_BYTES, Reading, to_link, to_pzprv3, to_text
+from solver.formats import MAX_INPUT_BYTES, MAX_PICTURE_BYTES, Reading, to_link, to_pzprv3, to_text
 from solver.views import host
 from solver.views.forms import BLANK_SIDE, PuzzleForm, SizeForm
 from solver.views.next_step import next_step
@@ -107,7 +107,7 @@ def _respond(
 ) -> HttpResponse:
     puzzle = reading.puzzle if reading else _BLANK
     context |= {"form": form or PuzzleForm(), "reading": reading, "host": host.addresses()}
-    context["most_bytes"] = MAX_INPUT_BYTES
+    context |= {"most_bytes": MAX_INPUT_BYTES, "most_picture_bytes": MAX_PICTURE_BYTES}
     if reading:
         drawing = to_pzprv3(puzzle, reading.entries, reading.notes, stray_walls=reading.stray_walls)
         context |= {"link": to_link(puzzle), "drawing": drawing, "entries": sum(map(bool, reading.entries))}

@@ -13,7 +13,9 @@ from filelock import FileLock, Timeout
 
 from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle
-from solver.formats import Reading, read
+from solver.formats import MAX_INPUT_BYTES, Reading, read
+from solver.formats.pictures.kinds import is_picture, kind_of
+from solver.formats.pictures.sights import Outline, Scan
 from solver.workers.pool import in_worker, waiting
 from solver.workers.turns import SolverBusy
 
@@ -40,7 +42,26 @@ class _Worked(NamedTuple, Generic[T]):
 
 
 def read_in_turn(source: str | bytes) -> Reading:
+    if is_picture(source):
+        with _alone_if(_is_heavy(source)):
+            return in_worker(read, source)
     return read(source) if len(source) <= _LONGEST_TEXT_ON_THE_SPOT else in_worker(read, source)
+
+
+def scan_in_turn(data: bytes, page: int | None, corners: Outline, *, is_traced: bool) -> Scan:
+    with _alone_if(_is_heavy(data)):
+        return in_worker(_scan, data, page, corners, is_traced)
+
+
+def _scan(data: bytes, page: int | None, corners: Outline, is_traced: bool) -> Scan:
+    from solver.formats.pictures.scanning import scan
+
+    return scan(data, page, corners, is_traced=is_traced)
+
+
+def _is_heavy(picture: bytes) -> bool:
+    """All but what a browser has shrunk."""
+    return kind_of(picture) != "JPEG" or len(picture) > MAX_INPUT_BYTES
 
 
 def analysis_of(puzzle: Puzzle) -> Analysis:
@@ -76,15 +97,15 @@ def _work_once(
             )
             if analysis.is_complete:
                 return _presented(puzzle, present, analysis)
-    with _alone_if_huge(puzzle):
+    with _alone_if(sum(len(room) ** 2 for room in puzzle.rooms) > _HUGE_CANDIDATES):
         return in_worker(_work, puzzle, present, with_steps)
 
 
 @contextmanager
-def _alone_if_huge(puzzle: Puzzle) -> Iterator[None]:
-    """Searching a huge puzzle doubles a worker's memory, so the machine's workers take them one at a time."""
+def _alone_if(is_huge: bool) -> Iterator[None]:
+    """A huge puzzle or picture doubles a worker's memory, so the workers take them one at a time."""
     with waiting() as until, ExitStack() as stack:
-        if sum(len(room) ** 2 for room in puzzle.rooms) > _HUGE_CANDIDATES:
+        if is_huge:
             try:
                 stack.enter_context(FileLock(settings.SOLVER_LOCK_FILE, max(0, until - monotonic())))
             except Timeout:
