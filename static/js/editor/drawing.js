@@ -14,14 +14,16 @@ const placeOf = (row, column) => row * MAX_SIDE + column;
 /** The wall between two neighbouring places. */
 const wallOf = (a, b) => 2 * Math.min(a, b) + (Math.abs(a - b) === 1 ? 0 : 1);
 
+const keyOf = (places) => places.toSorted((a, b) => a - b).join(" ");
+
 export class Drawing {
   /**
    * `extent` is the largest size so far. `drawn` holds the places whose room was drawn or loaded.
    * `played` holds the player's own numbers and notes, in the words of pzprv3. `ours` holds the givens that we chose.
-   * The `id` stays with a drawing through its edits.
+   * `doubts` holds what was unclear in a picture, until it is set. The `id` stays with a drawing through its edits.
    */
-  constructor({ id = "", isFromElsewhere = false, width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {} }) {
-    Object.assign(this, { id, isFromElsewhere, width, height, extent, givens, played, ours });
+  constructor({ id = "", isFromElsewhere = false, width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {}, doubts = {} }) {
+    Object.assign(this, { id, isFromElsewhere, width, height, extent, givens, played, ours, doubts });
     Object.assign(this, { walls: new Set(walls), holes: new Set(holes), drawn: new Set(drawn) });
   }
 
@@ -80,6 +82,7 @@ export class Drawing {
 
   setWall(a, b, isThere) {
     this.walls[isThere ? "add" : "delete"](wallOf(a, b));
+    delete this.doubts[keyOf([a, b])];
   }
 
   /** Walls all round these places, and none between them. */
@@ -94,6 +97,7 @@ export class Drawing {
   /** A hole only hides its given, so that a second tap takes back the first. */
   setHole(place, isHole) {
     this.holes[isHole ? "add" : "delete"](place);
+    delete this.doubts[place];
   }
 
   setGiven(place, number, isOurs = false) {
@@ -101,6 +105,7 @@ export class Drawing {
     else delete this.givens[place];
     if (isOurs) this.ours[place] = true;
     else delete this.ours[place];
+    delete this.doubts[place];
   }
 
   /** The player's own number. A given or a hole hides it. */
@@ -111,6 +116,29 @@ export class Drawing {
   setEntry(place, number) {
     if (number) this.played[place] = String(number);
     else delete this.played[place];
+    delete this.doubts[place];
+  }
+
+  /** A given or the player's own, or 0. */
+  number(place) {
+    return (!this.holes.has(place) && this.givens[place]) || this.entry(place);
+  }
+
+  setNumber(place, number, isMine) {
+    this.setGiven(place, isMine ? 0 : number);
+    this.setEntry(place, isMine ? number : 0);
+  }
+
+  /** Of the wall between two places, or of one place, with the numbers that it may hold. */
+  doubt(places, numbers = []) {
+    this.doubts[keyOf(places)] = numbers;
+  }
+
+  /** Those within the present size, in reading order. */
+  openDoubts() {
+    const inSight = new Set(this.places);
+    const all = Object.entries(this.doubts).map(([key, numbers]) => ({ key, places: key.split(" ").map(Number), numbers }));
+    return all.filter(({ places }) => places.every((place) => inSight.has(place))).toSorted((a, b) => a.places[0] - b.places[0]);
   }
 
   /** Walls drawn one by one make a room of what they close in, unless it is large enough to be several. */

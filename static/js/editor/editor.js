@@ -59,7 +59,7 @@ export class Editor {
     const { drawing } = this.draft;
     const bringsNumbers = Object.keys(loaded.played).length > 0 && loaded.toText() !== drawing.toText();
     if (!bringsNumbers && loaded.puzzleKey === drawing.puzzleKey && !drawing.undrawn().length) return false;
-    return this.#open(loaded);
+    return this.open(loaded);
   }
 
   /** `walls` has two squares and 1 or 0 for each, and the others a square and its number. It is one step for Undo. */
@@ -71,6 +71,17 @@ export class Editor {
     this.draft.commit();
   }
 
+  /** The givens become the player's numbers, and the other way round. What was in doubt still is. */
+  swapNumbers() {
+    const { drawing } = this.draft;
+    const doubts = { ...drawing.doubts };
+    for (const place of drawing.places.filter((each) => drawing.number(each))) {
+      drawing.setNumber(place, drawing.number(place), Boolean(drawing.givens[place]));
+    }
+    drawing.doubts = doubts;
+    this.draft.commit();
+  }
+
   /** Takes what is left over between the rooms for rooms too. */
   settle() {
     const { drawing } = this.draft;
@@ -79,7 +90,7 @@ export class Editor {
   }
 
   /** A finished drawing opens with a tool that can't harm it, and that lets a finger scroll. */
-  #open(drawing) {
+  open(drawing) {
     const isPutAside = this.draft.replace(drawing);
     this.chooseTool(drawing.undrawn().length ? "rooms" : "mine");
     return isPutAside;
@@ -130,7 +141,7 @@ export class Editor {
   #click({ edit, number }) {
     const { width, height } = this.draft.drawing;
     if (number) this.#write(Number(number));
-    else if (edit === "blank") this.#open(new Drawing({ width, height }));
+    else if (edit === "blank") this.open(new Drawing({ width, height }));
     else if (edit) this.draft[edit]();
   }
 
@@ -231,7 +242,7 @@ export class Editor {
 
   #showRecent() {
     showRecent(this.root.querySelector("#recent"), this.draft.drawing, (drawing) => {
-      this.#open(drawing);
+      this.open(drawing);
       scrollTo(0, 0);
     });
   }

@@ -5,11 +5,11 @@ import { holeLabel, squareLabel, undrawnLabel } from "../core/labels.js";
 import { gettext } from "../core/words.js";
 import { MAX_SIDE, SHEET, USUAL_ROOM } from "./drawing.js";
 
-const UNIT = 100;
+export const UNIT = 100;
 const SVG = "http://www.w3.org/2000/svg";
 
 export const nameOf = (place) => squareName(SHEET, place);
-const cornerOf = (place) => [(place % MAX_SIDE) * UNIT, Math.floor(place / MAX_SIDE) * UNIT];
+export const cornerOf = (place) => [(place % MAX_SIDE) * UNIT, Math.floor(place / MAX_SIDE) * UNIT];
 
 /** Paints it all, and gives a sentence for each given that is too big for its room. */
 export function paintDrawing(board, drawing) {
@@ -74,19 +74,18 @@ function linesOf(drawing) {
 }
 
 export function pictureOf(drawing) {
-  const [picture, walls] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
-  picture.setAttribute("viewBox", `0 0 ${drawing.width * UNIT} ${drawing.height * UNIT}`);
-  picture.ariaHidden = "true";
-  walls.setAttribute("d", linesOf(drawing).walls);
-  picture.appendChild(walls).classList.add("walls");
+  const picture = shape("svg", { viewBox: `0 0 ${drawing.width * UNIT} ${drawing.height * UNIT}`, "aria-hidden": true });
+  picture.append(shape("path", { class: "walls", d: linesOf(drawing).walls }));
   return picture;
 }
 
 function sizeLabel(room) {
   const [x, y] = cornerOf(room[0]);
-  const text = document.createElementNS(SVG, "text");
-  text.setAttribute("x", x + 9);
-  text.setAttribute("y", y + 28);
-  text.textContent = room.length;
-  return text;
+  return Object.assign(shape("text", { x: x + 9, y: y + 28 }), { textContent: room.length });
+}
+
+export function shape(tag, attributes) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
 }
