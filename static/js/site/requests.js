@@ -14,6 +14,6 @@ export const randomName = () =>
 export function failureMessage(xhr) {
   if (!xhr.status) return gettext("We can’t reach the server. Check your connection.");
   if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText.slice(0, 300);
-  if (xhr.status === 413) return gettext("That is too big: the limit is 1 MB.");
+  if (xhr.status === 413) return gettext("That is too big for the server to take.");
   return gettext("The server is not answering. Try again soon.");
 }

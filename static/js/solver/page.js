@@ -5,6 +5,9 @@ import { pairsIn } from "../board/board.js";
 import { gettext, ngettext } from "../core/words.js";
 import { MAX_ROOM } from "../editor/drawing.js";
 import { Editor } from "../editor/editor.js";
+import { isPicture } from "../picture/files.js";
+import { watchForFiles } from "../picture/intake.js";
+import { Pictures } from "../picture/pictures.js";
 import * as storage from "../site/storage.js";
 import { ignoreSecondTaps } from "../site/taps.js";
 import { Outcome } from "./outcome.js";
@@ -16,19 +19,29 @@ const outcomeBox = document.getElementById("outcome");
 const form = document.getElementById("puzzle-form");
 const home = document.getElementById("editor").dataset.address;
 const editor = new Editor(document.getElementById("editor"), onEdit);
-const pasting = new Pasting(form, (problem) => news.replaceChildren(notice(problem, "error")));
 const pageChanged = ignoreSecondTaps();
+const pictures = new Pictures(editor, (picture) => inTheEditor(() => openPicture(picture)), pageChanged);
+const pasting = new Pasting(form, showProblem, (file) => pictures.reader.read(file));
 let outcome = null;
 let isLoading = false;
 let isEditedSinceRequest = false;
 let mend = null;
+let onceInTheEditor = null;
 /** Solve or Next step, whichever was pressed last. */
 let asker = document.getElementById("solve");
 
 const notice = (textContent, kind) => Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent });
 
+const putAside = () => notice(gettext("What you had drawn is kept below, under Recent drawings."), "");
+
+function showProblem(problem) {
+  news.replaceChildren(notice(problem, "error"));
+  news.scrollIntoView({ block: "nearest" });
+}
+
 function onEdit() {
   editor.board.showScene(null);
+  pictures.show();
   if (isLoading) return;
   isEditedSinceRequest = true;
   pasting.isFresh = false;
@@ -43,9 +56,7 @@ function receive() {
   const { drawing, link, isFromEditor } = document.getElementById("loaded").dataset;
   if (drawing) {
     isLoading = true;
-    if (isFromEditor === undefined && editor.load(drawing)) {
-      news.append(notice(gettext("What you had drawn is kept below, under Recent drawings."), ""));
-    }
+    if (isFromEditor === undefined && editor.load(drawing)) news.append(putAside());
     isLoading = false;
     history.replaceState(history.state, "", `${home}?p=${encodeURIComponent(link)}`);
   }
@@ -60,6 +71,32 @@ function receive() {
   }
   if (drawing) scrollTo(0, 0);
   else document.querySelector("textarea.is-invalid, input.is-invalid")?.focus();
+}
+
+function openPicture(picture) {
+  const { text, isTraced, isPutAside } = pictures.open(picture);
+  news.replaceChildren(notice(text, ""), ...(isPutAside ? [putAside()] : []));
+  pageChanged();
+  // On a phone, the board and Next step fit on the screen only without the tools above them.
+  const nextStep = document.getElementById("next-step");
+  const below = nextStep.getBoundingClientRect().bottom + 8 - innerHeight;
+  const top = editor.root.querySelector(isTraced ? ".size" : ".canvas").getBoundingClientRect().top - 4;
+  scrollBy(0, Math.min(below, top));
+  if (!isTraced) (document.querySelector("#doubt:not([hidden]) button") ?? nextStep).focus({ preventScroll: true });
+}
+
+/** Leaves the outcome first, if it is showing. */
+function inTheEditor(action) {
+  if (!outcome) return action();
+  onceInTheEditor = action;
+  if (!outcome.isLeaving) history.back();
+  outcome.isLeaving = true;
+}
+
+async function takeFile(file) {
+  if (await isPicture(file)) return pictures.reader.read(file);
+  document.getElementById("picture").close();
+  inTheEditor(() => pasting.take(file));
 }
 
 function backToEditor() {
@@ -84,7 +121,8 @@ function followHistory() {
   if (mend) editor.mend(mend);
   // One hint is all that was asked for.
   if ((mend && !mend.entries.length) || history.state?.solved) asker.click();
-  mend = null;
+  onceInTheEditor?.();
+  mend = onceInTheEditor = null;
 }
 
 /** False, and says so, if the drawing is not yet a whole puzzle. */
@@ -143,7 +181,8 @@ editor.root.addEventListener("htmx:afterRequest", ({ detail }) => {
 addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));
 
-showProgressIn(document.getElementById("slow-work"));
+watchForFiles(takeFile);
+showProgressIn(document.getElementById("slow-work"), editor.root);
 receive();
 // Not before htmx has taken over the form.
 if (!outcome) addEventListener("load", followHistory);

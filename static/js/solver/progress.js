@@ -1,10 +1,10 @@
-// A sign that a slow request is still under way.
+// A sign that a slow request from within `source` is still under way.
 
 import { ngettext } from "../core/words.js";
 
 const QUIET_SECONDS = 2;
 
-export function showProgressIn(element) {
+export function showProgressIn(element, source) {
   const started = new Map();
   const show = () => {
     const seconds = Math.floor((performance.now() - Math.min(...started.values())) / 1000);
@@ -17,7 +17,7 @@ export function showProgressIn(element) {
       { seconds },
     );
   };
-  document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  source.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
     started.set(xhr, performance.now());
     const ticking = setInterval(show, 250);
     xhr.addEventListener("loadend", () => {

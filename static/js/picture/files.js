@@ -1,0 +1,39 @@
+// Which files are pictures, and making a large one quick to send.
+
+const SMALL_ENOUGH = 1_000_000;
+const LONGER_SIDE = 2400;
+// As in solver/formats/pictures/kinds.py, with one character for each byte.
+const SIGNATURE = /^(\xff\xd8\xff|\x89PNG|RIFF.{4}WEBP|.{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)|(\xef\xbb\xbf)?\s*%PDF-)/s;
+
+async function isReadByServer(file) {
+  const bytes = await file.slice(0, 1024).arrayBuffer().catch(() => []);
+  return SIGNATURE.test(String.fromCharCode(...new Uint8Array(bytes)));
+}
+
+const decoded = (file) => createImageBitmap(file).catch(() => null);
+
+/** By its content. Whatever else the browser can decode will do too. */
+export async function isPicture(file) {
+  if (await isReadByServer(file)) return true;
+  const bitmap = await decoded(file);
+  bitmap?.close();
+  return Boolean(bitmap);
+}
+
+/** What to send, and a canvas that shows it, if it had to be decoded. */
+export async function shrunk(file) {
+  const isRead = await isReadByServer(file);
+  const bitmap = isRead && file.size <= SMALL_ENOUGH ? null : await decoded(file);
+  if (!bitmap) return { file };
+  const [shorter, longer] = [bitmap.width, bitmap.height].toSorted((a, b) => a - b);
+  // A long screenshot keeps its width.
+  const scale = Math.min(1, LONGER_SIDE / Math.min(longer, 2 * shorter), (3 * LONGER_SIDE) / longer);
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * scale));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white", imageSmoothingQuality: "high" });
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(bitmap, 0, 0, width, height);
+  bitmap.close();
+  const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.82));
+  return { file: jpeg && (!isRead || jpeg.size < file.size) ? jpeg : file, canvas };
+}
