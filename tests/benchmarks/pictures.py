@@ -1,0 +1,159 @@
+"""How well pictures are read, and at what cost."""
+
+import json
+import subprocess
+import sys
+from functools import partial
+from importlib.resources import files
+from itertools import product
+from random import Random
+from statistics import mean, median
+from typing import NamedTuple
+
+from PIL import ImageFont
+
+from solver.formats import PuzzleError, parse, read
+from solver.formats.pictures.scanning import scan
+from solver.formats.reading import possible_walls
+from tests import photos, shared_pictures, shared_puzzles
+from tests.benchmarks.report import figure, heading
+
+EXACT_TARGETS = {"screens and scans": 90, "room photos": 90, "newspapers": 85, "handwriting": None}
+_FAMILIES = {
+    "font_source_sans_pro": "SourceSansPro",
+    "font_source_serif_pro": "SourceSerifPro",
+    "font_hanken_grotesk": "HankenGrotesk",
+}
+_COST = """
+import json, sys, time
+from solver.formats import read
+from tests.benchmarks.report import milliseconds, peak_megabytes
+data = sys.stdin.buffer.read()
+print(json.dumps([*(milliseconds(lambda: read(data), time.process_time) for _ in "12"), peak_megabytes()]))
+"""
+
+
+class Score(NamedTuple):
+    wrong_squares: set
+    wrong_walls: set
+    is_honest: bool
+    """All that is wrong is marked, or nothing was read."""
+    doubts: int
+    squares: int
+
+    @property
+    def is_exact(self):
+        return not (self.wrong_squares or self.wrong_walls)
+
+
+def score(data, puzzle, entries=None, *, is_merged=False):
+    """Of the grid that `read` takes. Unless `is_merged`, a given taken for an entry is wrong."""
+    squares = range(len(puzzle.givens))
+    try:
+        reading = read(data)
+    except PuzzleError:
+        return Score(set(squares), set(), True, 0, len(squares))
+    if (reading.puzzle.width, reading.puzzle.height) != (puzzle.width, puzzle.height):
+        return Score(set(squares), set(), False, 0, len(squares))
+    sight = next(find.sight for find in scan(data).finds if _is_taken(find.sight, reading))
+    said = zip(sight.givens, sight.entries, strict=True)
+    truth = zip(puzzle.givens, entries or [0] * len(squares), strict=True)
+    number = sum if is_merged else tuple
+    wrong = {at for at, a, b in zip(squares, said, truth, strict=True) if number(a) != number(b)}
+    wrong |= sight.holes ^ (set(squares) - set(puzzle.squares))
+    walls = {
+        (a, b)
+        for kind in possible_walls(puzzle.width, puzzle.height)
+        for a, b in kind
+        if sight.holes.isdisjoint((a, b))
+        if ((a, b) in sight.walls) != (puzzle.room_of[a] != puzzle.room_of[b])
+    }
+    is_honest = wrong <= set(sight.doubtful_squares) and walls <= sight.doubtful_walls
+    doubts = len(sight.doubtful_squares) + len(sight.doubtful_walls)
+    return Score(wrong, walls, is_honest, doubts, len(squares))
+
+
+def _is_taken(sight, reading):
+    return (sight.givens, sight.entries) == (reading.puzzle.givens, reading.entries)
+
+
+def score_real(row):
+    entries = row["entries"] and [number for line in row["entries"] for number in line]
+    data = (shared_pictures.FOLDER / row["file"]).read_bytes()
+    return score(data, parse(row["link"]), entries, is_merged=row.get("merged", False))
+
+
+def unseen_typefaces():
+    faces = [
+        partial(ImageFont.truetype, str(files(package) / "files" / f"{family}-{weight}.otf"))
+        for (package, family), weight in product(_FAMILIES.items(), ("Regular", "Bold"))
+    ]
+    fraunces = partial(ImageFont.truetype, photos.FONTS / "fraunces.woff2")
+    return [*faces, photos.own_typeface(400), photos.own_typeface(700), fraunces]
+
+
+def _published():
+    return [parse(row["link"]) for row in shared_puzzles.records("published")]
+
+
+def rendered(half):
+    """A photo of each of half of the published puzzles to 17×17. Half 0 is for tuning."""
+    random, faces = Random(half), unseen_typefaces()
+    for puzzle in [each for each in _published() if max(each.width, each.height) <= 17][half::2]:
+        photo = photos.photograph(photos.book_page(puzzle, random.choice(faces), random), random)
+        yield photos.saved(photo, "JPEG", quality=random.randint(60, 92)), puzzle
+
+
+def _show_exact(label, scores, target=None):
+    exact = sum(each.is_exact for each in scores)
+    figure(f"{label}: exact, {exact} of {len(scores)}", 100 * exact / len(scores), "%", at_least=target)
+
+
+def _show_real(title, half):
+    heading(f"Pictures: real, the half {title}")
+    everything = []
+    for group, target in EXACT_TARGETS.items():
+        scores = [score_real(row) for row in shared_pictures.halves(group)[half]]
+        _show_exact(group, scores, target if half else None)
+        everything += scores
+    wrong, squares = sum(len(each.wrong_squares) for each in scores), sum(each.squares for each in scores)
+    label = f"handwriting: squares, {wrong} wrong of {squares}"
+    figure(label, 100 - 100 * wrong / squares, "%", at_least=98.6 if half else None)
+    _show_honesty(everything)
+
+
+def _show_honesty(scores):
+    unmarked = sum(not each.is_honest for each in scores)
+    figure(f"something wrong and unmarked, {unmarked} of {len(scores)}", 100 * unmarked / len(scores), "%", 5)
+    figure("doubts in an exact reading, mean", mean(s.doubts for s in scores if s.is_exact), "", 3)
+
+
+def _show_cost():
+    heading("Pictures: a 12-megapixel JPEG, in a process of its own")
+    random = Random(12)
+    of_width = {puzzle.width: puzzle for puzzle in _published()}
+    pages = [photos.book_page(of_width[width], photos.own_typeface(), random) for width in (8, 15, 24)]
+    shots = [photos.saved(photos.photograph(page, random, (3024, 4032)), "JPEG", quality=92) for page in pages]
+    shots += [(shared_pictures.FOLDER / f"jigsaw-photo-{name}.jpg").read_bytes() for name in ("05", "11")]
+    runs = [
+        subprocess.run([sys.executable, "-c", _COST], input=shot, capture_output=True, check=True)
+        for shot in shots
+    ]
+    first, later, memory = zip(*(json.loads(run.stdout) for run in runs), strict=True)
+    figure(f"CPU: median of {len(shots)}", median(later), "ms")
+    figure("CPU: worst", max(later), "ms", 1500)
+    figure("CPU: worst, with loading the libraries and networks", max(first), "ms", 1500)
+    figure("peak memory: worst", max(memory), "MB", 400)
+
+
+if __name__ == "__main__":
+    if shared_pictures.FOLDER.is_dir():
+        _show_cost()
+        _show_real("that it was tuned on", 0)
+        _show_real("that it was not tuned on", 1)
+        heading("Pictures: published puzzles, in unseen typefaces, as phone photos")
+        scores = [score(*each) for each in rendered(1)]
+        _show_exact("to 17×17", scores, 98)
+        _show_honesty(scores)
+    else:
+        print("\nPictures: skipped, since the real ones are not in ../shared/pictures.")
