@@ -7,9 +7,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from solver.engine import solve
 from solver.engine.puzzle import HOLE
 
 FONTS = Path(__file__).resolve().parents[1] / "static" / "fonts"
+HEIC = Path(__file__).with_name("puzzle.heic")
+"""From `draw`. Our library reads HEIC, but can't write it."""
 
 
 def own_typeface(weight=600):
@@ -49,6 +52,18 @@ def draw(puzzle, entries=(), *, side=48, typeface=None, paper="white", ink="blac
     for x, y, across, down in edges:
         if room(x, y) != room(x - down, y - across):
             rule(x, y, across, down, look.get("wall", 0.085), ink)
+    return page
+
+
+def half_solved(puzzle):
+    answer = solve(puzzle).solution
+    return tuple(answer[at] if at % 2 and not given else 0 for at, given in enumerate(puzzle.givens))
+
+
+def side_by_side(left, right):
+    page = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), "white")
+    page.paste(left)
+    page.paste(right, (left.width, 0))
     return page
 
 

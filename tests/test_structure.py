@@ -23,7 +23,7 @@ def test_the_architecture_page_has_the_layers_of_the_import_contract():
 
 
 def test_the_solver_knows_no_route_or_template_of_the_game():
-    templates = [file for folder in ("solver", "board") for file in (ROOT / "templates" / folder).iterdir()]
+    templates = [file for name in ("solver", "board") for file in (ROOT / "templates" / name).rglob("*.*")]
     text = "".join(file.read_text() for file in [*templates, *(ROOT / "solver").rglob("*.py")])
     routes = set(re.findall(r"""(?:{% url |reverse\(|redirect\()["']([\w:]+)""", text))
     assert {"solver:page"} < routes <= {f"solver:{route.name}" for route in urls.urlpatterns}

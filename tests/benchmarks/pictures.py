@@ -133,7 +133,9 @@ def _show_cost():
     random = Random(12)
     of_width = {puzzle.width: puzzle for puzzle in _published()}
     pages = [photos.book_page(of_width[width], photos.own_typeface(), random) for width in (8, 15, 24)]
-    shots = [photos.saved(photos.photograph(page, random, (3024, 4032)), "JPEG", quality=92) for page in pages]
+    shots = [
+        photos.saved(photos.photograph(page, random, (3024, 4032)), "JPEG", quality=92) for page in pages
+    ]
     shots += [(shared_pictures.FOLDER / f"jigsaw-photo-{name}.jpg").read_bytes() for name in ("05", "11")]
     runs = [
         subprocess.run([sys.executable, "-c", _COST], input=shot, capture_output=True, check=True)

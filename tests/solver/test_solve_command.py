@@ -9,6 +9,8 @@ from django.core.management import call_command
 from game.guide.diagrams import EXAMPLE
 from solver.board import terminal
 from solver.formats import parse, to_link, to_text
+from tests.own_puzzles import starter_puzzles
+from tests.photos import draw, half_solved, saved
 from tests.shared_puzzles import needs_shared_puzzles, records
 from tests.strategies import drawn
 
@@ -63,6 +65,21 @@ def test_suspects_take_the_place_of_the_conflict_and_name_no_number_for_a_missin
     assert none["message"] == "This puzzle has no solution. One slip in copying would explain that."
     printed = [none["message"], *(f"- {suspect['text']}" for suspect in none["suspects"])]
     assert run("--timeout", "600", clashing)[1].splitlines()[-len(printed) - 1 : -1] == printed
+
+
+def test_a_picture_gives_its_entries_its_doubts_and_a_link_whatever_the_verdict(tmp_path):
+    puzzle, misprinted = starter_puzzles("easy", sizes=(5,))[0], drawn("AABB ACBB DCCE", "33.. ...1 1...")
+    (tmp_path / "played").write_bytes(saved(draw(puzzle, half_solved(puzzle)), "JPEG", quality=95))
+    stray = draw(misprinted)
+    stray.paste("black", (4 * 48 - 2, 48, 4 * 48 + 2, 2 * 48))
+    (tmp_path / "stray").write_bytes(saved(stray))
+    played, stray, text = lines(str(tmp_path / "played"), str(tmp_path / "stray"), UNIQUE)
+    assert (played["link"], played["doubtful"]) == (to_link(puzzle), [])
+    assert played["entries"] == [list(row) for row in puzzle.rows(half_solved(puzzle))]
+    assert (stray["verdict"], stray["link"], stray["entries"]) == ("none", to_link(misprinted), None)
+    assert stray["doubtful"] == ["C1", "D1"]
+    assert (text["entries"], text["doubtful"]) == (None, [])
+    assert "no page 2" in run("--page", "2", str(tmp_path / "played"))[1]
 
 
 def test_files_and_standard_input_are_read(tmp_path):

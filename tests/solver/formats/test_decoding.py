@@ -24,9 +24,7 @@ def test_full_width_characters_and_old_line_ends_are_read():
     "data, cause",
     [
         (b"PK\x03\x04\x14\0", "xlsx"),
-        (b"%PDF-1.7\n", "PDF"),
-        (b"\x89PNG\r\n", "picture"),
-        (b"\xff\xd8\xff\xe0", "picture"),
+        (b"GIF89a\1\0", "picture"),
         (bytes(range(256)), "binary"),
         (TEXT.encode("utf-16")[:-1], "damaged UTF-16"),
         (b" \n", "empty"),
