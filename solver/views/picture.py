@@ -51,6 +51,7 @@ def _shown(find: Find) -> dict[str, Any]:
         "drawing": sight.drawing() if sight else "",
         "doubts": json.dumps(doubts),
         "flat": _address(find.flat),
+        "is_dark": find.is_dark,
         "points": " ".join(f"{x:.4f},{y:.4f}" for x, y in find.outline),
     }
 

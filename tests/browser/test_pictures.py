@@ -34,7 +34,7 @@ def hand_over(page, kind, data):
     page.evaluate(_HAND_OVER, [kind, b64encode(data).decode()])
 
 
-def in_editor(page, news="Read your"):
+def in_editor(page, news="We read your"):
     expect(page.locator("#editor-news")).to_contain_text(news)
     expect(page.locator("#picture")).to_be_hidden()
     return read(page.locator("[name=drawing]").input_value())

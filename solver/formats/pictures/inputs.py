@@ -30,7 +30,7 @@ def for_walls(flat: Array) -> Array:
     """Contrast in each colour, with ink positive on any background, and the brightness."""
     colours = flat.astype(np.float32)
     brightness = grey(colours)
-    ink = _ink_sign(brightness)
+    ink = ink_sign(brightness)
     colours -= _blurred(colours, 2 * SIDE + 1)
     spread = np.sqrt(np.abs(_blurred(grey(colours * colours), 3 * SIDE + 1))) + 2
     colours *= (ink / spread)[..., None]
@@ -41,7 +41,7 @@ def for_walls(flat: Array) -> Array:
 def for_numbers(flat: Array) -> Array:
     """Each square twice: beside the grid's darkest ink, which tells pencil and smudges, and on its own."""
     brightness = grey(flat).astype(np.float32)
-    ink = _ink_sign(brightness)
+    ink = ink_sign(brightness)
     crops = squares_of(brightness, _OVERLAP)
     paper = np.median(crops[:, _INSIDE, _INSIDE], (1, 2), keepdims=True)
     detail = crops - paper
@@ -64,7 +64,7 @@ def _blurred(values: Array, size: int) -> Array:
     return cv2.blur(cv2.blur(values, (size, size)), (size, size))
 
 
-def _ink_sign(brightness: Array) -> int:
+def ink_sign(brightness: Array) -> int:
     """-1 for dark on light. There is less ink than paper, so the ink is what stands out further."""
     inner = brightness[MARGIN:-MARGIN, MARGIN:-MARGIN]
     detail = inner - cv2.blur(inner, (SIDE // 2 + 1,) * 2)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size
-from solver.formats.pictures import kinds
+from solver.formats.pictures import inputs, kinds
 from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.finding import PDF_PIXELS, PHOTO_PIXELS, find_grids
 from solver.formats.pictures.framing import grid_between, in_order
@@ -123,7 +123,11 @@ def _framed(picture: Array, corners: Outline, *, is_traced: bool) -> Find:
 def _find(picture: Array, mesh: Mesh, sight: Sight | None) -> Find:
     side = min(_FLAT_SQUARE, _FLAT_SIDE // max(mesh.width, mesh.height)) // 2 * 2
     outline = tuple(map(tuple, ((mesh.outline + 0.5) / picture.shape[1::-1]).round(4).tolist()))
-    return Find(sight, outline, _jpeg(mesh.flatten(picture, side)))
+    is_dark = inputs.ink_sign(inputs.grey(mesh.flatten(picture, 24, inputs.MARGIN)).astype(np.float32)) > 0
+    flat = mesh.flatten(picture, side)
+    if not is_dark:  # Paper is grey in a photo.
+        flat = cv2.convertScaleAbs(flat, alpha=250 / max(np.percentile(flat[::8, ::8], 95), 60))
+    return Find(sight, outline, _jpeg(flat), is_dark)
 
 
 def _overview(picture: Array) -> bytes:

@@ -49,6 +49,8 @@ class Find(NamedTuple):
     outline: Outline
     flat: bytes
     """The grid, made flat and upright, as a JPEG."""
+    is_dark: bool
+    """Light on dark."""
 
 
 class Scan(NamedTuple):

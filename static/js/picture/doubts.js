@@ -79,7 +79,7 @@ export class Doubts {
     change();
     this.editor.draft.commit();
     this.onAnswer();
-    (this.#card.hidden ? document.getElementById("next-step") : this.#card.querySelector("button")).focus({ preventScroll: true });
+    (this.#card.hidden ? document.getElementById("next-step") : this.#card.querySelector(".primary")).focus({ preventScroll: true });
   }
 
   #chooseSquare(place, isMine) {

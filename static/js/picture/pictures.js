@@ -50,10 +50,10 @@ function howToTrace({ drawing }) {
 function summary(drawing) {
   const count = drawing.places.filter((place) => drawing.entry(place)).length;
   const slots = { width: drawing.width, height: drawing.height, count };
-  if (!count) return gettext("Read your {width}×{height} puzzle.", slots);
+  if (!count) return gettext("We read your {width}×{height} puzzle.", slots);
   return ngettext(
-    "Read your {width}×{height} puzzle, with {count} number of yours in blue.",
-    "Read your {width}×{height} puzzle, with {count} numbers of yours in blue.",
+    "We read your {width}×{height} puzzle, with {count} number of yours in blue.",
+    "We read your {width}×{height} puzzle, with {count} numbers of yours in blue.",
     count,
     slots,
   );

@@ -41,6 +41,7 @@ export class Underlay {
     this.#paint();
     if (!picture) return;
     if (this.#image.src !== picture.flat) this.#image.src = picture.flat;
+    this.#image.classList.toggle("dark", Boolean(picture.isDark));
     this.#panel.querySelector("[data-does=pick]").hidden = !hasOtherGrids(picture.source);
     this.#panel.querySelector("[data-does=swap]").hidden = !drawing.places.some((place) => drawing.number(place));
   }

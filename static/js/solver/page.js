@@ -82,7 +82,7 @@ function openPicture(picture) {
   const below = nextStep.getBoundingClientRect().bottom + 8 - innerHeight;
   const top = editor.root.querySelector(isTraced ? ".size" : ".canvas").getBoundingClientRect().top - 4;
   scrollBy(0, Math.min(below, top));
-  if (!isTraced) (document.querySelector("#doubt:not([hidden]) button") ?? nextStep).focus({ preventScroll: true });
+  if (!isTraced) (document.querySelector("#doubt:not([hidden]) .primary") ?? nextStep).focus({ preventScroll: true });
 }
 
 /** Leaves the outcome first, if it is showing. */

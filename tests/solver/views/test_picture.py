@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
+from django_htmx.middleware import HtmxMiddleware
 
 from ripple_site.limits import uploads
 from solver.formats import MAX_PICTURE_BYTES, read, to_link
@@ -82,7 +83,7 @@ def test_large_uploads_take_turns_and_small_ones_pass_them(rf, monkeypatch):
     def status(megabytes, path="/"):
         return room(rf.post(path, headers=HTMX, CONTENT_LENGTH=str(megabytes * 2**20))).status_code
 
-    room = uploads.UploadRoom(view)
+    room = HtmxMiddleware(uploads.UploadRoom(view))
     monkeypatch.setattr(uploads, "PATIENCE", 0.01)
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(status, 38, "/slow/")
