@@ -1,6 +1,7 @@
 """Finds the grids in a picture, at whatever scale."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -18,15 +19,18 @@ _STEP = 0.62
 _SMALLEST_VIEW = 28
 _MOST_LATTICES = 60
 """At one scale."""
+_LEAST_GAP = 0.08
+"""In squares."""
 
 
 def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
     """The likeliest first. None overlaps another."""
     kept: list[Mesh] = []
-    for mesh, _ in sorted(_at_every_scale(picture, pixels), key=lambda lattice: -lattice.score):
-        if not any(_overlap(mesh, other) for other in kept):
-            kept.append(mesh)
-    return kept
+    lattices = sorted(_at_every_scale(picture, pixels), key=lambda lattice: -lattice.score)
+    for lattice in lattices:
+        if not any(_overlap(lattice.mesh, other) for other in kept) and not _is_two(lattice, lattices):
+            kept.append(lattice.mesh)
+    return [mesh for mesh in kept if mesh.area > kept[0].area / 2 or not _runs_off(mesh, picture)]
 
 
 def _at_every_scale(picture: Array, pixels: float) -> Iterator[Lattice]:
@@ -38,6 +42,27 @@ def _at_every_scale(picture: Array, pixels: float) -> Iterator[Lattice]:
             if np.isfinite(mesh.corners).all() and cv2.isContourConvex(mesh.outline):
                 yield Lattice(mesh.scaled(2 / scale), score)
         scale *= _STEP
+
+
+def _is_two(whole: Lattice, lattices: list[Lattice]) -> bool:
+    """From afar, grids that nearly touch look like one. The halves of one grid have no gap between them."""
+    parts = [
+        part
+        for part in lattices
+        if 0.25 < part.mesh.area / whole.mesh.area < 0.75 and _overlap(part.mesh, whole.mesh)
+    ]
+    return any(
+        first.score + second.score > whole.score
+        and not _overlap(first.mesh, second.mesh)
+        and np.linalg.norm(first.mesh.outline[:, None] - second.mesh.outline, axis=2).min()
+        > _LEAST_GAP * whole.mesh.pitch
+        for first, second in combinations(parts, 2)
+    )
+
+
+def _runs_off(mesh: Mesh, picture: Array) -> bool:
+    """As the next puzzle on the page often does. A square that is cut in two is not found."""
+    return bool(min(mesh.outline.min(), (picture.shape[1::-1] - mesh.outline).min()) < 0.6 * mesh.pitch)
 
 
 def _overlap(first: Mesh, second: Mesh) -> bool:

@@ -1,18 +1,23 @@
 """Reads one grid, once it has been found."""
 
+from itertools import chain, compress
+
 import numpy as np
 
+from solver.engine.puzzle import Puzzle
 from solver.formats.pictures import inputs
 from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.choosing import PLAIN, choose
 from solver.formats.pictures.inks import odds_of_entry
 from solver.formats.pictures.mesh import Mesh
-from solver.formats.pictures.networks import see_lines, see_squares
-from solver.formats.pictures.sights import Sight
+from solver.formats.pictures.networks import Squares, see_lines, see_squares
+from solver.formats.pictures.sights import Sight, any_rooms
+from solver.formats.reading import possible_walls
 
 _UPRIGHT_ODDS = 4
 """In favour of the picture as it stands."""
 _UNSURE_INK = 1.5
+_NEVER = -99
 
 
 def is_a_puzzle(picture: Array, mesh: Mesh) -> bool:
@@ -31,16 +36,17 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
     lines = see_lines(flat)
     is_hole = (lines.holes > 0) & (squares.numbers.argmax(1) == 0)
     is_hole &= not is_hole.all()
-    chances = np.where(is_hole[:, None] & (np.arange(squares.numbers.shape[1]) > 0), -99, squares.numbers)
+    holes = frozenset(np.flatnonzero(is_hole).tolist())
+    walls = compress(chain(*possible_walls(mesh.width, mesh.height)), lines.walls > 0)
+    chances = _without_pencil_marks(squares, any_rooms(mesh.width, mesh.height, frozenset(walls), holes))
+    chances[is_hole, 1:] = _NEVER
 
     entry_odds = np.full(len(chances), -np.inf)
     numbered = np.flatnonzero(chances.argmax(1))
     entry_odds[numbered] = odds_of_entry(flat, numbered, squares.written[numbered])
-    if (
-        entry_odds > 0
-    ).any():  # What the rules find in a square that seemed empty is most likely faint pencil.
+    # What the rules find in a square that seemed empty is most likely faint pencil.
+    if (entry_odds > 0).any():
         entry_odds[chances.argmax(1) == 0] = squares.written[chances.argmax(1) == 0]
-    holes = frozenset(np.flatnonzero(is_hole).tolist())
     choice = choose(mesh.width, mesh.height, lines.walls, holes, chances, entry_odds > 0)
 
     numbers = np.array(choice.numbers)
@@ -57,6 +63,15 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
         {square: _likeliest(chances[square], choice.numbers[square]) for square in doubtful},
     )
     return sight, mesh
+
+
+def _without_pencil_marks(squares: Squares, rooms: Puzzle) -> Array:
+    """A 2 beside a 9, written by hand, is no 29 unless a room is that large."""
+    chances, too_big = squares.numbers.copy(), max(9, rooms.biggest_room) + 1
+    is_marks = (squares.written > 0)[:, None] & (np.arange(chances.shape[1]) >= too_big)
+    marks = np.logaddexp.reduce(np.where(is_marks, chances, _NEVER), 1)
+    chances[:, 0], chances[is_marks] = np.logaddexp(chances[:, 0], marks), _NEVER
+    return chances
 
 
 def _quarters_turned(numbers: Array, turns: Array) -> int:

@@ -13,14 +13,15 @@ def odds_of_entry(flat: Array, squares: Array, written: Array) -> Array:
     """For each of these squares, the odds that its number is the player's."""
     if len(squares) < 2:
         return np.full(len(squares), -np.inf)
-    inks, papers, grain = _colours(inputs.squares_of(flat, -5)[squares].transpose(0, 2, 3, 1))
+    crops = inputs.squares_of(flat, -5)
+    inks, papers, grain = _colours(crops[squares].transpose(0, 2, 3, 1))
     is_screen = grain < 0.6
     is_written = written > 0
     if (written > _SURE).sum() >= (max(2, len(squares) / 10) if is_screen else 1):
         if is_written.mean() > 0.97:  # The whole puzzle was copied by hand.
             return np.full(len(squares), -np.inf)
         return written + _likeness(np.column_stack([inks - papers]), is_written)
-    return _by_colour(inks if is_screen else (inks - papers) * (0, 1, 1), inks, papers)
+    return _by_colour(inks if is_screen else (inks - papers) * (0, 1, 1), inks, papers, len(crops))
 
 
 def _colours(crops: Array) -> tuple[Array, Array, float]:
@@ -28,7 +29,7 @@ def _colours(crops: Array) -> tuple[Array, Array, float]:
     pixels = cv2.cvtColor(crops.reshape(len(crops), -1, 3).astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
     papers = np.median(pixels, 1)
     distances = np.linalg.norm(pixels - papers[:, None], axis=2)
-    strongest = np.argsort(distances, 1)[:, -14:, None]
+    strongest = np.argsort(distances, 1)[:, -6:, None]
     return (
         np.take_along_axis(pixels, strongest, 1).mean(1),
         papers,
@@ -48,7 +49,7 @@ def _likeness(inks: Array, is_written: Array) -> Array:
     return likeness
 
 
-def _by_colour(shades: Array, inks: Array, papers: Array) -> Array:
+def _by_colour(shades: Array, inks: Array, papers: Array, all_squares: int) -> Array:
     """The givens share one colour. An app may give the player several, as for a number that is wrong."""
     shades = shades * (0.7, 1, 1)  # A thin 1 is paler than an 8.
     distances = np.linalg.norm(shades[:, None] - shades, axis=2)
@@ -59,10 +60,11 @@ def _by_colour(shades: Array, inks: Array, papers: Array) -> Array:
         left &= ~groups[-1]
 
     def looks_given(group: Array) -> float:
-        """Givens are plain, dark, and in a full grid the fewer."""
+        """Givens are plain and dark, and seldom fill more than half of a grid."""
         colourful = np.linalg.norm(inks[group, 1:].mean(0))
         contrast = np.abs(inks[group, 0] - papers[group, 0]).mean()
-        return float(contrast / 3 - colourful - 200 * (group.sum() < min(3, len(group) / 4)))
+        crowding = min(150, 600 * max(0, group.sum() / all_squares - 0.5))
+        return float(contrast / 3 - colourful - crowding - 200 * (group.sum() < min(3, len(group) / 4)))
 
     givens = max(groups, key=looks_given)
     return np.where(givens, -np.inf, np.inf)

@@ -65,6 +65,12 @@ def test_a_players_colour_is_told_from_the_givens(colours):
     assert (reading.puzzle, reading.entries) == (PUZZLE, ENTRIES)
 
 
+def test_in_a_full_grid_the_givens_are_the_fewer_whatever_their_colour():
+    solved = tuple(n * (not given) for n, given in zip(solve(PUZZLE).solution, PUZZLE.givens, strict=True))
+    reading = read(saved(draw(PUZZLE, solved, ink="#a0209a", pen="black")))
+    assert (reading.puzzle, reading.entries) == (PUZZLE, solved)
+
+
 def test_pencil_marks_are_not_numbers():
     page = PAGE.copy()
     for turn, square in enumerate(at for at in PUZZLE.squares if not PUZZLE.givens[at]):
@@ -101,6 +107,12 @@ def test_the_largest_of_several_is_taken_with_a_warning_and_all_are_offered():
         ("We found 2 grids, and read the largest: 7×7.",),
     )
     assert [find.sight.reading().puzzle for find in scan(data).finds] == [SMALL, PUZZLE]
+
+
+def test_a_neighbour_that_runs_off_the_picture_is_not_offered():
+    both = side_by_side(PAGE, draw(OTHER))
+    (find,) = scan(saved(both.crop((0, 0, both.width - 5 * 48 + 4, both.height)))).finds
+    assert find.sight.reading().puzzle == PUZZLE
 
 
 def test_a_booklet_reads_back_and_its_answers_are_not_taken_for_the_puzzle():
