@@ -137,7 +137,8 @@ class Visitor(Sender):
         }
 
     def request(self, method, path, fields=None, **headers):
-        self.connection.request(method, path, fields and urlencode(fields).encode(), headers | self.headers)
+        body = fields if isinstance(fields, bytes) else fields and urlencode(fields).encode()
+        self.connection.request(method, path, body, self.headers | headers)
         response = self.connection.getresponse()
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}

@@ -4,11 +4,16 @@ import json
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from urllib.parse import urlencode
+
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from solver.engine import Puzzle
 from solver.formats import to_link
-from tests import shared_puzzles
+from tests import photos, shared_puzzles
+from tests.own_puzzles import starter_puzzles
 from tests.servers import Visitor
 
 LARGEST = shared_puzzles.FOLDER / "largest-60x60.txt"
@@ -18,6 +23,7 @@ SLOW_TO_SOLVE = [
 ]
 PAUSE = 0.05
 """After a refusal. The client shares the two cores, and is not what is being measured."""
+_UPLOADING = {"Content-Type": MULTIPART_CONTENT, "HX-Request": "true"}
 
 
 def _varied(puzzle, turn):
@@ -46,20 +52,39 @@ def _requests(first, largest):
     ]
 
 
-def be_greedy(server, seconds):
+def largest_pictures():
+    """A phone's photo, and a PNG at the limit of pixels."""
+    page = photos.book_page(starter_puzzles("hard", sizes=(10,))[0], photos.own_typeface(), Random(1))
+    photo = photos.photograph(page, Random(1), (3024, 4032))
+    return [photos.saved(photo, "JPEG", quality=92), photos.saved(page.resize((8000, 8000)))]
+
+
+def _upload(picture):
+    body = encode_multipart(BOUNDARY, {"file": ContentFile(picture, "picture")})
+    return lambda turn: ("POST", "/solver/picture/", body)
+
+
+def be_greedy(server, seconds, pictures):
     """Gives how many answers had each status."""
 
     def keep_sending(request):
         visitor, statuses = Visitor(server), Counter()
         visitor.cookies, visitor.connection.timeout = first.cookies, 90
         while time.monotonic() < end:
-            statuses[status := visitor.request(*request(statuses.total()))[0]] += 1
+            method, path, *body = request(statuses.total())
+            headers = _UPLOADING if "picture" in path else {}
+            try:
+                status = visitor.request(method, path, *body, **headers)[0]
+            except ConnectionError:  # Refused before it had all been sent.
+                visitor.close()
+                status = "cut off"
+            statuses[status] += 1
             time.sleep(PAUSE * (status != 200))
         return statuses
 
     first, largest = Visitor(server), LARGEST.read_text().strip()
     first.request("GET", "/solver/")
     first.game = first.request("POST", "/play/import/", {"text": largest})[2]["Location"]
-    requests, end = _requests(first, largest), time.monotonic() + seconds
+    requests, end = [*_requests(first, largest), *map(_upload, pictures)], time.monotonic() + seconds
     with ThreadPoolExecutor(len(requests)) as connections:
         return sum(connections.map(keep_sending, requests), Counter())

@@ -155,8 +155,14 @@ def beside_a_greedy_client(engine, site):
         heading("The greedy client is SKIPPED, since its puzzle is not in ../shared/puzzles")
         return
     heading(f"Load on {engine}: the same, and one client sending the worst requests on eight connections")
+    _beside(site, [])
+    heading(f"Load on {engine}: the same, and the largest pictures on two more")
+    _beside(site, greedy.largest_pictures())
+
+
+def _beside(site, pictures):
     with site.watching_memory() as readings, ThreadPoolExecutor(1) as other:
-        statuses = other.submit(greedy.be_greedy, site.server, 30)
+        statuses = other.submit(greedy.be_greedy, site.server, 30, pictures)
         times, _ = site.play(100, 30)
         print(f"  its answers, by status: {dict(statuses.result())}")
     figure(f"the others' median of {len(times):,} requests", median(times), "ms")

@@ -5,16 +5,21 @@ import subprocess
 import sys
 from functools import partial
 from importlib.resources import files
-from itertools import product
+from itertools import cycle, product
 from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
+from django.conf import settings
 from PIL import ImageFont
 
+from game.printing.pdf import PAGE_SIZES, PER_PAGE, Item, make_pdf
 from solver.formats import PuzzleError, parse, read
+from solver.formats.files.pzprv3 import to_pzprv3
 from solver.formats.pictures.scanning import scan
 from solver.formats.reading import possible_walls
+from solver.generator.puzzles import generate
+from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, Shelf
 from tests import photos, shared_pictures, shared_puzzles
 from tests.benchmarks.report import figure, heading
 
@@ -104,6 +109,29 @@ def rendered(half):
         yield photos.saved(photo, "JPEG", quality=random.randint(60, 92)), puzzle
 
 
+def booklets():
+    """A page for each size that we print and each layout, and the largest published puzzles alone."""
+    random = Random(1)
+    for (size, per_page), paper in zip(product(BIGGEST_ROOMS, PER_PAGE), cycle(PAGE_SIZES), strict=False):
+        rooms = random.choices(BIGGEST_ROOMS[size][:3], k=per_page)
+        shelves = [Shelf(*size, room, random.choice(DIFFICULTIES[:2])) for room in rooms]
+        yield _booklet([generate(shelf, random.random()).puzzle for shelf in shelves], paper, per_page)
+    for puzzle in sorted(_published(), key=lambda puzzle: len(puzzle.givens))[-3:]:
+        yield _booklet([puzzle], "A4", 1)
+
+
+def _booklet(puzzles, paper, per_page):
+    items = [Item(puzzle, (), "Hard, rooms up to 6", "https://example.org/p/abcdefgh/") for puzzle in puzzles]
+    return make_pdf(items, paper, per_page, answers=False), puzzles
+
+
+def score_booklet(data, puzzles):
+    """For each puzzle, whether it reads back. A grid too many spoils the page."""
+    sights = [find.sight for find in scan(data).finds]
+    drawings = [sight.drawing() for sight in sights if len(sights) <= len(puzzles)]
+    return [to_pzprv3(puzzle) in drawings for puzzle in puzzles]
+
+
 def _show_exact(label, scores, target=None):
     exact = sum(each.is_exact for each in scores)
     figure(f"{label}: exact, {exact} of {len(scores)}", 100 * exact / len(scores), "%", at_least=target)
@@ -157,5 +185,9 @@ if __name__ == "__main__":
         scores = [score(*each) for each in rendered(1)]
         _show_exact("to 17×17", scores, 98)
         _show_honesty(scores)
+        heading("Pictures: our own booklets")
+        settings.configure(USE_I18N=False)
+        exact = [each for booklet in booklets() for each in score_booklet(*booklet)]
+        figure(f"read back exactly, {sum(exact)} of {len(exact)}", 100 * mean(exact), "%", at_least=100)
     else:
         print("\nPictures: skipped, since the real ones are not in ../shared/pictures.")
