@@ -20,8 +20,10 @@ def odds_of_entry(flat: Array, squares: Array, written: Array) -> Array:
     if (written > _SURE).sum() >= (max(2, len(squares) / 10) if is_screen else 1):
         if is_written.mean() > 0.97:  # The whole puzzle was copied by hand.
             return np.full(len(squares), -np.inf)
-        return written + _likeness(np.column_stack([inks - papers]), is_written)
-    return _by_colour(inks if is_screen else (inks - papers) * (0, 1, 1), inks, papers, len(crops))
+        return written + _likeness(inks - papers, is_written)
+    inks = _without_paper(inks, papers)
+    # In a photo, light and shade say more of the lamp than of the ink. A thin 1 is always paler than an 8.
+    return _by_colour(inks * (0.7 * is_screen, 1, 1), inks, papers, len(crops))
 
 
 def _colours(crops: Array) -> tuple[Array, Array, float]:
@@ -35,6 +37,13 @@ def _colours(crops: Array) -> tuple[Array, Array, float]:
         papers,
         float(np.median(np.percentile(distances, 40, 1))),
     )
+
+
+def _without_paper(inks: Array, papers: Array) -> Array:
+    """A thin or blurred stroke takes on the paper's colour, as far as it takes on its brightness."""
+    pure = np.where(inks[:, :1] < papers[:, :1], -1, 101)
+    unmixed: Array = inks - papers * (0, 1, 1) * (inks[:, :1] - pure) / (papers[:, :1] - pure)
+    return unmixed
 
 
 def _likeness(inks: Array, is_written: Array) -> Array:
@@ -51,7 +60,6 @@ def _likeness(inks: Array, is_written: Array) -> Array:
 
 def _by_colour(shades: Array, inks: Array, papers: Array, all_squares: int) -> Array:
     """The givens share one colour. An app may give the player several, as for a number that is wrong."""
-    shades = shades * (0.7, 1, 1)  # A thin 1 is paler than an 8.
     distances = np.linalg.norm(shades[:, None] - shades, axis=2)
     groups, left = [], np.ones(len(shades), bool)
     while left.any():
@@ -67,4 +75,8 @@ def _by_colour(shades: Array, inks: Array, papers: Array, all_squares: int) -> A
         return float(contrast / 3 - colourful - crowding - 200 * (group.sum() < min(3, len(group) / 4)))
 
     givens = max(groups, key=looks_given)
-    return np.where(givens, -np.inf, np.inf)
+    odds = np.where(givens, -np.inf, np.inf)
+    for group in groups:
+        if group is not givens and group.sum() < 3 and distances[group][:, givens].mean() < 22:
+            odds[group] = -1  # One or two that are a little off are more often smudged than played.
+    return odds

@@ -15,6 +15,8 @@ from solver.formats.pictures.arrays import Array
 MODELS = Path(__file__).with_name("models")
 _TILE, _OVERLAP, _BATCH = 512, 40, 64
 """Pictures go through in pieces, which bounds the memory."""
+_SHOWING_THROUGH = (0.05, 0.18), (10, 0)
+"""Ink this faint, beside the grid's darkest, adds these odds that it is from another page or rubbed out."""
 _running = threading.Lock()
 
 
@@ -66,9 +68,9 @@ def see_lines(flat: Array) -> Lines:
 
 def see_squares(flat: Array) -> Squares:
     shown = inputs.for_numbers(flat)
-    said = np.concatenate([_run("numbers", shown[at : at + _BATCH]) for at in range(0, len(shown), _BATCH)])[
-        ..., 0, 0
-    ]
+    batches = (shown[at : at + _BATCH] for at in range(0, len(shown), _BATCH))
+    said = np.concatenate([_run("numbers", batch)[..., 0, 0] for batch in batches])
+    said[:, 0] += np.interp(np.percentile(np.abs(shown[:, 0, 8:-8, 8:-8]), 97, (1, 2)), *_SHOWING_THROUGH)
     return Squares(_normalised(said[:, : MAX_ROOM + 1]), said[:, MAX_ROOM + 1], _normalised(said[:, -4:]))
 
 
