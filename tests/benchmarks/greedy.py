@@ -7,13 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from urllib.parse import urlencode
 
-from django.core.files.base import ContentFile
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
-
 from solver.engine import Puzzle
-from solver.formats import to_link
+from solver.formats import parse, to_link
 from tests import photos, shared_puzzles
-from tests.own_puzzles import starter_puzzles
 from tests.servers import Visitor
 
 LARGEST = shared_puzzles.FOLDER / "largest-60x60.txt"
@@ -23,7 +19,7 @@ SLOW_TO_SOLVE = [
 ]
 PAUSE = 0.05
 """After a refusal. The client shares the two cores, and is not what is being measured."""
-_UPLOADING = {"Content-Type": MULTIPART_CONTENT, "HX-Request": "true"}
+_UPLOADING = {"Content-Type": "multipart/form-data; boundary=the-boundary", "HX-Request": "true"}
 
 
 def _varied(puzzle, turn):
@@ -54,13 +50,14 @@ def _requests(first, largest):
 
 def largest_pictures():
     """A phone's photo, and a PNG at the limit of pixels."""
-    page = photos.book_page(starter_puzzles("hard", sizes=(10,))[0], photos.own_typeface(), Random(1))
+    page = photos.book_page(parse(shared_puzzles.records("published")[0]["link"]), photos.own_typeface(), Random(1))
     photo = photos.photograph(page, Random(1), (3024, 4032))
     return [photos.saved(photo, "JPEG", quality=92), photos.saved(page.resize((8000, 8000)))]
 
 
 def _upload(picture):
-    body = encode_multipart(BOUNDARY, {"file": ContentFile(picture, "picture")})
+    head = b'--the-boundary\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+    body = head + picture + b"\r\n--the-boundary--\r\n"
     return lambda turn: ("POST", "/solver/picture/", body)
 
 

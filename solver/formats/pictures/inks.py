@@ -21,9 +21,7 @@ def odds_of_entry(flat: Array, squares: Array, written: Array) -> Array:
         if is_written.mean() > 0.97:  # The whole puzzle was copied by hand.
             return np.full(len(squares), -np.inf)
         return written + _likeness(inks - papers, is_written)
-    inks = _without_paper(inks, papers)
-    # In a photo, light and shade say more of the lamp than of the ink. A thin 1 is always paler than an 8.
-    return _by_colour(inks * (0.7 * is_screen, 1, 1), inks, papers, len(crops))
+    return _by_colour(_distances(inks, papers, is_screen=is_screen), inks, papers, len(crops))
 
 
 def _colours(crops: Array) -> tuple[Array, Array, float]:
@@ -39,11 +37,14 @@ def _colours(crops: Array) -> tuple[Array, Array, float]:
     )
 
 
-def _without_paper(inks: Array, papers: Array) -> Array:
-    """A thin or blurred stroke takes on the paper's colour, as far as it takes on its brightness."""
-    pure = np.where(inks[:, :1] < papers[:, :1], -1, 101)
-    unmixed: Array = inks - papers * (0, 1, 1) * (inks[:, :1] - pure) / (papers[:, :1] - pure)
-    return unmixed
+def _distances(inks: Array, papers: Array, *, is_screen: bool) -> Array:
+    """Between each two inks, less any tint that their papers explain, as under a highlight or in a blur."""
+    tints, papers = inks[:, None, 1:] - inks[:, 1:], papers[:, None, 1:] - papers[:, 1:]
+    share = (tints * papers).sum(2, keepdims=True) / ((papers * papers).sum(2, keepdims=True) + 1)
+    colours = np.linalg.norm(tints - share.clip(0, 1.2) * papers, axis=2)
+    # In a photo, light and shade say more of the lamp than of the ink. A thin 1 is always paler than an 8.
+    distances: Array = np.hypot(colours, 0.7 * is_screen * (inks[:, None, 0] - inks[:, 0]))
+    return distances
 
 
 def _likeness(inks: Array, is_written: Array) -> Array:
@@ -58,25 +59,26 @@ def _likeness(inks: Array, is_written: Array) -> Array:
     return likeness
 
 
-def _by_colour(shades: Array, inks: Array, papers: Array, all_squares: int) -> Array:
+def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -> Array:
     """The givens share one colour. An app may give the player several, as for a number that is wrong."""
-    distances = np.linalg.norm(shades[:, None] - shades, axis=2)
-    groups, left = [], np.ones(len(shades), bool)
+    groups: list[Array] = []
+    left, is_a_little_off = np.ones(len(inks), bool), np.zeros(len(inks), bool)
     while left.any():
         middle = ((distances < 7) & left & left[:, None]).sum(1).argmax()
-        groups.append(left & (distances[middle] < 15))
-        left &= ~groups[-1]
+        group = left & (distances[middle] < 15)
+        left &= ~group
+        near = [other for other in groups if distances[middle, other].mean() < 25]
+        if near and group.sum() < 3:  # One or two are more often smudged or highlighted than another ink.
+            near[0] |= group
+            is_a_little_off |= group
+        else:
+            groups.append(group)
 
     def looks_given(group: Array) -> float:
         """Givens are plain and dark, and seldom fill more than half of a grid."""
         colourful = np.linalg.norm(inks[group, 1:].mean(0))
         contrast = np.abs(inks[group, 0] - papers[group, 0]).mean()
         crowding = min(150, 600 * max(0, group.sum() / all_squares - 0.5))
-        return float(contrast / 3 - colourful - crowding - 200 * (group.sum() < min(3, len(group) / 4)))
+        return float(contrast / 3 - colourful - crowding - 12 / group.sum())
 
-    givens = max(groups, key=looks_given)
-    odds = np.where(givens, -np.inf, np.inf)
-    for group in groups:
-        if group is not givens and group.sum() < 3 and distances[group][:, givens].mean() < 22:
-            odds[group] = -1  # One or two that are a little off are more often smudged than played.
-    return odds
+    return np.where(max(groups, key=looks_given), -1, 1) * np.where(is_a_little_off, 1, np.inf)

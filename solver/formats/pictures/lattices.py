@@ -11,6 +11,8 @@ from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.networks import Heat
 
 _FAINTEST, _SEED = 0.15, 0.45
+_LEAST_SCORE = 3
+"""A 2×2 grid has more, and a patch of a QR code less."""
 _SLACK = 0.3
 """In squares: how far a middle may be from where its neighbour puts it."""
 
@@ -112,7 +114,7 @@ def _parts(places: Array, points: Array, heat: Heat) -> Iterator[Lattice]:
             return
         (left, top, right, bottom), score = _best_box(around, heat)
         is_inside = ((places >= (left, top)) & (places < (right, bottom))).all(1)
-        if score <= 0 or is_inside.sum() < 4:
+        if score < _LEAST_SCORE or is_inside.sum() < 4:
             return
         if mesh := Mesh.through(
             places[is_inside] - (left, top), points[is_inside], right - left, bottom - top

@@ -71,6 +71,18 @@ def test_in_a_full_grid_the_givens_are_the_fewer_whatever_their_colour():
     assert (reading.puzzle, reading.entries) == (PUZZLE, solved)
 
 
+def test_a_given_under_a_highlight_stays_a_given():
+    page, (row, column) = draw(PUZZLE, ENTRIES), divmod(np.flatnonzero(PUZZLE.givens)[0], 7)
+    box = [48 * at for at in (column + 1, row + 1, column + 2, row + 2)]
+    ImageDraw.Draw(page, "RGBA").rectangle(box, "#ff502050")
+    reading = read(saved(page))
+    assert (reading.puzzle, reading.entries) == (PUZZLE, ENTRIES)
+
+
+def test_the_next_page_showing_through_is_not_read():
+    assert read(saved(Image.blend(PAGE, draw(OTHER), 0.05))).puzzle == PUZZLE
+
+
 def test_pencil_marks_are_not_numbers():
     page = PAGE.copy()
     for turn, square in enumerate(at for at in PUZZLE.squares if not PUZZLE.givens[at]):
