@@ -50,7 +50,8 @@ def _requests(first, largest):
 
 def largest_pictures():
     """A phone's photo, and a PNG at the limit of pixels."""
-    page = photos.book_page(parse(shared_puzzles.records("published")[0]["link"]), photos.own_typeface(), Random(1))
+    puzzle = parse(shared_puzzles.records("published")[0]["link"])
+    page = photos.book_page(puzzle, photos.own_typeface(), Random(1))
     photo = photos.photograph(page, Random(1), (3024, 4032))
     return [photos.saved(photo, "JPEG", quality=92), photos.saved(page.resize((8000, 8000)))]
 
