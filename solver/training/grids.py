@@ -27,6 +27,7 @@ class GridPainter:
     def paint(self) -> None:
         self._fill_squares()
         self._rule_lines()
+        self._fill_holes()
         self._build_walls()
         self._print_numbers()
         if self.look.is_screen:
@@ -71,19 +72,29 @@ class GridPainter:
                     else:
                         self._box(at, start, 0, dash, look.line, look.line_width)
 
+    def _fill_holes(self) -> None:
+        random, look, side = self.random, self.look, self.side
+        is_hatched = random.random() < 0.2
+        share = 0.06 if is_hatched else random.choice([0.18, 0.18, 1, random.uniform(0.15, 1)])
+        stripes = (np.indices((side, side)).sum(0) % random.randint(6, 12) < 2).astype(np.float32)
+        for y, x in np.argwhere(self.layout.holes).tolist():
+            self._box(x, y, 1, 1, mix(look.paper, look.wall, share), look.line_width)
+            if is_hatched:
+                self._put(stripes, x + 0.5, y + 0.5, mix(look.paper, look.wall, 0.25))
+
     def _build_walls(self) -> None:
         layout, look, (height, width) = self.layout, self.look, self.layout.rooms.shape
-        void = mix(look.paper, look.wall, self.random.choice([0.18, 1, self.random.uniform(0.15, 1)]))
-        for y, x in np.argwhere(layout.holes).tolist():
-            self._box(x, y, 1, 1, void, look.line_width)
         for y, x in np.argwhere(layout.wall_right[:, :-1]).tolist():
             self._box(x + 1, y, 0, 1, look.wall, look.wall_width)
         for y, x in np.argwhere(layout.wall_below[:-1]).tolist():
             self._box(x, y + 1, 1, 0, look.wall, look.wall_width)
-        for y in 0, height:
-            self._box(0, y, width, 0, look.wall, look.border_width)
-        for x in 0, width:
-            self._box(x, 0, 0, height, look.wall, look.border_width)
+        is_bordered = ~layout.holes | (self.random.random() < 0.5)
+        for x in range(width):
+            for y in np.array([0, height])[is_bordered[[0, -1], x]].tolist():
+                self._box(x, y, 1, 0, look.wall, look.border_width)
+        for y in range(height):
+            for x in np.array([0, width])[is_bordered[y, [0, -1]]].tolist():
+                self._box(x, y, 0, 1, look.wall, look.border_width)
 
     def _print_numbers(self) -> None:
         random, look, side = self.random, self.look, self.side
@@ -140,11 +151,11 @@ class GridPainter:
         )
         is_played = self.layout.entries.any()
         if is_played or random.random() < 0.3:  # What was rubbed out, or shows through from the other side.
-            face = self.typefaces.printed(random)
+            face, way = self.typefaces.printed(random), random.choice([1, -1])
             for y, x in np.argwhere(~self.layout.holes).tolist():
                 if random.random() < 0.12:
                     digit = random.randint(1, 9)
-                    ghost = hand.write(digit) if is_played else typeset(face, str(digit))[:, ::-1]
+                    ghost = hand.write(digit) if is_played else typeset(face, str(digit))[:, ::way]
                     ghost = cv2.blur(sized(ghost, size * side), (3, 3)) * random.uniform(0.04, 0.16)
                     self._put(ghost, x + random.gauss(0.5, 0.15), y + random.gauss(0.5, 0.15), look.pen)
         for y, x in np.argwhere(self.layout.entries).tolist():

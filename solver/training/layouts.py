@@ -26,7 +26,7 @@ def make_layout(random: Random, width: int, height: int, *, is_sudoku: bool, is_
     rows, columns = np.mgrid[:height, :width]
     rooms = rows // 3 * 9 + columns // 3 if is_sudoku else _grow_rooms(random, width, height)
     holes = np.zeros_like(rooms, bool)
-    if not is_sudoku and random.random() < 0.1:
+    if not is_sudoku and random.random() < 0.16:
         holes = (chance.random(rooms.max() + 1) < random.uniform(0.05, 0.25))[rooms]
         rooms = np.where(holes, -1, rooms)
     walls = [rooms != np.roll(rooms, -1, axis) for axis in (1, 0)]
