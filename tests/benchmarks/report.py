@@ -1,9 +1,11 @@
 """Measuring, and printing each figure beside its target."""
 
+import re
 import resource
 import statistics
 import sys
 import time
+from pathlib import Path
 
 
 def heading(text):
@@ -23,6 +25,8 @@ def p95(values):
 
 
 def peak_megabytes():
+    if (status := Path("/proc/self/status")).exists():  # There, `getrusage` starts from the parent's peak.
+        return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 2**10
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
