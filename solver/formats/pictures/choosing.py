@@ -93,7 +93,8 @@ class _Judge:
             for square, number in np.argwhere(costs < PLAIN).tolist()
             if number != self._numbers[square]
         ]
-        changes.sort(key=lambda change: change.cost)
+        strays = _strays(self._rooms(self._walls), self._walls)
+        changes.sort(key=lambda change: change.cost - _STRAY_FINE * (change.wall in strays))
         most = min(80, self._most_weighed // 8)
         self.changes, self.unweighed = (
             changes[:most],

@@ -8,6 +8,7 @@ from solver.engine.puzzle import Puzzle
 from solver.formats.pictures import inputs
 from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.choosing import PLAIN, choose
+from solver.formats.pictures.edges import is_cut_off
 from solver.formats.pictures.inks import odds_of_entry
 from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.networks import Squares, see_lines, see_squares
@@ -17,6 +18,8 @@ from solver.formats.reading import possible_walls
 _UPRIGHT_ODDS = 4
 """In favour of the picture as it stands."""
 _UNSURE_INK = 1.5
+_CLEAR, _SMUDGE_ODDS = -0.1, 2
+"""Where no number is clearly written by hand, an unclear one is more likely a smudge."""
 _NEVER = -99
 
 
@@ -34,12 +37,16 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
         mesh, flat = mesh.turned(quarters), np.ascontiguousarray(np.rot90(flat, quarters))
         squares = see_squares(flat)
     lines = see_lines(flat)
-    is_hole = (lines.holes > 0) & (squares.numbers.argmax(1) == 0)
+    walls = frozenset(compress(chain(*possible_walls(mesh.width, mesh.height)), lines.walls > 0))
+    hole_odds = _shared(lines.holes, any_rooms(mesh.width, mesh.height, walls, frozenset()))
+    is_hole = (hole_odds > 0) & (squares.numbers.argmax(1) == 0)
     is_hole &= not is_hole.all()
     holes = frozenset(np.flatnonzero(is_hole).tolist())
-    walls = compress(chain(*possible_walls(mesh.width, mesh.height)), lines.walls > 0)
-    chances = _without_pencil_marks(squares, any_rooms(mesh.width, mesh.height, frozenset(walls), holes))
+    chances = _without_pencil_marks(squares, any_rooms(mesh.width, mesh.height, walls, holes))
     chances[is_hole, 1:] = _NEVER
+    is_written = squares.written > 0
+    if not (is_written & (chances[:, 1:].max(1) > _CLEAR)).any():
+        chances[is_written, 0] += _SMUDGE_ODDS
 
     entry_odds = np.full(len(chances), -np.inf)
     numbered = np.flatnonzero(chances.argmax(1))
@@ -50,7 +57,7 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
     choice = choose(mesh.width, mesh.height, lines.walls, holes, chances, entry_odds > 0)
 
     numbers = np.array(choice.numbers)
-    unsure = (numbers > 0) & (np.abs(entry_odds) < _UNSURE_INK) | (numbers == 0) & (np.abs(lines.holes) < 1.5)
+    unsure = (numbers > 0) & (np.abs(entry_odds) < _UNSURE_INK) | (numbers == 0) & (np.abs(hole_odds) < 1.5)
     doubtful = sorted(choice.doubtful_squares.union(np.flatnonzero(unsure).tolist()))
     sight = Sight(
         mesh.width,
@@ -61,8 +68,17 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
         tuple((numbers * (entry_odds > 0)).tolist()),
         choice.doubtful_walls,
         {square: _likeliest(chances[square], choice.numbers[square]) for square in doubtful},
+        is_cut_off(picture, mesh),
     )
     return sight, mesh
+
+
+def _shared(hole_odds: Array, patches: Puzzle) -> Array:
+    """A wall parts holes from squares, so a walled patch is nearly always all one or all the other."""
+    shared = hole_odds.copy()
+    for patch in map(list, patches.rooms):
+        shared[patch] += np.clip(hole_odds[patch].sum() - hole_odds[patch], -3, 3)
+    return shared
 
 
 def _without_pencil_marks(squares: Squares, rooms: Puzzle) -> Array:

@@ -15,12 +15,14 @@ def odds_of_entry(flat: Array, squares: Array, written: Array) -> Array:
         return np.full(len(squares), -np.inf)
     crops = inputs.squares_of(flat, -5)
     inks, papers, grain = _colours(crops[squares].transpose(0, 2, 3, 1))
-    is_screen = grain < 0.6
+    # Compression adds grain to a screenshot, but no lamp lights a page so evenly.
+    is_screen = grain < 0.6 or np.median(np.abs(papers[:, 0] - np.median(papers[:, 0]))) < 0.25
     is_written = written > 0
     if (written > _SURE).sum() >= (max(2, len(squares) / 10) if is_screen else 1):
         if is_written.mean() > 0.97:  # The whole puzzle was copied by hand.
             return np.full(len(squares), -np.inf)
-        return written + _likeness(inks - papers, is_written)
+        odds: Array = written + _likeness(inks - papers, is_written)
+        return odds + _unlike_print(inputs.squares_of(inputs.grey(flat), -3)[squares], odds < -_SURE)
     return _by_colour(_distances(inks, papers, is_screen=is_screen), inks, papers, len(crops))
 
 
@@ -59,6 +61,16 @@ def _likeness(inks: Array, is_written: Array) -> Array:
     return likeness
 
 
+def _unlike_print(crops: Array, is_printed: Array) -> Array:
+    """Printed digits are all of one height, so a number that is well off it was written."""
+    if is_printed.sum() < 6:
+        return np.zeros(len(crops))
+    ink = np.abs(crops - np.median(crops, (1, 2), keepdims=True))
+    heights = (ink.max(2) / (ink.max((1, 2))[:, None] + 1) * 4 - 1.5).clip(0, 1).sum(1)
+    off = np.abs(heights - np.median(heights[is_printed]))
+    return np.interp(off / (np.median(off[is_printed]) + 0.4), (3, 6), (0, 4))  # type: ignore[no-any-return]
+
+
 def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -> Array:
     """The givens share one colour. An app may give the player several, as for a number that is wrong."""
     groups: list[Array] = []
@@ -68,7 +80,11 @@ def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -
         group = left & (distances[middle] < 15)
         left &= ~group
         near = [other for other in groups if distances[middle, other].mean() < 25]
-        if near and group.sum() < 3:  # One or two are more often smudged or highlighted than another ink.
+        if np.linalg.norm(papers[middle] - np.median(papers, 0)) < 5:  # No highlight has paled it.
+            near = [other for other in near if abs(inks[middle, 0] - inks[other, 0].mean()) < 28]
+        if paler := [other for other in groups[1:] if _is_one_ink(inks, group, other)]:
+            paler[0] |= group
+        elif near and group.sum() < 3:  # One or two are more often smudged or highlighted than another ink.
             near[0] |= group
             is_a_little_off |= group
         else:
@@ -82,3 +98,12 @@ def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -
         return float(contrast / 3 - colourful - crowding - 12 / group.sum())
 
     return np.where(max(groups, key=looks_given), -1, 1) * np.where(is_a_little_off, 1, np.inf)
+
+
+def _is_one_ink(inks: Array, first: Array, second: Array) -> bool:
+    """Compression washes the colour out of thin strokes unevenly, but leaves their hue and lightness."""
+    (light, a, b), (other_light, other_a, other_b) = inks[first].mean(0), inks[second].mean(0)
+    tint, other = complex(a, b), complex(other_a, other_b)
+    return bool(
+        min(abs(tint), abs(other)) > 10 and abs(np.angle(tint / other)) < 0.3 and abs(light - other_light) < 8
+    )

@@ -38,19 +38,32 @@ def for_walls(flat: Array) -> Array:
     return np.clip(np.concatenate([colours.transpose(2, 0, 1), level[None]], dtype=np.float32), -6, 6)
 
 
-def for_numbers(flat: Array) -> Array:
+def for_numbers(flat: Array, *, by_colour: bool = False) -> Array:
     """Each square twice: beside the grid's darkest ink, which tells pencil and smudges, and on its own."""
     brightness = grey(flat).astype(np.float32)
     ink = ink_sign(brightness)
     crops = squares_of(brightness, _OVERLAP)
     paper = np.median(crops[:, _INSIDE, _INSIDE], (1, 2), keepdims=True)
     detail = crops - paper
+    if by_colour:
+        _show_colour(detail, squares_of(flat, _OVERLAP), ink)
     inside = detail[:, _INSIDE, _INSIDE]
     shaded = ink * detail / (paper + 20 if ink < 0 else 1)
     beside_others = shaded / max(np.percentile(shaded[:, ::2, ::2], 98), 0.04 if ink < 0 else 8)
     sign = np.sign((inside**3).sum((1, 2), keepdims=True))
     alone = sign * detail / (np.abs(inside).max((1, 2), keepdims=True) + 6)
     return np.clip(np.stack([beside_others, alone], 1, dtype=np.float32), -1.5, 1.5)
+
+
+def _show_colour(detail: Array, colours: Array, ink: int) -> None:
+    """Red on dark blue can be as bright as its paper. There, colour stands in for brightness."""
+    paper = np.median(colours[..., _INSIDE, _INSIDE], (2, 3), keepdims=True).astype(np.float32)
+    change = np.abs(colours - paper).max(1)
+    coloured, bright = (
+        np.percentile(np.abs(each[:, _INSIDE, _INSIDE]), 95, (1, 2)) for each in (change, detail)
+    )
+    is_hidden = coloured > np.maximum(2.5 * bright, 35)
+    detail[is_hidden] = ink * change[is_hidden]
 
 
 def squares_of(flat: Array, overlap: int) -> Array:

@@ -17,6 +17,8 @@ _TILE, _OVERLAP, _BATCH = 512, 40, 64
 """Pictures go through in pieces, which bounds the memory."""
 _SHOWING_THROUGH = (0.05, 0.18), (10, 0)
 """Ink this faint, beside the grid's darkest, adds these odds that it is from another page or rubbed out."""
+_SURE, _SURE_OF_NONE, _MOST_SEEN_AGAIN, _ZOOMS = -0.02, -0.1, 64, (0.9, 1.12, 1.25)
+"""A square that is neither a sure number nor likely empty is seen again at other sizes."""
 _running = threading.Lock()
 
 
@@ -67,11 +69,29 @@ def see_lines(flat: Array) -> Lines:
 
 
 def see_squares(flat: Array) -> Squares:
-    shown = inputs.for_numbers(flat)
-    batches = (shown[at : at + _BATCH] for at in range(0, len(shown), _BATCH))
-    said = np.concatenate([_run("numbers", batch)[..., 0, 0] for batch in batches])
+    shown = inputs.for_numbers(flat, by_colour=True)
+    said = _say_numbers(shown)
+    numbers = _normalised(said[:, : MAX_ROOM + 1])
+    unsure = np.flatnonzero((numbers.max(1) < _SURE) & (numbers[:, 0] < _SURE_OF_NONE))[:_MOST_SEEN_AGAIN]
+    if len(unsure):
+        said[unsure] = np.mean([said[unsure], *(_say_numbers(_zoomed(shown[unsure], z)) for z in _ZOOMS)], 0)
     said[:, 0] += np.interp(np.percentile(np.abs(shown[:, 0, 8:-8, 8:-8]), 97, (1, 2)), *_SHOWING_THROUGH)
     return Squares(_normalised(said[:, : MAX_ROOM + 1]), said[:, MAX_ROOM + 1], _normalised(said[:, -4:]))
+
+
+def _say_numbers(shown: Array) -> Array:
+    batches = (shown[at : at + _BATCH] for at in range(0, len(shown), _BATCH))
+    return np.concatenate([_run("numbers", batch)[..., 0, 0] for batch in batches])
+
+
+def _zoomed(shown: Array, zoom: float) -> Array:
+    side = shown.shape[-1]
+    view = cv2.getRotationMatrix2D(((side - 1) / 2,) * 2, 0, zoom)
+    planes = [
+        cv2.warpAffine(plane, view, (side, side), flags=cv2.INTER_CUBIC)
+        for plane in shown.reshape(-1, side, side)
+    ]
+    return np.reshape(planes, shown.shape)
 
 
 def _normalised(odds: Array) -> Array:

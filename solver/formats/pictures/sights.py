@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.engine.puzzle import HOLE, Grid, Puzzle, Wall, patches
 from solver.formats.files.pzprv3 import to_pzprv3
 from solver.formats.reading import Reading, reading_from_walls
+from solver.language import gettext
 
 FORMAT = "picture"
 
@@ -26,6 +27,7 @@ class Sight:
     doubtful_walls: frozenset[Wall]
     doubtful_squares: dict[int, tuple[int, ...]]
     """With the numbers that each may hold, the likeliest first. 0 is none."""
+    is_cut_off: bool = False
 
     def blank(self) -> "Sight":
         """Only its size."""
@@ -35,7 +37,13 @@ class Sight:
     def reading(self) -> Reading:
         reading = reading_from_walls(FORMAT, self.width, self.height, self.walls, self.givens, self.holes)
         doubtful = frozenset(self.doubtful_squares).union(*self.doubtful_walls)
-        return replace(reading.played(dict(enumerate(self.entries))), doubtful=doubtful)
+        reading = reading.played(dict(enumerate(self.entries)))
+        return replace(reading, doubtful=doubtful, warnings=(*self.warnings(), *reading.warnings))
+
+    def warnings(self) -> tuple[str, ...]:
+        if not self.is_cut_off:
+            return ()
+        return (gettext("The grid seems to run off the edge of the picture. Check that none is missing."),)
 
     def drawing(self) -> str:
         """As pzprv3, for the editor."""

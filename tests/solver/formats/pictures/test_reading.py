@@ -49,6 +49,7 @@ def test_a_puzzle_is_read_however_it_looks(look):
     reading = read(saved(LOOKS[look](), "JPEG", quality=85))
     assert (reading.puzzle, reading.format, any(reading.entries)) == (PUZZLE, "picture", False)
     assert len(reading.doubtful) <= 3
+    assert not any("edge" in warning for warning in reading.warnings)
 
 
 def test_heic_is_read():
@@ -63,6 +64,24 @@ def test_heic_is_read():
 def test_a_players_colour_is_told_from_the_givens(colours):
     reading = read(saved(draw(PUZZLE, ENTRIES, **colours)))
     assert (reading.puzzle, reading.entries) == (PUZZLE, ENTRIES)
+
+
+def test_a_number_as_bright_as_its_square_is_seen_by_its_colour():
+    reading = read(saved(draw(PUZZLE, ENTRIES, paper="#2a333d", ink="#ccc", pen="#900a0a", line_ink="#456")))
+    assert (reading.puzzle, reading.entries) == (PUZZLE, ENTRIES)
+
+
+def test_colours_are_told_apart_in_a_screenshot_that_was_sent_on_as_a_small_jpeg():
+    page = draw(PUZZLE, ENTRIES, side=30, paper="#9bc1dd", ink="#0c1e2c", pen="#3f66a0")
+    reading = read(saved(page, "JPEG", quality=70))
+    assert (reading.puzzle, reading.entries) == (PUZZLE, ENTRIES)
+
+
+@pytest.mark.parametrize("rows", [4.3, 4.5, 4.7])
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_grid_that_runs_off_the_picture_says_so(rows, turn):
+    reading = read(saved(PAGE.crop((0, 0, PAGE.width, 48 * (rows + 1))).rotate(turn, expand=True)))
+    assert "seems to run off the edge" in " ".join(reading.warnings)
 
 
 def test_in_a_full_grid_the_givens_are_the_fewer_whatever_their_colour():
