@@ -49,6 +49,7 @@ def _shown(find: Find) -> dict[str, Any]:
     return {
         "sight": sight,
         "drawing": sight.drawing() if sight else "",
+        "warning": " ".join(sight.warnings()) if sight else "",
         "doubts": json.dumps(doubts),
         "flat": _address(find.flat),
         "is_dark": find.is_dark,

@@ -84,6 +84,11 @@ def test_a_doubt_is_marked_outlasts_a_reload_and_takes_one_tap(page):
     page.reload()
     expect(page.locator("#doubt")).to_contain_text(f"wall between {PUZZLE.name(a)} and {PUZZLE.name(a + 1)}?")
     expect(page.locator("#editor-board .doubts rect")).to_have_count(1)
+    expect(page.get_by_text("The picture isn’t kept")).to_be_visible()
+    press(page, "Next step")
+    expect(page.locator("#outcome")).to_contain_text("1 unclear place in your picture is still to check")
+    page.go_back()
+    expect(page.locator("#editor-news")).not_to_contain_text("unclear place")
     press(page, "No wall")
     expect(page.locator("#doubt")).to_be_hidden()
     assert (in_editor(page, "").puzzle, in_editor(page, "").stray_walls) == (PUZZLE, set())
@@ -106,6 +111,8 @@ def test_with_no_grid_found_the_corners_can_be_dragged_and_traced_over(page):
     page.goto("/solver/")
     choose(page, saved(Image.new("RGB", (400, 400), "tan")))
     expect(page.get_by_role("heading", name="No puzzle found")).to_be_visible()
+    press(page, "Read this")
+    expect(page.locator("#picture-problem")).to_contain_text("no grid between those corners")
     x, y = centre(page.get_by_role("button", name="Top left corner"))
     drag(page, [(x, y), (x - 40, y - 20)])
     with page.expect_response("**/picture/") as answered:
@@ -121,6 +128,16 @@ def test_a_damaged_file_says_so(page, size):
     page.goto("/solver/")
     choose(page, photo[: len(photo) * 2 // 3])
     expect(page.locator("#picture-problem")).to_contain_text("cut off or damaged")
+
+
+def test_an_empty_file_and_a_grid_that_is_cut_off_say_so_and_swap_outlasts_a_reload(page):
+    page.goto("/solver/")
+    page.set_input_files("#picture-file", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b""})
+    expect(page.locator("#picture-problem")).to_contain_text("This file is empty")
+    choose(page, saved(draw(PUZZLE, half_solved(PUZZLE)).crop((0, 0, 384, 255))), "Another picture")
+    in_editor(page, "seems to run off the edge")
+    page.reload()
+    expect(page.locator("#swap")).to_be_visible()
 
 
 def test_a_picture_survives_no_signal_and_a_cancelled_one_never_arrives(open_page):

@@ -86,6 +86,7 @@ export class Doubts {
     this.editor.chooseTool(isMine ? "mine" : "numbers");
     this.editor.board.select([this.#drawing.places.indexOf(place)]);
     this.editor.board.revealCursor();
+    this.#card.querySelector(".primary")?.classList.remove("primary");
     this.#card.querySelector("#doubt-question").textContent = gettext("Choose the number for {square} on the pad.", { square: nameOf(place) });
   }
 
@@ -95,11 +96,11 @@ export class Doubts {
     return button;
   }
 
-  /** After a reload there is no picture, and the page itself is what to look at. */
   #showCrop(doubt) {
     const crop = this.#card.querySelector(".crop");
     const { picture } = this.underlay;
     crop.toggleAttribute("hidden", !picture);
+    this.#card.querySelector("#picture-gone").hidden = Boolean(picture);
     if (!picture) return;
     const [x, y] = middleOf(doubt);
     crop.setAttribute("viewBox", `${x - CROP / 2} ${y - CROP / 2} ${CROP} ${CROP}`);

@@ -14,6 +14,7 @@ const decoded = (file) => createImageBitmap(file).catch(() => null);
 
 /** By its content. Whatever else the browser can decode will do too. */
 export async function isPicture(file) {
+  if (!file.size) return /^image\/|pdf$/.test(file.type); // There is nothing else to go by.
   if (await isReadByServer(file)) return true;
   const bitmap = await decoded(file);
   bitmap?.close();

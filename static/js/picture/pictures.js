@@ -8,12 +8,15 @@ import { Reader } from "./reader.js";
 import { Underlay } from "./underlay.js";
 
 export class Pictures {
+  #swap = document.getElementById("swap");
+
   /** `onRead` is given each picture, to `open` once the editor is showing. */
   constructor(editor, onRead, pageChanged) {
     this.editor = editor;
     this.reader = new Reader(onRead, pageChanged);
     this.underlay = new Underlay(editor, this.reader);
     this.doubts = new Doubts(editor, this.underlay, pageChanged);
+    this.#swap.addEventListener("click", () => editor.swapNumbers());
     this.show();
   }
 
@@ -21,6 +24,21 @@ export class Pictures {
   show() {
     this.underlay.show();
     this.doubts.show();
+    const { drawing } = this.editor.draft;
+    const hasAny = (kind) => drawing.places.some((place) => drawing[kind](place));
+    this.#swap.hidden = !hasAny(this.underlay.picture ? "number" : "entry") || drawing.undrawn().length > 0;
+  }
+
+  /** What to say beside a verdict, or nothing. */
+  reminder() {
+    const count = this.editor.draft.drawing.openDoubts().length;
+    if (!count) return "";
+    return ngettext(
+      "{count} unclear place in your picture is still to check, in the editor. It could change this.",
+      "{count} unclear places in your picture are still to check, in the editor. They could change this.",
+      count,
+      { count },
+    );
   }
 
   /** Gives a sentence or two about it, and whether something that the player drew was put aside. */

@@ -33,6 +33,7 @@ export class Reader {
     const source = (this.#source = {});
     this.#sender.cancel();
     this.#view.replaceChildren();
+    if (!original.size) return this.#show("refused", gettext("This file is empty. Save it again, or take the picture again."));
     this.#show("busy");
     const { file, canvas } = await shrunk(original);
     if (source !== this.#source || !this.#dialog.open) return;
@@ -69,7 +70,10 @@ export class Reader {
   #receive({ scan, problem, mayPass }) {
     if (problem) return this.#show(this.#source.scan ? this.#modeBefore : mayPass ? "failed" : "refused", problem);
     const finds = scan.querySelectorAll(".find");
-    if (this.#asked.corners) return this.#finish({ ...finds[0].dataset, isTraced: this.#asked.is_traced });
+    if (this.#asked.corners && !this.#asked.is_traced && !finds[0].dataset.drawing) {
+      return this.#show(this.#modeBefore, gettext("We see no grid between those corners. Move them, or trace over it."));
+    }
+    if (this.#asked.corners) return this.#finish(finds[0].dataset);
     this.#showScan({ file: this.#source.file, scan });
     if (finds.length && !hasOtherGrids(this.#source)) this.#finish(finds[0].dataset);
     else this.#show(finds.length ? "pick" : "none");

@@ -18,8 +18,7 @@ export class Underlay {
     this.#panel.addEventListener("change", () => this.#paint());
     this.#panel.addEventListener("click", ({ target }) => {
       const does = target.closest("button")?.dataset.does;
-      if (does === "swap") editor.swapNumbers();
-      else if (does) reader.reopen(this.picture, does);
+      if (does) reader.reopen(this.picture, does);
     });
   }
 
@@ -36,14 +35,12 @@ export class Underlay {
   show() {
     if (this.#shown === "picture") this.#choose("both");
     const { picture } = this;
-    const { drawing } = this.editor.draft;
     this.#panel.hidden = !picture;
     this.#paint();
     if (!picture) return;
     if (this.#image.src !== picture.flat) this.#image.src = picture.flat;
     this.#image.classList.toggle("dark", Boolean(picture.isDark));
     this.#panel.querySelector("[data-does=pick]").hidden = !hasOtherGrids(picture.source);
-    this.#panel.querySelector("[data-does=swap]").hidden = !drawing.places.some((place) => drawing.number(place));
   }
 
   get #shown() {

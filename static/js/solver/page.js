@@ -67,6 +67,7 @@ function receive() {
     if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
     else history.pushState({ solved: true, by: asker.id }, "");
     storage.forget("step");
+    if (pictures.reminder()) outcome.root.querySelector(".verdict").append(Object.assign(notice(pictures.reminder(), "warning"), { id: "unchecked" }));
     document.getElementById("verdict").focus({ preventScroll: true });
   }
   if (drawing) scrollTo(0, 0);
@@ -75,11 +76,11 @@ function receive() {
 
 function openPicture(picture) {
   const { text, isTraced, isPutAside } = pictures.open(picture);
-  news.replaceChildren(notice(text, ""), ...(isPutAside ? [putAside()] : []));
+  news.replaceChildren(notice(text, ""), ...(picture.warning ? [notice(picture.warning, "warning")] : []), ...(isPutAside ? [putAside()] : []));
   pageChanged();
   // On a phone, the board and Next step fit on the screen only without the tools above them.
   const nextStep = document.getElementById("next-step");
-  const below = nextStep.getBoundingClientRect().bottom + 8 - innerHeight;
+  const below = form.querySelector(".edit-row").getBoundingClientRect().bottom + nextStep.offsetHeight + 16 - innerHeight;
   const top = editor.root.querySelector(isTraced ? ".size" : ".canvas").getBoundingClientRect().top - 4;
   scrollBy(0, Math.min(below, top));
   if (!isTraced) (document.querySelector("#doubt:not([hidden]) .primary") ?? nextStep).focus({ preventScroll: true });
@@ -104,7 +105,7 @@ function backToEditor() {
   outcome = null;
   editor.root.hidden = false;
   pageChanged();
-  news.replaceChildren(...root.querySelectorAll(".verdict .notice"));
+  news.replaceChildren(...root.querySelectorAll(".verdict .notice:not(#unchecked)"));
   if (doubt && !mend) {
     editor.board.showMarks(doubt.marks);
     news.prepend(notice(doubt.text, "warning"));
