@@ -14,7 +14,7 @@ needs_shared_pictures = pytest.mark.skipif(
 
 
 def halves(group):
-    """The rows that the reader was tuned on, and those that it was not."""
+    """The rows for tuning, and those for checking. docs/benchmarks.md says how far to trust each."""
     rows = map(json.loads, (FOLDER / "index.jsonl").read_text().splitlines())
     rows = sorted((row for row in rows if row["group"] == group), key=lambda row: row["file"])
     return rows[::2], rows[1::2]

@@ -179,8 +179,8 @@ def _show_cost():
 if __name__ == "__main__":
     if shared_pictures.FOLDER.is_dir():
         _show_cost()
-        _show_real("that it was tuned on", 0)
-        _show_real("that it was not tuned on", 1)
+        _show_real("for tuning", 0)
+        _show_real("for checking, whose misses have since been studied", 1)
         heading("Pictures: published puzzles, in unseen typefaces, as phone photos")
         scores = [score(*each) for each in rendered(1)]
         _show_exact("to 17×17", scores, 98)
