@@ -10,14 +10,24 @@ _MISSING, _SLIVER, _SPARE = -0.09, 0.2, 1.0
 """In squares, from a side of the grid to the picture's edge."""
 
 
+def reaches_the_edge(picture: Array, mesh: Mesh) -> bool:
+    """As the next puzzle on the page often does. A square that is cut in two is not found."""
+    return bool(_to_the_edge(picture, mesh.outline).min() < 0.6 * mesh.pitch)
+
+
 def is_cut_off(picture: Array, mesh: Mesh) -> bool:
     """Its last squares are partly missing, or its lines run on into a strip too thin to be read."""
     for side in map(mesh.turned, range(4)):
-        border = side.corners[0]
-        room = np.median(np.minimum(border, picture.shape[1::-1] - border).min(1)) / mesh.pitch
+        room = np.median(_to_the_edge(picture, side.corners[0])) / mesh.pitch
         if room < _MISSING or (_SLIVER < room < _SPARE and _lines_run_on(picture, side)):
             return True
     return False
+
+
+def _to_the_edge(picture: Array, points: Array) -> Array:
+    """In pixels, and negative beyond it."""
+    distances: Array = np.minimum(points, picture.shape[1::-1] - points).min(1)
+    return distances
 
 
 def _lines_run_on(picture: Array, mesh: Mesh) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.formats.pictures import inputs
 from solver.formats.pictures.arrays import Array
+from solver.formats.pictures.edges import reaches_the_edge
 from solver.formats.pictures.lattices import Lattice, lattices_in
 from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.networks import see_lattice
@@ -30,7 +31,7 @@ def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
     for lattice in lattices:
         if not any(_overlap(lattice.mesh, other) for other in kept) and not _is_two(lattice, lattices):
             kept.append(lattice.mesh)
-    return [mesh for mesh in kept if mesh.area > kept[0].area / 2 or not _runs_off(mesh, picture)]
+    return [mesh for mesh in kept if mesh.area > kept[0].area / 2 or not reaches_the_edge(picture, mesh)]
 
 
 def _at_every_scale(picture: Array, pixels: float) -> Iterator[Lattice]:
@@ -58,11 +59,6 @@ def _is_two(whole: Lattice, lattices: list[Lattice]) -> bool:
         > _LEAST_GAP * whole.mesh.pitch
         for first, second in combinations(parts, 2)
     )
-
-
-def _runs_off(mesh: Mesh, picture: Array) -> bool:
-    """As the next puzzle on the page often does. A square that is cut in two is not found."""
-    return bool(min(mesh.outline.min(), (picture.shape[1::-1] - mesh.outline).min()) < 0.6 * mesh.pitch)
 
 
 def _overlap(first: Mesh, second: Mesh) -> bool:
