@@ -113,6 +113,10 @@ export class Drawing {
     return (!this.givens[place] && !this.holes.has(place) && Number.parseInt(this.played[place], 10)) || 0;
   }
 
+  hasEntries() {
+    return this.places.some((place) => this.entry(place));
+  }
+
   setEntry(place, number) {
     if (number) this.played[place] = String(number);
     else delete this.played[place];

@@ -217,7 +217,7 @@ export class Editor {
     const left = ngettext("{count} square has no room yet.", "{count} squares have no room yet.", count, { count });
     this.root.querySelector("#undrawn").textContent = count ? left : "";
     // Somebody who is part of the way through is not after the solution.
-    const hasEntries = drawing.places.some((place) => drawing.entry(place));
+    const hasEntries = drawing.hasEntries();
     this.root.querySelector("#solve").classList.toggle("primary", !hasEntries);
     this.root.querySelector("#next-step").classList.toggle("primary", hasEntries);
     this.root.querySelector("[data-edit=undo]").ariaDisabled = !canUndo;

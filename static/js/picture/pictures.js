@@ -25,8 +25,8 @@ export class Pictures {
     this.underlay.show();
     this.doubts.show();
     const { drawing } = this.editor.draft;
-    const hasAny = (kind) => drawing.places.some((place) => drawing[kind](place));
-    this.#swap.hidden = !hasAny(this.underlay.picture ? "number" : "entry") || drawing.undrawn().length > 0;
+    const canSwap = this.underlay.picture ? drawing.places.some((place) => drawing.number(place)) : drawing.hasEntries();
+    this.#swap.hidden = !canSwap || drawing.undrawn().length > 0;
   }
 
   /** What to say beside a verdict, or nothing. */

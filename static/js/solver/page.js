@@ -67,7 +67,8 @@ function receive() {
     if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
     else history.pushState({ solved: true, by: asker.id }, "");
     storage.forget("step");
-    if (pictures.reminder()) outcome.root.querySelector(".verdict").append(Object.assign(notice(pictures.reminder(), "warning"), { id: "unchecked" }));
+    const reminder = pictures.reminder();
+    if (reminder) outcome.root.querySelector(".verdict").append(Object.assign(notice(reminder, "warning"), { id: "unchecked" }));
     document.getElementById("verdict").focus({ preventScroll: true });
   }
   if (drawing) scrollTo(0, 0);
