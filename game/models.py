@@ -175,6 +175,7 @@ class Game(models.Model):
     hints = models.JSONField(default=dict, help_text="How many were taken, by technique.")
     last_hint = models.CharField(max_length=40, blank=True, help_text="So that one hint is counted once.")
     press = models.CharField(max_length=32, blank=True, help_text="The press of a button that started it.")
+    is_credited = models.BooleanField(default=False, help_text="What it shows is among the attempts.")
     started = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -226,6 +227,32 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"Change {self.position}"
+
+
+class HintTaken(models.Model):
+    """When a hint that the game counts was taken. Release 1 kept only the counts."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hints_taken")
+    position = models.PositiveIntegerField(help_text="The game's version at the time.")
+    elapsed_ms = models.PositiveBigIntegerField(help_text="The playing time by then.")
+    technique = models.CharField(max_length=24)
+    square = models.PositiveIntegerField(null=True, help_text="The one that it was about.")
+
+    def __str__(self) -> str:
+        return f"Hint at {self.position}"
+
+
+class Attempt(models.Model):
+    """One chance that a player had to use a technique, in an exercise or a game."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    technique = models.CharField(max_length=24)
+    made = models.DateTimeField(default=timezone.now)
+    is_right = models.BooleanField(help_text="First time, and with no help.")
+    exercise = models.PositiveIntegerField(null=True, help_text="Its number, or nothing if it was in a game.")
+
+    def __str__(self) -> str:
+        return f"Attempt at {self.technique}"
 
 
 class Daily(models.Model):

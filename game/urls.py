@@ -1,6 +1,6 @@
 from datetime import date
 
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from game.daily import views as daily
 from game.guide import views as guide
@@ -8,7 +8,6 @@ from game.home import views as home
 from game.offline import views as offline
 from game.play import views as play
 from game.players import views as players
-from game.printing import views as printing
 from game.records import views as records
 from game.starting import views as starting
 
@@ -34,6 +33,7 @@ urlpatterns = [
     path("play/<slug:key>/moves/", play.moves, name="moves"),
     path("play/<slug:key>/check/", play.check, name="check"),
     path("play/<slug:key>/hint/", play.hint, name="hint"),
+    path("play/<slug:key>/review/", include("game.review.urls")),
     path("play/<slug:key>/remove/", records.remove, name="remove"),
     path("puzzle/<slug:slug>/", starting.puzzle, name="puzzle"),
     path("puzzle/<slug:slug>/picture.png", starting.picture, name="picture"),
@@ -42,7 +42,7 @@ urlpatterns = [
     path("daily/<day:day>/", daily.daily_page, name="daily_day"),
     path("guide/", guide.guide, name="guide"),
     path("guide/try/<slug:slug>/", guide.try_it, name="try_it"),
-    path("print/", printing.print_page, name="print"),
+    path("print/", include("game.printing.urls")),
     path("games/", records.my_games, name="my_games"),
     path("games/download/", records.download, name="download"),
     path("games/delete/", records.delete, name="delete"),

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from game.printing import views
+
+urlpatterns = [path("", views.print_page, name="print")]

@@ -1,0 +1,1 @@
+"""A finished game, replayed: its pace, its hard moments and what it shows."""
