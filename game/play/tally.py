@@ -1,9 +1,10 @@
-"""What asking leaves on a game: the count of its hints, and its finish."""
+"""What asking leaves on a game: its hints, and its finish."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from game.models import Game
+from game.http import small_number
+from game.models import Game, HintTaken
 from game.play.batches import Batch, Origin
 from game.play.marks import grid_of
 from game.play.moves import Move
@@ -11,8 +12,11 @@ from game.transactions import in_turn
 from solver.engine.techniques import TECHNIQUES
 from solver.words.techniques import MISTAKE
 
+MOST_HINTS_DATED = 500
+"""Of any more in one game, only the count is kept."""
 
-def count_hint(game: Game, technique: str, signature: str) -> None:
+
+def count_hint(game: Game, technique: str, signature: str, position: int, elapsed_ms: int) -> None:
     """Once, however many stages it is taken in, and however often a lost request is sent again."""
     row = Game.objects.filter(pk=game.pk)
     latest: tuple[dict[str, int], str] | None = game.hints, game.last_hint
@@ -22,6 +26,15 @@ def count_hint(game: Game, technique: str, signature: str) -> None:
         with in_turn():
             if row.filter(last_hint=last_hint).update(hints=game.hints, last_hint=signature):
                 game.last_hint = signature
+                if game.hints_used <= MOST_HINTS_DATED:
+                    square = small_number(signature.partition(" ")[0])
+                    HintTaken.objects.create(
+                        game=game,
+                        position=position,
+                        elapsed_ms=elapsed_ms,
+                        technique=technique,
+                        square=square,
+                    )
                 return
         latest = row.values_list("hints", "last_hint").first()
 
@@ -38,7 +51,7 @@ def catch_up(batch: Batch, sent: Sequence[Move], origin: Origin) -> None:
     game = batch.game
     for played in batch.played:
         if (hint := played.move.hint) and (hint[0] in TECHNIQUES or hint[0] == MISTAKE):
-            count_hint(game, *hint)
+            count_hint(game, *hint, played.position, played.elapsed_ms)
     claims = [move for move in sent if move.do == "finish"] if batch.is_whole and not game.finished else []
     if claims and grid_of(game.puzzle.parsed, batch.state.marks) == game.puzzle.answer:
         finish(game, origin.time_of(claims[0]))

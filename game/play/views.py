@@ -128,7 +128,7 @@ def hint(request: HttpRequest, batch: Batch, origin: Origin) -> dict[str, Any]:
     near = request.POST.get("near", "")
     find = advice.hint_without_notes if origin.is_release_1 else advice.hint
     found = find(game.puzzle, batch.state.marks, small_number(near))
-    count_hint(game, found.technique, found.signature(grid))
+    count_hint(game, found.technique, found.signature(grid), batch.version, batch.elapsed_ms)
     shows_why = request.POST.get("stage") == "why"
     return {"hint": found, "near": near, "shows_why": shows_why, "notes": json.dumps(found.notes)}
 

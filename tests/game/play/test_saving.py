@@ -121,5 +121,5 @@ def test_hints_that_strike_different_notes_from_one_square_are_each_counted(tab)
     first = advice.hint(tab.game.puzzle, {})
     for notes, struck in (0b1100, 0b10), (0b1100, 0b10), (0b1000, 0b110):
         found = replace(first, number=0, notes={first.square: Mark(0, notes, struck)})
-        count_hint(tab.game, found.technique, found.signature(tab.puzzle.givens))
+        count_hint(tab.game, found.technique, found.signature(tab.puzzle.givens), 0, 0)
     assert tab.game.hints_used == 2

@@ -1,0 +1,134 @@
+"""Which techniques a finished game shows that its player used. docs/review.md has the reasoning."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from time import thread_time
+from typing import NamedTuple
+
+from game.models import Game
+from game.play.marks import grid_of
+from game.play.record import Record, Taken, Turn, record_of
+from solver.engine.deadline import Deadline, OutOfTime
+from solver.engine.hindsight import Hindsight
+from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
+
+_SECONDS = 0.25
+# Past either share of the numbers, those that fit a technique may do so by chance.
+_MOST_LEAPS = 0.1
+_MOST_IN_READING_ORDER = 0.9
+
+
+class Evidence(NamedTuple):
+    technique: str
+    is_right: bool
+    """True if they evidently used it unaided, and false if they took a hint about it."""
+    turn: int = 0
+    """How many of the record's turns came before."""
+    square: int | None = None
+
+
+def evidence_in(game: Game) -> list[Evidence]:
+    """In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly."""
+    deadline = Deadline(_SECONDS, thread_time)
+    record = record_of(game)
+    try:
+        used = techniques_used(record, deadline)
+    except OutOfTime:
+        return []
+    hinted = [Evidence(technique, False) for technique in record.undated_hints.elements()]
+    hinted += [Evidence(hint.technique, False, hint.turn, hint.square) for hint in record.hints]
+    return sorted((each for each in hinted + used if each.technique in TECHNIQUES), key=lambda e: e.turn)
+
+
+def techniques_used(record: Record, deadline: Deadline) -> list[Evidence]:
+    """One for each number that shows a technique. Raises `OutOfTime`."""
+    undated = [key for key in record.undated_hints if key in TECHNIQUES]
+    if not record.is_whole or not all(map(_is_single, undated)):
+        return []
+    witness = _Witness(record, deadline)
+    found = list(witness.watch())
+    if witness.may_have_seen_copying:
+        return []
+    return [each for each in found if not (undated if _is_single(each.technique) else witness.saw_a_guess)]
+
+
+def _is_single(technique: str) -> bool:
+    return TECHNIQUES[technique].difficulty is Difficulty.EASY
+
+
+class _Witness:
+    """Watches a game, and keeps in mind all that the player could have learnt other than by reasoning."""
+
+    def __init__(self, record: Record, deadline: Deadline) -> None:
+        self.saw_a_guess = False
+        self._judged = self._leaps = self._in_order = 0
+        self._last_square = -1
+        self._record = record
+        self._board = Hindsight(record.puzzle, deadline)
+        self._grid = list(grid_of(record.puzzle, record.start))
+        self._tried = {square for square, number in enumerate(self._grid) if number}
+        self._wrong = {square for square in self._tried if self._grid[square] != record.answer[square]}
+        self._hinted: set[int | None] = set()
+        # Both last until the next number that is new and right.
+        self._was_helped = self._was_wrong = False
+
+    @property
+    def may_have_seen_copying(self) -> bool:
+        judged = self._judged
+        return self._leaps > _MOST_LEAPS * judged or self._in_order > _MOST_IN_READING_ORDER * judged
+
+    def watch(self) -> Iterator[Evidence]:
+        hints: dict[int, list[Taken]] = defaultdict(list)
+        for hint in self._record.hints:
+            hints[hint.turn].append(hint)
+        for index, turn in enumerate(self._record.turns):
+            self._hinted.update(hint.square for hint in hints[index])
+            self._was_helped |= bool(hints[index])
+            if turn.written and not self._wrong:
+                yield from self._judge(index, turn)
+            self._follow(turn)
+
+    def _judge(self, index: int, turn: Turn) -> Iterator[Evidence]:
+        board, answer = self._board, self._record.answer
+        board.look_at(self._grid)
+        has_moved_on = False
+        for square, number in turn.written.items():
+            if number != answer[square]:
+                is_open = not self._grid[square] and board.allows(square, number)
+                self.saw_a_guess |= is_open and not board.has_singles()
+            elif square not in self._tried:
+                has_moved_on = True
+                is_unaided = not (self._was_helped or square in self._hinted)
+                if is_unaided and (technique := self._technique_for(square, number, turn)):
+                    yield Evidence(technique, True, index, square)
+        if has_moved_on:
+            self._was_helped = self._was_wrong = False
+
+    def _technique_for(self, square: int, number: int, turn: Turn) -> str | None:
+        board = self._board
+        self._judged += 1
+        self._in_order += square > self._last_square
+        self._last_square = square
+        if singles := board.singles_giving(square, number):
+            # Of two ways to see a number, the move doesn't say which was seen.
+            return singles[0] if len(singles) == 1 else None
+        if board.has_singles():
+            self._leaps += not board.is_a_step_ahead(square, number)
+            return None
+        # Release 1 forgot what was undone, so its trials left no trace.
+        if self._was_wrong or not turn.action:
+            return None
+        proof = board.short_proof(square, number)
+        if not proof or any(where in self._hinted for step in proof for where, _ in step.remove):
+            return None
+        return max((TECHNIQUES[step.technique] for step in proof), key=LADDER.index).key
+
+    def _follow(self, turn: Turn) -> None:
+        for square, number in turn.numbers.items():
+            self._grid[square] = number
+            self._tried.add(square)
+            if number in (0, self._record.answer[square]):
+                self._wrong.discard(square)
+            else:
+                self._wrong.add(square)
+        self._was_wrong |= bool(self._wrong)

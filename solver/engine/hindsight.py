@@ -1,0 +1,104 @@
+"""How a number that somebody wrote could have been known from the numbers that were on the board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.engine.deadline import Deadline
+from solver.engine.evidence import removal_step, ways_to_place
+from solver.engine.layout import Layout
+from solver.engine.patterns import Finding, every_ripple
+from solver.engine.position import Position
+from solver.engine.puzzle import Puzzle
+from solver.engine.rounds import Singles, rounds
+from solver.engine.steps import Step
+from solver.engine.techniques import Difficulty, Technique, ladder_up_to
+
+SHORT_PROOF = 3
+"""The most removals that somebody is taken to have made for one number."""
+_LADDER = ladder_up_to(Difficulty.EXPERT)
+
+
+class _Removal(NamedTuple):
+    position: Position
+    technique: Technique
+    finding: Finding
+
+
+class Hindsight:
+    """Follows a board as it fills. Every grid that it is shown must agree with the solution."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self._layout = Layout(puzzle)
+        self._position = Position(self._layout, deadline)
+        self._grid = [0] * len(puzzle.givens)
+
+    def look_at(self, grid: Sequence[int]) -> None:
+        self._position.deadline.check()
+        changed = [square for square, number in enumerate(grid) if number != self._grid[square]]
+        if any(self._grid[square] for square in changed):
+            self._position = Position(self._layout, self._position.deadline)
+            self._position.fill(grid)
+        else:
+            for square in changed:
+                self._position.place(grid[square], 1 << self._layout.bit_of[square])
+        self._grid = list(grid)
+
+    def has_singles(self) -> bool:
+        return any(self._position.singles() or ())
+
+    def allows(self, square: int, number: int) -> bool:
+        return number in self._position.candidates(self._layout.bit_of[square])
+
+    def singles_giving(self, square: int, number: int) -> list[str]:
+        """The kinds of single that this number is, if it is one."""
+        position, bit = self._position, self._layout.bit_of[square]
+        if not _is_single(position, number, bit):
+            return []
+        return [step.technique for step in ways_to_place(position, number, bit)]
+
+    def is_a_step_ahead(self, square: int, number: int) -> bool:
+        """Whether one more single, or one round of Every ripple, makes this number a single."""
+        bit = self._layout.bit_of[square]
+        rippled = self._position.copy()
+        for finding in every_ripple(self._position):
+            rippled.remove(finding.removes)
+        if _is_single(rippled, number, bit):
+            return True
+        ahead = self._position.copy()
+        ahead.place_all([mask & self._layout.room_mask[bit] for mask in ahead.singles() or []])
+        return _is_single(ahead, number, bit)
+
+    def short_proof(self, square: int, number: int) -> list[Step]:
+        """Where no single is left: the removals that give this number, if the easiest way on does."""
+        position, bit = self._position.copy(), self._layout.bit_of[square]
+        removals: dict[tuple[int, int], _Removal] = {}
+        for found in rounds(position, _LADDER):
+            if isinstance(found, Singles):
+                break
+            before = position.copy()
+            for finding in found.findings:
+                removal = _Removal(before, found.technique, finding)
+                for removed, mask in finding.removes:
+                    for where in self._layout.squares(mask):
+                        removals.setdefault((where, removed), removal)
+        if not _is_single(position, number, bit):
+            return []
+        proofs = (_needed_for(step, removals) for step in ways_to_place(position, number, bit))
+        return min(filter(None, proofs), key=len, default=[])
+
+
+def _is_single(position: Position, number: int, bit: int) -> bool:
+    return position.is_last_candidate(number, bit) or position.is_only_place(number, bit)
+
+
+def _needed_for(placement: Step, removals: dict[tuple[int, int], _Removal]) -> list[Step]:
+    """Empty if there are too many."""
+    steps: dict[_Removal, Step] = {}
+    wanted = list(placement.earlier_removals())
+    for candidate in wanted:
+        if (removal := removals[candidate]) not in steps:
+            if len(steps) == SHORT_PROOF:
+                return []
+            steps[removal] = removal_step(*removal)
+            wanted += steps[removal].earlier_removals()
+    return list(steps.values())
