@@ -111,7 +111,7 @@ class _Witness:
         self._last_square = square
         if singles := board.singles_giving(square, number):
             # Of two ways to see a number, the move doesn't say which was seen.
-            return singles[0] if len(singles) == 1 else None
+            return singles[0].technique if len(singles) == 1 else None
         if board.has_singles():
             self._leaps += not board.is_a_step_ahead(square, number)
             return None

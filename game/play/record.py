@@ -69,6 +69,11 @@ class Record(NamedTuple):
             self.turns and self.turns[-1].elapsed_ms
         )
 
+    @property
+    def start_ms(self) -> int:
+        """Where the record begins, in playing time."""
+        return 0 if self.is_whole or not self.turns else self.turns[0].elapsed_ms or 0
+
     def marks_before(self, turn: int) -> Marks:
         marks = dict(self.start)
         for each in self.turns[:turn]:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.review import views
+
+urlpatterns = [
+    path("", views.review, name="review"),
+    path("<int:number>/", views.try_again, name="try_again"),
+]

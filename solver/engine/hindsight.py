@@ -1,17 +1,18 @@
 """How a number that somebody wrote could have been known from the numbers that were on the board."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from solver.engine.deadline import Deadline
 from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.layout import Layout
 from solver.engine.patterns import Finding, every_ripple
-from solver.engine.position import Position
+from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Puzzle
 from solver.engine.rounds import Singles, rounds
 from solver.engine.steps import Step
-from solver.engine.techniques import Difficulty, Technique, ladder_up_to
+from solver.engine.techniques import Difficulty, Technique, easiest_finding_against, ladder_up_to
 
 SHORT_PROOF = 3
 """The most removals that somebody is taken to have made for one number."""
@@ -49,12 +50,12 @@ class Hindsight:
     def allows(self, square: int, number: int) -> bool:
         return number in self._position.candidates(self._layout.bit_of[square])
 
-    def singles_giving(self, square: int, number: int) -> list[str]:
-        """The kinds of single that this number is, if it is one."""
+    def singles_giving(self, square: int, number: int) -> list[Step]:
+        """Each way in which this number is a single."""
         position, bit = self._position, self._layout.bit_of[square]
         if not _is_single(position, number, bit):
             return []
-        return [step.technique for step in ways_to_place(position, number, bit)]
+        return list(ways_to_place(position, number, bit))
 
     def is_a_step_ahead(self, square: int, number: int) -> bool:
         """Whether one more single, or one round of Every ripple, makes this number a single."""
@@ -85,6 +86,18 @@ class Hindsight:
             return []
         proofs = (_needed_for(step, removals) for step in ways_to_place(position, number, bit))
         return min(filter(None, proofs), key=len, default=[])
+
+    def step_against(self, square: int, number: int) -> Step | None:
+        """One step that rules out a candidate: a single in its way, or with no singles left, a removal."""
+        position, bit = self._position, self._layout.bit_of[square]
+        singles = candidates_in(position.singles() or [])
+        if not singles:
+            found = easiest_finding_against(position, number, bit)
+            return found and replace(removal_step(position, *found), remove=((square, number),))
+        peers = self._layout.peers[number][bit]
+        in_the_way = [(n, b) for n, b in singles if b == bit or (n == number and peers >> b & 1)]
+        in_the_way.sort(key=lambda single: single[1] != bit)
+        return next(ways_to_place(position, *in_the_way[0])) if in_the_way else None
 
 
 def _is_single(position: Position, number: int, bit: int) -> bool:

@@ -1,0 +1,124 @@
+"""The few places in a game that are worth a second look. At each, no number on the board is wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from statistics import median
+from typing import NamedTuple
+
+from game.play.marks import grid_of
+from game.play.record import Record, Taken
+
+MOST_MOMENTS = 3
+_SHORTEST_PAUSE_MS = 2000
+_TIMES_THE_MEDIAN = 2
+_LONGEST_SLIP_MS = 5000
+"""A wrong number that is mended sooner, before anything else is written, was a slip of the finger."""
+
+
+class Kind(StrEnum):
+    """Of two at one position, the first is told."""
+
+    MISTAKE = "mistake"
+    HINT = "hint"
+    PAUSE = "pause"
+
+
+class Moment(NamedTuple):
+    kind: Kind
+    turn: int
+    """The board is as it stood before this turn."""
+    start_ms: int
+    end_ms: int
+    """In a game with no times, both are 0."""
+    square: int | None
+    """Where the wrong number went, what the hint was about, or where the pause ended."""
+    number: int = 0
+    written_since: int = 0
+    """For a mistake: its number, and how many other squares were written in before all was right again."""
+
+    @property
+    def duration_ms(self) -> int:
+        return self.end_ms - self.start_ms
+
+
+@dataclass
+class _Stretch:
+    """While the numbers on the board stay the same."""
+
+    start_ms: int
+    is_right: bool
+    is_full: bool
+    end_ms: int = 0
+    end_turn: int = 0
+    hints: list[Taken] = field(default_factory=list)
+
+
+def moments_of(record: Record) -> list[Moment]:
+    """The longest of each kind, and then the longest of the rest, in the order of play."""
+    stretches = list(_stretches(record))
+    usual_ms = median([stretch.end_ms - stretch.start_ms for stretch in stretches] or [0])
+    shortest_pause_ms = max(_SHORTEST_PAUSE_MS, _TIMES_THE_MEDIAN * usual_ms)
+    found = [
+        moment
+        for index, stretch in enumerate(stretches)
+        if stretch.is_right and not stretch.is_full
+        if (moment := _mistake(record, stretches, index) or _wait(record, stretch, shortest_pause_ms))
+    ]
+    found.sort(key=lambda moment: (moment.duration_ms, moment.written_since), reverse=True)
+    longest = {moment.kind: moment for moment in reversed(found)}.values()
+    chosen = list(dict.fromkeys([*longest, *found]))[:MOST_MOMENTS]
+    return sorted(chosen, key=lambda moment: moment.turn)
+
+
+def _stretches(record: Record) -> Iterator[_Stretch]:
+    answer, is_timed = record.answer, record.is_timed
+    grid = grid_of(record.puzzle, record.start)
+    empty = {square for square in record.puzzle.squares if not grid[square]}
+    wrong = {square for square in record.puzzle.squares if grid[square] not in (0, answer[square])}
+    hints = record.hints[::-1]
+    stretch = _Stretch(record.start_ms if is_timed else 0, not wrong, not empty)
+    for index, turn in enumerate(record.turns):
+        while hints and hints[-1].turn <= index:
+            stretch.hints.append(hints.pop())
+        if not (numbers := turn.numbers):
+            continue
+        stretch.end_turn, stretch.end_ms = index, (turn.elapsed_ms or 0) if is_timed else 0
+        yield stretch
+        empty.difference_update(numbers)
+        wrong.difference_update(numbers)
+        empty.update(square for square, number in numbers.items() if not number)
+        wrong.update(square for square, number in numbers.items() if number not in (0, answer[square]))
+        stretch = _Stretch(stretch.end_ms, not wrong, not empty)
+
+
+def _mistake(record: Record, stretches: list[_Stretch], index: int) -> Moment | None:
+    """A wrong number that ended this stretch, if it stood."""
+    before = stretches[index]
+    written = record.turns[before.end_turn].written
+    square = next((square for square, number in written.items() if number != record.answer[square]), None)
+    if square is None:
+        return None
+    end = index + 1
+    while end < len(stretches) and not stretches[end].is_right:
+        end += 1
+    astray = stretches[index + 1 : end]
+    since = {other for stretch in astray[:-1] for other in record.turns[stretch.end_turn].written} - {square}
+    end_ms = stretches[end - 1].end_ms
+    if since or end_ms - before.end_ms > _LONGEST_SLIP_MS or any(stretch.hints for stretch in astray):
+        return Moment(
+            Kind.MISTAKE, before.end_turn, before.end_ms, end_ms, square, written[square], len(since)
+        )
+    return None
+
+
+def _wait(record: Record, stretch: _Stretch, shortest_pause_ms: float) -> Moment | None:
+    """A hint, or else a pause."""
+    if stretch.hints:
+        hint = stretch.hints[0]
+        taken_ms = min(max(hint.elapsed_ms, stretch.start_ms), stretch.end_ms)
+        return Moment(Kind.HINT, hint.turn, stretch.start_ms, taken_ms, hint.square)
+    if stretch.end_ms - stretch.start_ms >= shortest_pause_ms:
+        square = min(record.turns[stretch.end_turn].numbers)
+        return Moment(Kind.PAUSE, stretch.end_turn, stretch.start_ms, stretch.end_ms, square)
+    return None

@@ -1,0 +1,110 @@
+"""What there was to be seen at a moment of a game."""
+
+from collections.abc import Sequence
+from time import thread_time
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from game.play.advice import Hint, number_hint
+from game.play.marks import Marks, grid_of, notes_of
+from game.play.notes import Notes, wrongly_struck
+from game.play.record import Record
+from game.review.moments import Kind, Moment
+from solver.board.model import Board
+from solver.board.scenes import Frame, Scene, frames
+from solver.engine.deadline import Deadline
+from solver.engine.explanation import next_steps
+from solver.engine.hindsight import Hindsight
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.rules import Breach, breaches
+from solver.words.breaches import describe_breach
+from solver.words.phrases import sentences
+
+
+class Standing(NamedTuple):
+    """The board as it stood at a moment."""
+
+    puzzle: Puzzle
+    answer: Grid
+    marks: Marks
+    moment: Moment
+
+    @classmethod
+    def at(cls, record: Record, moment: Moment) -> "Standing":
+        return cls(record.puzzle, record.answer, record.marks_before(moment.turn), moment)
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.puzzle, self.marks)
+
+    @property
+    def wrongly_struck(self) -> list[int]:
+        return wrongly_struck(self.marks, self.answer)
+
+    def board(self, label: str, scene: str = "", board_id: str = "") -> Board:
+        return Board(self.puzzle, label, self.grid, notes_of(self.marks), scene, board_id)
+
+    def hindsight(self, deadline: Deadline) -> Hindsight:
+        hindsight = Hindsight(self.puzzle, deadline)
+        hindsight.look_at(self.grid)
+        return hindsight
+
+    def breach_by(self, square: int, number: int) -> Breach | None:
+        grid = list(self.grid)
+        grid[square] = number
+        return next(breaches(self.puzzle, grid), None)
+
+
+class Sight(NamedTuple):
+    technique: str
+    """The hardest that the easiest number needs."""
+    frames: list[Frame]
+
+
+def easiest_number(standing: Standing, deadline: Deadline) -> Hint:
+    """As Hint would go on from the player's notes, unless those had a mistake. Raises `OutOfTime`."""
+    puzzle, answer, marks, moment = standing
+    ruled_out = [] if standing.wrongly_struck else Notes(puzzle, marks, answer).ruled_out
+    timeout = deadline.remaining
+    steps = next_steps(
+        puzzle,
+        standing.grid,
+        answer,
+        ruled_out=ruled_out,
+        near=moment.square,
+        timeout=timeout,
+        clock=thread_time,
+    )
+    deadline.check()  # Out of time, `next_steps` settles for a number that may not be the easiest.
+    return number_hint(puzzle, steps)
+
+
+def sight_at(standing: Standing, deadline: Deadline) -> Sight:
+    """Where to look comes before why, so that a glance doesn't spoil another try. Raises `OutOfTime`."""
+    easiest = easiest_number(standing, deadline)
+    if standing.moment.kind is not Kind.MISTAKE:
+        return Sight(easiest.technique, [easiest.where, *easiest.why])
+    why_not = _why_not(standing, deadline)
+    if why_not[-1].place == easiest.why[-1].place:
+        return Sight(easiest.technique, why_not)
+    way_on = _introduced(gettext("Now for the easiest way on."), [easiest.where, *easiest.why])
+    return Sight(easiest.technique, why_not + way_on)
+
+
+def _why_not(standing: Standing, deadline: Deadline) -> list[Frame]:
+    puzzle, square, number = standing.puzzle, standing.moment.square, standing.moment.number
+    assert square is not None
+    slots = {"number": number, "square": puzzle.name(square)}
+    scene = Scene(puzzle).number(square, number, "entry")
+    if breach := standing.breach_by(square, number):
+        return [Frame("", describe_breach(puzzle, breach), scene.breach(breach, [square]).svg())]
+    text = gettext("The {number} at {square} broke no rule yet, but it was not the solution.").format(**slots)
+    told = [Frame("", text, scene.frame([square], "mistake perhaps").svg())]
+    if step := standing.hindsight(deadline).step_against(square, number):
+        told += _introduced(gettext("This rules it out."), list(frames(puzzle, step)))
+    return told
+
+
+def _introduced(sentence: str, told: Sequence[Frame]) -> list[Frame]:
+    return [told[0]._replace(text=sentences(sentence, told[0].text)), *told[1:]]

@@ -1,0 +1,16 @@
+// Waking a board of templates/review/board.html, and any walk-through beside it.
+
+import { Board } from "../board/board.js";
+import { Viewport } from "../board/viewport.js";
+import { Walkthrough } from "../board/walkthrough.js";
+
+/** With `onSelect`, its squares can be chosen. */
+export function wakeBoard(root, onSelect) {
+  const board = new Board(root.querySelector(".board"), onSelect);
+  const zoom = root.querySelector(".zoom");
+  const viewport = zoom && new Viewport(board, zoom, onSelect && { start: ({ at }) => board.select([at]) });
+  // Only once the stage knows that it pans can it be scrolled to a scene.
+  if (viewport) new ResizeObserver(() => board.revealScene()).observe(viewport.stage);
+  const walkthrough = root.matches(".walkthrough") && new Walkthrough(root, board);
+  return { board, walkthrough };
+}

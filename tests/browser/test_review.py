@@ -1,0 +1,42 @@
+"""The review of a game, and another try at one of its positions."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import GamePage, press
+
+
+def test_a_finished_game_is_replayed_and_its_mistake_tried_again(page):
+    game = GamePage.new(page, size=5, biggest_room=4)
+    slip = game.roomy[0]
+    others = [square for square in game.free if square != slip]
+    name, wrong = game.puzzle.name(slip), game.wrong_number(slip)
+    game.type(slip, wrong)
+    game.fill([*others, slip])
+    press(page, "Check")
+    page.get_by_role("link", name="Review").click()
+
+    replay, scrubber = page.locator("#replay"), page.get_by_role("slider")
+    written = replay.locator(".square.free:not([data-number=''])")
+    expect(replay.locator(".caption")).to_contain_text("The start")
+    press(page, "Next move")
+    expect(replay.locator(".caption")).to_contain_text(f"A wrong {wrong} at {name}")
+    expect(replay.locator(".conflict")).to_have_count(1)
+    scrubber.press("End")
+    expect(written).to_have_count(len(game.free))
+    expect(replay.locator(".conflict")).to_have_count(0)
+    scrubber.press("ArrowLeft")
+    expect(replay.locator(".conflict")).to_have_count(1)
+    page.locator(".moment", has_text="A wrong turn").get_by_role("link", name="Replay").click()
+    expect(written).to_have_count(0)
+    press(page, "Play")
+    expect(written).not_to_have_count(0)
+    press(page, "Pause")
+
+    page.locator(".moment", has_text="A wrong turn").get_by_role("link", name="Try this").click()
+    page.wait_for_load_state()
+    game.type(slip, wrong)
+    expect(page.locator(".notice")).to_contain_text(f"Not so: {name} is not {wrong}.")
+    expect(game.square(slip)).to_have_attribute("aria-selected", "true")
+    press(page, str(game.answer[slip]))
+    expect(page.locator(".notice")).to_contain_text(f"Yes, {name} is {game.answer[slip]}.")
+    expect(page.locator(".frames .current")).to_be_visible()

@@ -1,0 +1,177 @@
+import html
+import json
+import re
+
+import pytest
+
+from game.models import Game
+from game.play.record import record_of
+from game.review import patience
+from game.review.moments import Kind, moments_of
+from game.review.pace import chart_of
+from game.review.sights import Standing, sight_at
+from solver.engine.deadline import Deadline
+from solver.engine.hindsight import Hindsight
+from solver.engine.rules import possible_numbers
+from tests.game.play.solves import Solve
+
+pytestmark = pytest.mark.django_db
+
+
+def review(solve, rest="", **asked):
+    response = solve.client.get(f"{solve.address}review/{rest}", asked)
+    assert response.status_code == 200
+    return html.unescape(response.text)
+
+
+def moments(solve):
+    return moments_of(record_of(solve.finish()))
+
+
+def go_wrong(solve, *, seconds=0, meanwhile=0):
+    square = next(square for square in reversed(solve.empty) if solve.wrong_candidates(square))
+    number = solve.wrong_candidates(square)[0]
+    solve.write(square, number)
+    solve.grid[square] = 0
+    for _ in range(meanwhile):
+        solve.reason(1)
+    solve.wait(seconds)
+    solve.write(square, 0)
+    return square, number
+
+
+@pytest.fixture
+def eventful(client):
+    """Two pauses, a hint and a mistake."""
+    solve = Solve(client, 6, "hard").reason(2)
+    solve.wait(39)
+    solve.reason(3).wait(29)
+    solve.reason(3).wait(8)
+    solve.ask_for_a_hint()
+    solve.slip = go_wrong(solve.reason(3), seconds=10, meanwhile=2)
+    solve.reason().finish()
+    return solve
+
+
+def test_only_its_player_sees_a_review_and_only_once_it_is_finished(client, stranger):
+    solve = Solve(client)
+    address = f"{solve.address}review/"
+    assert client.get(address).url == client.get(f"{address}1/").url == solve.address
+    assert address not in client.get(solve.address).text
+    assert address in solve.reason().send("check").text
+    assert address in client.get("/games/").text
+    assert stranger.get(address).status_code == client.get(f"{address}1/").status_code == 404
+    assert "Nothing stands out" in review(solve)
+
+
+def test_the_longest_moment_of_each_kind_is_told(eventful):
+    found = moments(eventful)
+    assert [(m.kind, m.turn, m.duration_ms) for m in found] == [
+        (Kind.PAUSE, 2, 40_000),
+        (Kind.HINT, 8, 8000),
+        (Kind.MISTAKE, 11, 13_000),
+    ]
+    page, (square, number) = review(eventful), eventful.slip
+    assert "You went 40 seconds without" in page and "hint here, after 8 seconds" in page
+    assert f"a {number} at {eventful.puzzle.name(square)}. The board was wrong for 13 seconds." in page
+    assert "in 2 other squares" in page and page.count("Try this position again") == 3
+    assert "Every ripple".lower() in page.split("evidently used")[1].lower()
+
+
+def test_a_slip_is_no_mistake_and_a_slow_players_usual_wait_is_no_pause(client):
+    solve = Solve(client)
+    go_wrong(solve)
+    while solve.empty:
+        solve.wait(15 if len(solve.empty) == 9 else 9)
+        solve.reason(1)
+    assert moments(solve) == []
+
+
+def test_the_chart_climbs_to_the_top_with_a_band_for_each_moment(eventful):
+    record = record_of(eventful.game)
+    chart = chart_of(record, moments_of(record))
+    assert chart.line.startswith("M0 100.0") and chart.line.endswith("H1000V0.0")
+    band = chart.bands[0]
+    assert (band.left, band.width) == (f"{2e5 / eventful.clock:.2f}%", f"{4e6 / eventful.clock:.2f}%")
+
+
+def test_the_replay_leads_from_the_start_to_the_last_board(eventful):
+    data = json.loads(re.search(r'id="replay-data".*?>(.*?)</script>', review(eventful))[1])
+    grid = list(eventful.puzzle.givens)
+    for _, changes in data["turns"]:
+        for square, before, after in changes:
+            assert grid[square] == before[0]
+            grid[square] = after[0]
+    assert grid == data["answer"] and data["turns"][-1][0] == eventful.clock
+
+
+def test_a_game_with_no_times_has_a_replay_and_its_mistake_but_no_chart(eventful):
+    eventful.game.changes.update(action="", elapsed_ms=None)
+    eventful.game.hints_taken.all().delete()
+    page = review(eventful)
+    assert (
+        "replay-data" in page
+        and 'class="pace"' not in page
+        and "second" not in page.replace("second look", "")
+    )
+    assert [moment.kind for moment in moments(eventful)] == [Kind.MISTAKE]
+    assert "can’t tell when you took 1 hint." in page
+
+
+def test_a_game_with_no_history_still_opens(eventful):
+    eventful.game.changes.all().delete()
+    assert "no moves to replay" in review(eventful)
+
+
+def test_what_was_to_be_seen_ends_in_a_true_number_in_an_empty_square(eventful):
+    record = record_of(eventful.game)
+    for moment in moments_of(record):
+        standing = Standing.at(record, moment)
+        told = sight_at(standing, Deadline()).frames
+        ((square, number),) = told[-1].place
+        assert not standing.grid[square] and record.answer[square] == number
+        assert not told[0].place
+
+
+def test_a_step_against_a_wrong_number_does_rule_it_out(client):
+    solve, kinds = Solve(client, 6, "hard"), set()
+    board = Hindsight(solve.puzzle, Deadline())
+    while solve.empty:
+        board.look_at(solve.grid)
+        for square in solve.empty[:4]:
+            for number in solve.wrong_candidates(square)[:1]:
+                if step := board.step_against(square, number):
+                    grid = list(solve.grid)
+                    for where, placed in step.place:
+                        grid[where] = placed
+                    assert (square, number) in step.remove or number not in possible_numbers(
+                        solve.puzzle, grid
+                    )[square]
+                    kinds.add(bool(step.place))
+        solve.reason(1)
+    assert kinds == {True, False}
+
+
+def test_another_try_is_judged_and_changes_nothing(eventful):
+    before, puzzle = Game.objects.values().get(), eventful.puzzle
+    record = record_of(eventful.game)
+    ((square, number),) = record.turns[2].written.items()
+    (filled,), name = record.turns[0].written, puzzle.name(square)
+    assert "Choose a square first" in review(eventful, "1/", square="Z99", number=1)
+    assert "already filled" in review(eventful, "1/", square=puzzle.name(filled), number=1)
+    assert f"{name} is not 29" in review(eventful, "1/", square=name, number=29)
+    right = review(eventful, "1/", square=name.lower(), number=number)
+    assert f"Yes, {name} is {number}." in right and f'data-place="{square}:{number} "' in right
+    assert "data-place" not in review(eventful, "1/", help="nudge")
+    assert "data-place" in review(eventful, "1/", help="show")
+    assert Game.objects.values().get() == before
+
+
+def test_slow_work_goes_to_the_worker_and_running_out_of_time_is_owned_up_to(eventful, monkeypatch):
+    quick = review(eventful)
+    monkeypatch.setattr(patience, "QUICK_TRY", -1)
+    assert review(eventful).split("<main")[1] == quick.split("<main")[1]
+    monkeypatch.setattr(patience, "_WORKER_SECONDS", -1)
+    page = review(eventful)
+    assert page.count("ran out of time") == 4 and "replay-data" in page
+    assert "ran out of time" in review(eventful, "1/", help="show")
