@@ -1,11 +1,21 @@
-from django.contrib import admin
-from django.http import HttpRequest
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.translation import ngettext
 
 from game.models import Daily, StoredPuzzle
+from game.stock import inventory
+from game.stock.restocking import FRESH_GOAL, TOTAL_GOAL
 from solver.board.model import Board
+from solver.generator.shelves import DIFFICULTIES, Shelf
+from solver.language import shortened
 
-_COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "in_stock")
+_COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "in_stock", "printed")
 
 
 class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -21,7 +31,7 @@ class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(StoredPuzzle)
 class PuzzleAdmin(Browsing):
     list_display = _COLUMNS
-    list_filter = ["in_stock", "difficulty", "width", "biggest_room", "handed_out", "superseded"]
+    list_filter = ["in_stock", "difficulty", "width", "biggest_room", "handed_out", "superseded", "printed"]
     search_fields = ["=slug", "techniques"]
     fields = (
         "preview",
@@ -31,12 +41,45 @@ class PuzzleAdmin(Browsing):
         "link",
         "handed_out",
         "superseded",
-        "printed",
         "created",
     )
 
     class Media:
         css = {"all": ["css/tokens.css", "css/board.css"]}
+
+    def get_urls(self) -> list[URLPattern]:
+        shelves = path("shelves/", self.admin_site.admin_view(self.shelves), name="game_shelves")
+        return [shelves, *super().get_urls()]
+
+    def shelves(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        counts = inventory.counts()
+        kinds = dict.fromkeys((shelf.width, shelf.height, shelf.biggest_room) for shelf in counts)
+        rows = [[Shelf(*kind, difficulty) for difficulty in DIFFICULTIES] for kind in kinds]
+        context = {
+            "title": "Shelves",
+            "opts": self.opts,
+            "difficulties": DIFFICULTIES,
+            "rows": [[(shelf, counts.get(shelf, inventory.Count())) for shelf in row] for row in rows],
+            "total_goal": TOTAL_GOAL,
+            "fresh_goal": FRESH_GOAL,
+        }
+        return render(request, "admin/game/shelves.html", self.admin_site.each_context(request) | context)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django calls this for the page that asks, for one puzzle or many, and again on the answer."""
+        printed = [stored.slug for stored in objs if stored.printed]
+        if printed and not request.POST.get("post"):
+            warning = ngettext(
+                "{count} puzzle here has been printed or shared: {slugs}. "
+                "If you delete it, its QR codes and links will stop working.",
+                "{count} puzzles here have been printed or shared: {slugs}. "
+                "If you delete them, their QR codes and links will stop working.",
+                len(printed),
+            )
+            messages.warning(request, warning.format(count=len(printed), slugs=shortened(printed)))
+        return super().get_deleted_objects(objs, request)
 
     @admin.display(description="Puzzle")
     def preview(self, stored: StoredPuzzle) -> str:

@@ -1,29 +1,24 @@
 """Puzzles on paper, as a vector PDF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
 
 import segno
 from django.utils.translation import get_language, gettext, to_locale
-from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from solver.board import geometry
-from solver.engine.puzzle import HOLE, Grid, Puzzle
+from game.printing import layout
+from game.printing.grids import draw_grid
+from game.printing.layout import CODE, LABEL_GAP, MARGIN, PAGE_SIZES, PER_PAGE, Slot
+from game.printing.rules_page import draw_rules_page
+from game.printing.titles import fitted, title_font
+from solver.engine.puzzle import Grid, Puzzle
 
-PAGE_SIZES = {"A4": A4, "Letter": LETTER}
-PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-"""Columns and rows."""
-
-_MARGIN = 14 * mm
-_GAP = 8 * mm
-_CODE = 17 * mm
-_LARGEST_SQUARE = 20 * mm
-_LARGE_GRID = 20
-"""Above this many squares a side, an answer is unreadable at six to a page."""
+_NAME_LINE = 66 * mm
+_NARROWEST_LABEL = 50 * mm
 
 
 class Item(NamedTuple):
@@ -32,117 +27,131 @@ class Item(NamedTuple):
     """Empty if there is none to print."""
     caption: str
     address: str
+    warning: str = ""
+    """Why it has no answer. It goes under the page's heading."""
+
+    @property
+    def size(self) -> layout.Size:
+        return self.puzzle.width, self.puzzle.height
 
 
-class _Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-
-def make_pdf(items: Sequence[Item], paper: str, per_page: int, *, answers: bool) -> bytes:
+def make_pdf(
+    items: Sequence[Item],
+    paper: str,
+    per_page: int,
+    *,
+    answers: bool,
+    title: str = "",
+    name_line: bool = False,
+    rules: bool = False,
+) -> bytes:
     file = BytesIO()
-    size = PAGE_SIZES[paper]
-    canvas = Canvas(file, pagesize=size, lang=to_locale(get_language() or "en").replace("_", "-"))
-    canvas.setTitle(gettext("Ripple Effect puzzles"))
+    canvas = Canvas(file, lang=to_locale(get_language() or "en").replace("_", "-"))
+    canvas.setTitle(title or gettext("Ripple Effect puzzles"))
     canvas.setAuthor("Ripple")
-    numbered = list(enumerate(items, 1))
-    boxes = _boxes(canvas, size, per_page, gettext("Ripple Effect"))
-    for (number, item), box in zip(numbered, boxes, strict=False):
-        _draw_item(canvas, box, item, gettext("Puzzle {number}").format(number=number), is_answer=False)
-    canvas.showPage()
-    if solved := [(number, item) for number, item in numbered if answers and item.answer]:
-        is_large = any(max(item.puzzle.width, item.puzzle.height) > _LARGE_GRID for item in items)
-        boxes = _boxes(canvas, size, per_page if is_large or len(solved) == 1 else 6, gettext("Answers"))
-        for (number, item), box in zip(solved, boxes, strict=False):
-            _draw_item(canvas, box, item, gettext("Answer {number}").format(number=number), is_answer=True)
+    if rules:
+        _start_page(canvas, PAGE_SIZES[paper], title, name_line=name_line)
+        draw_rules_page(canvas, PAGE_SIZES[paper])
+        canvas.showPage()
+    for page in layout.puzzle_pages([item.size for item in items], paper, per_page):
+        _start_page(canvas, page.size, title, name_line=name_line)
+        _draw_reminder(canvas)
+        for slot in page.slots:
+            _draw_puzzle(canvas, slot, items[slot.item])
+        canvas.showPage()
+    solved = [(number, item) for number, item in enumerate(items, 1) if answers and item.answer]
+    most = per_page if len(solved) == 1 else max(PER_PAGE)
+    for page in layout.answer_pages([item.size for _, item in solved], paper, most):
+        _start_page(canvas, page.size, title, corner=gettext("Answers"))
+        for slot in page.slots:
+            _draw_answer(canvas, slot, *solved[slot.item])
+        canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-def _boxes(canvas: Canvas, size: tuple[float, float], per_page: int, heading: str) -> Iterator[_Box]:
-    """The places for puzzles, without end. It turns the page when asked for one past the last."""
-    page_width, page_height = size
-    columns, rows = PER_PAGE[per_page]
-    top, bottom = page_height - _MARGIN - 10 * mm, _MARGIN + 4 * mm
-    width = (page_width - 2 * _MARGIN + _GAP) / columns - _GAP
-    height = (top - bottom + _GAP) / rows - _GAP
+def _start_page(
+    canvas: Canvas, size: tuple[float, float], title: str, *, name_line: bool = False, corner: str = ""
+) -> None:
+    canvas.setPageSize(size)
+    right, baseline = size[0] - MARGIN, size[1] - MARGIN - 4 * mm
+    canvas.setFillGray(0)
+    if title:
+        taken = _NAME_LINE + 2 * LABEL_GAP if name_line or corner else 0
+        lines, type_size = fitted(title, right - MARGIN - taken)
+        canvas.setFont(title_font().fontName, type_size)
+        for index, line in enumerate(lines, 1):
+            canvas.drawString(MARGIN, baseline + 1.25 * type_size * (len(lines) - index), line)
+    else:
+        canvas.setFont("Times-Bold", 17)
+        canvas.drawString(MARGIN, baseline, gettext("Ripple Effect"))
+    if corner:
+        canvas.setFont("Helvetica-Bold", 13)
+        canvas.drawRightString(right, baseline, corner)
+    if name_line:
+        label, left = gettext("Name"), right - _NAME_LINE
+        canvas.setFont("Helvetica", 10)
+        canvas.drawString(left, baseline, label)
+        canvas.setLineWidth(0.5)
+        canvas.line(left + canvas.stringWidth(label) + 2 * mm, baseline - 1, right, baseline - 1)
+    canvas.setFillGray(0.3)
+    canvas.setFont("Helvetica", 8)
+    canvas.drawRightString(right, MARGIN - 2 * mm, str(canvas.getPageNumber()))
+
+
+def _draw_reminder(canvas: Canvas) -> None:
     rules = gettext(
         "A room of n squares holds 1 to n once each. "
         "Two equal numbers N in a row or column have at least N squares between them."
     )
-    while True:
-        canvas.setFillGray(0)
-        canvas.setFont("Times-Bold", 17)
-        canvas.drawString(_MARGIN, page_height - _MARGIN - 4 * mm, heading)
-        canvas.setFillGray(0.3)
-        canvas.setFont("Helvetica", 8)
-        canvas.drawString(_MARGIN, _MARGIN - 2 * mm, rules)
-        canvas.drawRightString(page_width - _MARGIN, _MARGIN - 2 * mm, str(canvas.getPageNumber()))
-        for row in range(rows):
-            for column in range(columns):
-                yield _Box(_MARGIN + column * (width + _GAP), top - row * (height + _GAP), width, height)
-        canvas.showPage()
+    canvas.setFillGray(0.3)
+    canvas.setFont("Helvetica", 8)
+    canvas.drawString(MARGIN, MARGIN - 2 * mm, rules)
 
 
-def _draw_item(canvas: Canvas, box: _Box, item: Item, title: str, *, is_answer: bool) -> None:
-    """The label and code go above the grid or to its right, whichever leaves larger squares."""
-    puzzle = item.puzzle
-    space = 10 * mm if is_answer else _CODE + 3 * mm
-    under = min(box.width / puzzle.width, (box.height - space) / puzzle.height, _LARGEST_SQUARE)
-    beside = min((box.width - space) / puzzle.width, box.height / puzzle.height, _LARGEST_SQUARE)
-    if beside > under and not is_answer:
-        side, grid_top = beside, box.top
-        left = box.left + (box.width - space - side * puzzle.width) / 2
-        label_left = code_left = left + side * puzzle.width + 3 * mm
-        baseline = box.top - _CODE - 6 * mm
+def _draw_puzzle(canvas: Canvas, slot: Slot, item: Item) -> None:
+    top, width = slot.box.top, slot.place.side * len(slot.window.columns)
+    if slot.is_label_beside:
+        left = code_left = slot.place.left + width + LABEL_GAP
+        top = slot.place.top
+        baseline = top - CODE - 6 * mm
     else:
-        side, grid_top = under, box.top - space
-        left = box.left + (box.width - side * puzzle.width) / 2
-        span = max(side * puzzle.width, 50 * mm)
-        label_left = box.left + (box.width - span) / 2
-        code_left, baseline = label_left + span - _CODE, grid_top + (6.5 if is_answer else 11) * mm
+        span = max(width, _NARROWEST_LABEL)
+        left = slot.place.left + (width - span) / 2
+        code_left, baseline = left + span - CODE, top - 8 * mm
+    notes = [item.caption, gettext("Scan for a hint")]
+    if slot.parts > 1:
+        notes[0] = gettext("Part {part} of {parts}").format(part=slot.part, parts=slot.parts)
     canvas.setFillGray(0)
     canvas.setFont("Helvetica-Bold", 10.5)
-    canvas.drawString(label_left, baseline, title)
+    canvas.drawString(left, baseline, gettext("Puzzle {number}").format(number=slot.item + 1))
+    if item.warning:
+        canvas.setFont("Helvetica-Bold", 9)
+        canvas.drawString(MARGIN, slot.box.top + 2.5 * mm, item.warning)
     canvas.setFillGray(0.3)
     canvas.setFont("Helvetica", 7.5)
-    canvas.drawString(label_left, baseline - 4 * mm, item.caption)
-    if not is_answer:
-        canvas.drawString(label_left, baseline - 7.6 * mm, gettext("Scan for a hint"))
-        _draw_code(canvas, item.address, code_left, box.top)
-    canvas.saveState()
-    canvas.translate(left, grid_top)
-    _draw_grid(canvas, puzzle, item.answer if is_answer else puzzle.givens, side)
-    canvas.restoreState()
+    for line, note in enumerate(notes, 1):
+        canvas.drawString(left, baseline - line * 3.8 * mm, note)
+    _draw_code(canvas, item.address, code_left, top)
+    draw_grid(canvas, item.puzzle, item.puzzle.givens, slot.place, slot.window)
 
 
-def _draw_grid(canvas: Canvas, puzzle: Puzzle, grid: Grid, side: float) -> None:
-    """Downwards from the origin."""
-    for square, number in enumerate(grid):
-        row, column = divmod(square, puzzle.width)
-        if puzzle.room_of[square] == HOLE:
-            canvas.setFillGray(0.82)
-            canvas.rect(column * side, -(row + 1) * side, side, side, stroke=0, fill=1)
-        elif number:
-            canvas.setFillGray(0 if puzzle.givens[square] else 0.3)
-            canvas.setFont("Helvetica-Bold" if puzzle.givens[square] else "Helvetica", 0.58 * side)
-            canvas.drawCentredString((column + 0.5) * side, -(row + 0.705) * side, str(number))
-    canvas.setLineCap(2)
-    for lines, gray, thickness in (
-        (geometry.hairlines(puzzle), 0.6, 0.35),
-        (geometry.walls(puzzle), 0, min(3.2, 0.09 * side)),
-    ):
-        canvas.setStrokeGray(gray)
-        canvas.setLineWidth(thickness)
-        canvas.lines([(x1 * side, -y1 * side, x2 * side, -y2 * side) for x1, y1, x2, y2 in lines])
+def _draw_answer(canvas: Canvas, slot: Slot, number: int, item: Item) -> None:
+    label, baseline = gettext("Answer {number}").format(number=number), slot.box.top - 3.5 * mm
+    canvas.setFillGray(0)
+    canvas.setFont("Helvetica-Bold", 10.5)
+    canvas.drawString(slot.place.left, baseline, label)
+    after = slot.place.left + canvas.stringWidth(label) + LABEL_GAP
+    canvas.setFillGray(0.3)
+    canvas.setFont("Helvetica", 7.5)
+    canvas.drawString(after, baseline, item.caption)
+    draw_grid(canvas, item.puzzle, item.answer, slot.place)
 
 
 def _draw_code(canvas: Canvas, address: str, left: float, top: float) -> None:
     # Trying all eight masks would take most of a booklet's time, and any of them scans.
     matrix = segno.make_qr(address, mask=2).matrix
-    dot = _CODE / len(matrix)
+    dot = CODE / len(matrix)
     path = canvas.beginPath()
     for y, row in enumerate(matrix, 1):
         x = 0
@@ -153,4 +162,4 @@ def _draw_code(canvas: Canvas, address: str, left: float, top: float) -> None:
             x += length
     canvas.setFillGray(0)
     canvas.drawPath(path, stroke=0, fill=1)
-    canvas.linkURL(address, (left, top - _CODE, left + _CODE, top))
+    canvas.linkURL(address, (left, top - CODE, left + CODE, top))

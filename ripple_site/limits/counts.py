@@ -38,6 +38,7 @@ IMPORTING = Limit("importing", gettext_lazy("That is a lot of importing in a sho
 PRINTING = Limit("printing", gettext_lazy("That is a lot of printing in a short time."), 30)
 PICTURES = Limit("pictures", gettext_lazy("That is a lot of pictures in a short time."), 30)
 STARTING = Limit("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120)
+ANSWERING = Limit("answering", gettext_lazy("That is a lot of answers in a short time."), 120)
 PACKING = Limit("packing", gettext_lazy("That is a lot of requests in a short time."), 30)
 SIGNING_IN = Limit(
     "signing in", gettext_lazy("That is a lot of signing in in a short time."), 10, 15 * 60, browsers=1
@@ -45,7 +46,7 @@ SIGNING_IN = Limit(
 
 _COUNTED = "ripple.counted"
 
-# By route name. Only POST is counted: reading a page stores nothing.
+# By route name. As a rule only POST is counted: reading a page stores nothing.
 LIMITS = {
     "solver:solve": SOLVING,
     "solver:read": IMPORTING,
@@ -53,6 +54,8 @@ LIMITS = {
     "import": IMPORTING,
     "share": IMPORTING,
     "print": PRINTING,
+    "print_file": PRINTING,
+    "try_it": ANSWERING,
     "play": STARTING,
     "puzzle": STARTING,
     "daily_day": STARTING,
@@ -62,15 +65,19 @@ LIMITS = {
     "offline": PACKING,
     "admin:login": SIGNING_IN,
 }
+_COUNTED_ON_GET = {"print_file"}
+"""A page without JavaScript can start a download only by a GET."""
 
 
 class CountLimits(MiddlewareMixin):
     """A request that is refused, by us or for want of the worker, is not counted."""
 
     def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
-        if not (settings.RATE_LIMITS and request.method == "POST" and request.resolver_match):
+        if not (settings.RATE_LIMITS and request.resolver_match):
             return None
-        if not (limit := LIMITS.get(request.resolver_match.view_name)):
+        route = request.resolver_match.view_name
+        is_counted = request.method == "POST" or route in _COUNTED_ON_GET
+        if not (is_counted and (limit := LIMITS.get(route))):
             return None
         client = client_of(request)
         shares = {_key(limit, client.address): limit.most * limit.browsers, _key(limit, client): limit.most}

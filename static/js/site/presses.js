@@ -18,6 +18,15 @@ function renew(form) {
   form.elements.press.value = randomName();
 }
 
+/** They were about an earlier press. */
+function clearErrors(form) {
+  for (const error of form.querySelectorAll(".invalid-feedback")) error.remove();
+  for (const field of form.querySelectorAll(".is-invalid, [aria-invalid]")) {
+    field.classList.remove("is-invalid");
+    field.removeAttribute("aria-invalid");
+  }
+}
+
 function onSubmit(event) {
   const form = event.target;
   // A page from the cache may be older than the cookie.
@@ -30,7 +39,11 @@ function onSubmit(event) {
   event.submitter?.setAttribute("aria-busy", "true");
   // A download leaves the page as it is. It tells us that it has come by a cookie.
   const hasCome = () => cookie("ripple_downloaded") === token && performance.now() - event.timeStamp > DOUBLE_TAP_MS;
-  const watch = setInterval(() => hasCome() && renew(form), LOOK_MS);
+  const watch = setInterval(() => {
+    if (!hasCome()) return;
+    clearErrors(form);
+    renew(form);
+  }, LOOK_MS);
   pressed.set(form, { button: event.submitter, time: event.timeStamp, watch });
 }
 

@@ -2,14 +2,23 @@
 
 from collections import defaultdict
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, product
 from unittest.mock import patch
 
 import pytest
 from pypdf import PdfReader
+from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from game.guide.diagrams import EXAMPLE
+from game.printing import layout, rules_page
 from game.printing.pdf import Item, make_pdf
+from game.printing.titles import fitted, title_font
+from solver.engine import Puzzle, explain, solve
+from solver.engine.puzzle import column_name
+from solver.engine.rules import breaches
+from solver.generator.shelves import BIGGEST_ROOMS
+from solver.words.steps import describe
 from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.board.drawings import EXAMPLES, Drawing, edges, expected_drawing
 
@@ -97,10 +106,57 @@ def test_grids_stay_on_the_page_and_off_each_other(per_page):
             assert first.right < second.left or first.bottom < second.top
 
 
+@pytest.mark.parametrize(("paper", "per_page"), list(product(layout.PAGE_SIZES, layout.PER_PAGE)))
+def test_every_square_is_printed_once_in_order_inside_the_margins_and_large_enough(paper, per_page):
+    sizes = [*BIGGEST_ROOMS, (5, 5), (45, 30), (1, 60), (60, 1), (60, 60), (6, 6)]
+    printed = defaultdict(list)
+    for page in layout.puzzle_pages(sizes, paper, per_page):
+        assert len(page.slots) <= per_page
+        for slot in page.slots:
+            (left, top, side), (columns, rows) = slot.place, slot.window
+            assert side >= 7.5 * mm
+            assert 13 * mm < left < left + side * len(columns) < page.size[0] - 13 * mm
+            assert 13 * mm < top - side * len(rows) < top < page.size[1] - 13 * mm
+            printed[slot.item] += product(columns, rows)
+    assert list(map(sorted, printed.values())) == [list(product(range(w), range(h))) for w, h in sizes]
+
+
+def test_the_parts_of_a_split_grid_have_its_own_walls_numbers_and_names_of_squares():
+    puzzle = Puzzle.from_labels(40, 2, [square // 4 for square in range(80)], [0] * 79 + [3])
+    left, right = pages([Item(puzzle, (), "", "x")], 1)
+    half = Puzzle.from_labels(20, 2, [square // 4 for square in range(40)])
+    for page, first, grid in (left, 0, [0] * 40), (right, 20, [0] * 39 + [3]):
+        (sketch,) = sketches(page)
+        assert sketch.drawing(20) == expected_drawing(half, grid)
+        names = [*map(column_name, range(first, first + 20)), "1", "2"]
+        assert " ".join(names) in " ".join(page.extract_text().split())
+
+
+def test_the_rules_page_shows_the_engines_steps_and_diagrams_that_are_as_it_says():
+    rules, _ = PdfReader(BytesIO(make_pdf(ITEMS[:1], "Letter", 1, answers=False, rules=True))).pages
+    start, *steps, end = rules_page.panels()
+    assert (start.grid, end.grid) == (EXAMPLE.givens, solve(EXAMPLE).solution)
+    grid = list(EXAMPLE.givens)
+    for panel, step in zip(steps, explain(EXAMPLE)[:6], strict=True):
+        ((square, grid[square]),) = step.place
+        assert list(panel.grid) == grid
+        assert describe(EXAMPLE, step) in " ".join(rules.extract_text().split())
+    diagrams = rules_page.ROOMS, rules_page.TOO_CLOSE, rules_page.FAR_ENOUGH
+    assert [[each.rule for each in breaches(one, one.givens)] for one in diagrams] == [[], ["ripple"], []]
+
+
+@pytest.mark.parametrize("title", ["Year 5", "Wednesday logic club " * 2 + "Ș", "波" * 60])
+def test_a_title_fits_its_space_whole_and_legibly(title):
+    lines, size = fitted(title, 110 * mm)
+    assert title in ("".join(lines), " ".join(lines))
+    assert size > 10
+    assert all(title_font().stringWidth(line, size) < 110.1 * mm for line in lines)
+
+
 def test_all_words_on_paper_are_in_messages():
     # The standard fonts have no brackets of this kind, so the words are caught on their way in.
     with pseudo_language(), patch.object(Canvas, "drawString") as draw:
-        document = PdfReader(BytesIO(make_pdf(ITEMS[:1], "A4", 1, answers=True)))
+        document = PdfReader(BytesIO(make_pdf(ITEMS[:1], "A4", 1, answers=True, name_line=True)))
     told = " ".join([document.metadata.title, *(call.args[2] for call in draw.call_args_list)])
     assert "⟦Answer 1⟧" in told
     assert (untranslated(told), document.root_object["/Lang"]) == ([], "en-GB")

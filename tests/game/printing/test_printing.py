@@ -5,10 +5,10 @@ from pypdf import PdfReader
 
 from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle
-from game.stock import inventory
-from game.stock.restocking import neediest_shelf
+from game.printing.climb import climb_to
 from solver.engine import Puzzle
 from solver.formats import to_link
+from solver.generator.shelves import DIFFICULTIES, SHELVES
 from solver.views.page import solver_address
 
 PAPER = {"paper": "A4", "per_page": 4, "answers": "on"}
@@ -51,17 +51,62 @@ def test_one_puzzle_shows_its_givens_and_then_its_answer(client, db):
     assert tuple(digits(answer)[-25:]) == stored.answer
 
 
-def test_a_broken_puzzle_prints_with_no_answer_and_its_code_leads_to_the_solver(client, db):
-    link = to_link(EXAMPLE.with_givens([0] * 25))
+@pytest.mark.parametrize(("given", "reason"), [(0, "more than one solution"), (2, "no solution")])
+def test_a_broken_puzzle_says_why_it_has_no_answer_and_its_code_leads_to_the_solver(
+    client, db, given, reason
+):
+    link = to_link(EXAMPLE.with_givens([given] * 25))
     (page,) = pages(client.post(f"/print/?p={link}", PAPER))
+    for told in client.get(f"/print/?p={link}").text, page.extract_text():
+        assert f"This puzzle has {reason}, so no answer is printed." in told
     assert client.get(addresses(page)[0]).url == solver_address(link)
 
 
-def test_a_short_shelf_says_so_and_is_stocked_next(client, db):
-    inventory.load_starter_stock()
-    fields = {"size": 12, "biggest_room": 7, "difficulty": "hard", "count": 24}
-    assert "only 5 puzzles" in client.post("/print/", fields | PAPER).text
-    assert str(neediest_shelf(inventory.counts())) == "12×12 hard, rooms up to 7"
+def test_a_class_pack_has_its_title_on_every_page_then_rules_climbing_puzzles_and_answers(client, stocked):
+    stocked(size=5)
+    pack = {
+        "count": 2,
+        "title": " Anne\u0301e <b>5</b>\u3000波及",
+        "name_line": "on",
+        "rules": "on",
+        "climb": "on",
+    }
+    response = client.post("/print/", stocked(difficulty="medium") | PAPER | pack)
+    texts = [page.extract_text() for page in pages(response)]
+    assert all(text.startswith("Année <b>5</b> 波及") for text in texts)
+    assert [("Name" in text, "A worked example" in text) for text in texts] == [(1, 1), (1, 0), (0, 0)]
+    assert texts[1].index("5×5 easy") < texts[1].index("6×6 medium")
+    assert len(response.content) < 100_000
+
+
+def test_a_character_that_the_font_lacks_is_named(client, stocked):
+    response = client.post("/print/", stocked() | PAPER | {"count": 1, "title": "Łódź 🙂"})
+    assert "We can’t print “🙂” (U+1F642)" in response.text
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 60])
+def test_a_climb_rises_through_real_shelves_to_the_chosen_one(count):
+    for top in SHELVES:
+        climb = climb_to(top, count)
+        assert (len(climb), climb[-1]) == (count, top)
+        assert set(climb) <= set(SHELVES)
+        for rise in [each.area for each in climb], [DIFFICULTIES.index(each.difficulty) for each in climb]:
+            assert rise == sorted(rise)
+        assert count == 1 or (climb[0].width, climb[0].difficulty) == (5, "easy")
+
+
+@pytest.mark.parametrize(
+    ("size", "told"),
+    [
+        ("10", "Grids of 10×10 go 4 to a page, with squares of 8.2 mm."),
+        ("12", "Grids of 12×12 fit only 2 to a page, with squares of 9.8 mm."),
+        ("24x14", "Grids of 24×14 go sideways, 1 to a page, with squares of 10.2 mm."),
+        ("45x30", "A grid of 45×30 is split over 2 pages, with squares of 7.7 mm."),
+        ("0", ""),
+    ],
+)
+def test_the_form_is_told_how_a_size_will_fit(client, size, told):
+    assert client.get("/print/fit/", PAPER | {"size": size}).text == told
 
 
 def test_more_than_sixty_are_refused(client, stocked):

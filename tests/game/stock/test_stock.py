@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import timedelta
 from io import StringIO
 
@@ -122,3 +124,29 @@ def test_the_admin_filters_and_previews_puzzles(admin_client, stocked):
     assert list(listing.context["cl"].result_list) == [hard]
     assert admin_client.get(f"/admin/game/storedpuzzle/{hard.pk}/change/").text.count('class="board"') == 2
     assert admin_client.get("/admin/game/daily/").status_code == 200
+
+
+def test_the_admin_shows_each_shelfs_total_and_fresh_puzzles(admin_client, client, stocked):
+    stocked(count=3), stocked(difficulty="hard")
+    inventory.hand_out(StoredPuzzle.objects.filter(difficulty="easy").first())
+    address = "/admin/game/storedpuzzle/shelves/"
+    assert address in admin_client.get("/admin/game/storedpuzzle/").text
+    cells = re.findall(r'href="([^"]+)">(\d+) in all</a>, (\d+) fresh', admin_client.get(address).text)
+    assert len(cells) == len(SHELVES)
+    (link, *easy), (_, *hard) = (cell for cell in cells if cell[1] != "0")
+    assert (easy, hard) == (["3", "2"], ["1", "1"])
+    assert admin_client.get(html.unescape(link)).context["cl"].result_count == 3
+    assert client.get(address).status_code == 302
+
+
+def test_the_admin_warns_before_deleting_a_printed_puzzle_and_not_after(admin_client, stocked):
+    stocked(count=2)
+    printed, other = StoredPuzzle.objects.all()
+    inventory.keep_for_good(printed)
+    listing, warning = "/admin/game/storedpuzzle/", f"has been printed or shared: {printed.slug}."
+    assert warning in admin_client.get(f"{listing}{printed.pk}/delete/").text
+    assert "printed or shared" not in admin_client.get(f"{listing}{other.pk}/delete/").text
+    both = {"action": "delete_selected", "_selected_action": [printed.pk, other.pk]}
+    assert warning in admin_client.post(listing, both).text
+    assert warning not in admin_client.post(listing, both | {"post": "yes"}, follow=True).text
+    assert not StoredPuzzle.objects.exists()

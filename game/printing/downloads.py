@@ -1,0 +1,36 @@
+"""The reply that is the PDF."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from game.models import StoredPuzzle
+from game.printing.pdf import Item, make_pdf
+from game.printing.words import why_no_answer
+from game.stock import inventory
+from solver.workers.pool import in_worker
+
+
+def download(
+    request: HttpRequest, puzzles: Sequence[StoredPuzzle], options: Mapping[str, Any]
+) -> HttpResponse:
+    inventory.keep_for_good(*puzzles)
+    items = [
+        Item(
+            stored.parsed,
+            stored.answer,
+            str(stored),
+            request.build_absolute_uri(stored.get_absolute_url()),
+            "" if stored.answer else why_no_answer(stored.parsed),
+        )
+        for stored in puzzles
+    ]
+    name = slugify(options["title"], allow_unicode=True) or "ripple-puzzles"
+    return HttpResponse(
+        in_worker(make_pdf, items, **options),
+        content_type="application/pdf",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.pdf")},
+    )

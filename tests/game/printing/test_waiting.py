@@ -1,0 +1,85 @@
+"""A booklet that the shelves are short of."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from game.models import StoredPuzzle
+from game.printing import orders
+from game.stock import inventory, rush
+from game.stock.restocking import neediest_shelf
+from ripple_site.limits import counts
+from tests.game.printing.test_printing import PAPER, addresses, pages
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture(autouse=True)
+def one_puzzle_a_turn(monkeypatch):
+    monkeypatch.setattr(rush, "in_worker", lambda make, shelves: make(shelves[:1]))
+
+
+@pytest.fixture
+def fields(stocked):
+    return stocked() | PAPER | {"count": 3, "press": "p" * 20}
+
+
+def refresh_of(response):
+    found = re.search(r'http-equiv="refresh" content="\d; url=([^"]+)', response.text)
+    return found and found[1]
+
+
+def codes(response):
+    return [address for page in pages(response) for address in addresses(page)]
+
+
+def test_refreshing_alone_shows_progress_and_ends_in_the_booklet_once(client, fields):
+    page = client.post("/print/", fields, follow=True)
+    for have in 1, 2:
+        assert f"{have} of 3 puzzles ready" in page.text
+        page = client.get(refresh_of(page), follow=True)
+    assert len(set(codes(client.get(refresh_of(page))))) == 3
+    assert inventory.counts()[StoredPuzzle.objects.first().shelf] == (3, 0)
+    assert not refresh_of(client.get(page.request["PATH_INFO"]))
+
+
+def test_two_tabs_share_the_work_and_a_booklet_stays_the_same_as_its_shelf_grows(client, fields, stocked):
+    first, second = (client.post("/print/", fields).url for _ in range(2))
+    assert "2 of 3" in client.get(f"{first}more/", headers=HTMX).text
+    for tab in second, first:
+        assert client.get(f"{tab}more/", headers=HTMX)["HX-Refresh"] == "true"
+    assert StoredPuzzle.objects.count() == 3
+    file = client.get(first).url + "pdf/"
+    before = codes(client.get(file))
+    stocked(count=8)
+    assert codes(client.get(file)) == before
+
+
+def test_a_short_shelf_is_the_stockers_next(client, db):
+    inventory.load_starter_stock()
+    client.post("/print/", PAPER | {"size": 12, "biggest_room": 7, "difficulty": "hard", "count": 24})
+    assert str(neediest_shelf(inventory.counts())) == "12×12 hard, rooms up to 7"
+
+
+def test_an_address_that_is_cut_or_old_or_has_lost_a_puzzle_leads_back_to_the_form(
+    client, fields, monkeypatch
+):
+    def is_turned_back(address):
+        return "no longer works" in client.get(address, follow=True).text
+
+    making = client.post("/print/", fields).url
+    ready = client.post("/print/", fields | {"count": 1, "leave_page": ""}).url
+    assert not is_turned_back(making) and not is_turned_back(ready)
+    assert is_turned_back(making[:-3] + "/") and is_turned_back(making.replace("making", "ready"))
+    StoredPuzzle.objects.all().delete()
+    assert is_turned_back(f"{ready}pdf/")
+    monkeypatch.setattr(orders, "_LIFE", timedelta(seconds=-1))
+    assert is_turned_back(making)
+
+
+def test_fetching_a_booklet_counts_as_printing(client, fields, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(counts.LIMITS, "print_file", counts.PRINTING._replace(most=2))
+    file = client.post("/print/", fields | {"count": 1, "leave_page": ""}).url + "pdf/"
+    assert [client.get(file).status_code for _ in range(2)] == [200, 429]
