@@ -72,9 +72,10 @@ class Scene:
         self._above.append(f'<path class="{kind}" d="{line}"/>')
         return self
 
-    def ring(self, square: int, kind: str = "source") -> "Scene":
+    def ring(self, square: int) -> "Scene":
+        """A circle has one meaning on every board: a ripple reaches this square."""
         x, y = self._centre(square)
-        self._above.append(f'<circle class="{kind}" cx="{x}" cy="{y}" r="{_RING}"/>')
+        self._above.append(f'<circle class="reached" cx="{x}" cy="{y}" r="{_RING}"/>')
         return self
 
     def ray(self, source: int, target: int, kind: str = "ray") -> "Scene":
@@ -117,15 +118,13 @@ class Scene:
         """A link's place in its chain. A dead end takes the other corner, since its square may have both."""
         x, y = self._centre(square)
         x, y = x + (50 - _BADGE) * (1 if kind == "dead-end" else -1), y - (50 - _BADGE)
-        self._badges.append(
-            f'<g class="badge {kind}"><circle cx="{x}" cy="{y}" r="{_BADGE}"/>'
-            f'<text x="{x}" y="{y}">{index}</text></g>'
-        )
+        tab = f'<rect x="{x - _BADGE}" y="{y - _BADGE}" width="{2 * _BADGE}" height="{2 * _BADGE}" rx="6"/>'
+        self._badges.append(f'<g class="badge {kind}">{tab}<text x="{x}" y="{y}">{index}</text></g>')
         return self
 
     def ripple(self, square: int, number: int) -> "Scene":
         for other in self._puzzle.ripple(square, number):
-            self.ring(other, "reached")
+            self.ring(other)
         return self.frame([square])
 
     def breach(self, breach: Breach, at_fault: Container[int]) -> "Scene":
@@ -184,7 +183,7 @@ def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
     """One frame, two for a fork, or one for each link of a chain. The last makes the step's changes."""
     if step.links:
         texts = describe_links(puzzle, step)
-        earlier = [_chain_scene(puzzle, step.links[:shown]) for shown in range(1, len(step.links))]
+        earlier = [chain_scene(puzzle, step.links[:shown]) for shown in range(1, len(step.links))]
     elif step.cases:
         texts, earlier = describe_stages(puzzle, step), [_fork_squares(_evidence(puzzle, step), step).svg()]
     else:
@@ -196,7 +195,7 @@ def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
 
 def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
     if step.links:
-        return _chain_scene(puzzle, step.links)
+        return chain_scene(puzzle, step.links)
     if step.cases:
         return _fork_scene(puzzle, step)
     scene = _evidence(puzzle, step)
@@ -224,7 +223,7 @@ def _evidence(puzzle: Puzzle, step: Step) -> Scene:
     scene = _shaded_rooms(puzzle, step)
     for square, number, cause, source in step.reasons:
         if cause == "ripple" and source is not None:
-            scene.ray(source, square).ring(source)
+            scene.ray(source, square).frame([source], "source")
         if square not in step.squares or step.technique == NO_PLACE:
             scene.small(square, number, "out")
     return scene
@@ -251,7 +250,7 @@ def _fork_scene(puzzle: Puzzle, step: Step) -> SafeString:
     return scene.svg()
 
 
-def _chain_scene(puzzle: Puzzle, links: Sequence[Step]) -> SafeString:
+def chain_scene(puzzle: Puzzle, links: Sequence[Step]) -> SafeString:
     last = links[-1]
     scene = _evidence(puzzle, last)
     for index, link in enumerate(links, 1):

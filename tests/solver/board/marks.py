@@ -32,12 +32,14 @@ def marks_in(puzzle, scene):
             assert 50 < at["width"] == at["height"] < 100
             marks.append(("frame", kind, square_centred_on(*(at[z] + at["width"] / 2 for z in "xy"))))
         elif element.tag == "g":
-            disc, label = element
-            x, y, radius = (int(disc.get(name)) for name in ("cx", "cy", "r"))
+            tab, label = element
+            radius = int(tab.get("width")) // 2
+            x, y = (int(tab.get(name)) + radius for name in "xy")
             assert (int(label.get("x")), int(label.get("y"))) == (x, y)
             assert all(offset % 100 in (radius, 100 - radius) for offset in (x, y)), "It is in a corner."
             marks.append(("badge", kind.removeprefix("badge "), square_at(x, y), int(label.text)))
         elif element.tag == "circle":
+            assert kind == "reached", "A circle means one thing."
             marks.append(("ring", kind, square_centred_on(at["cx"], at["cy"])))
         elif element.tag == "text" and at["font-size"] > 50:
             marks.append(("number", kind, square_centred_on(at["x"], at["y"]), element.text))
@@ -157,7 +159,7 @@ def _evidence(step):
     marks, candidates = each("tint", "room", step.room), {}
     for square, number, cause, source in step.reasons:
         if cause == "ripple":
-            marks |= {("ring", "source", source), ("arrow", "ray", source, square)}
+            marks |= {("frame", "source", source), ("arrow", "ray", source, square)}
         if cause != "room" and (step.technique == "no place" or square not in step.squares):
             candidates[square, number] = "out"
     return marks, candidates
