@@ -48,13 +48,16 @@ def _chain(puzzle: Puzzle, step: Step) -> str:
 WORDS["chain"] = TechniqueWords(
     name=gettext_lazy("chain"),
     title=gettext_lazy("Chain"),
+    gist=gettext_lazy("Suppose a number, and follow it to a dead end."),
     lesson=gettext_lazy(
         "Suppose a candidate is right, and follow what it forces. If a square is left with no number, or a "
         "room with no place for one, the candidate was wrong. Squares with two candidates make the best "
         "starts. Our expert puzzles never need more than four forced numbers, few enough to hold in your "
         "head."
     ),
-    task=gettext_lazy("Find a candidate that leads to a dead end within four forced numbers."),
+    task=gettext_lazy(
+        "Find a candidate that would lead to a dead end within four forced moves, and strike it out."
+    ),
     nudge=gettext_lazy(
         "Look at {square}, shaded. Suppose that it were {number}, and follow the few numbers it forces."
     ),
@@ -64,11 +67,14 @@ WORDS["chain"] = TechniqueWords(
 WORDS["long chain"] = TechniqueWords(
     name=gettext_lazy("long chain"),
     title=gettext_lazy("Long chain"),
+    gist=gettext_lazy("The same, over five or more moves."),
     lesson=gettext_lazy(
         "The same idea, with five or more forced numbers. No puzzle of ours needs one, but one from a book "
         "might. Set a checkpoint first, so that you can write the chain down and come back."
     ),
-    task=gettext_lazy("Find a candidate that leads to a dead end, however long it takes."),
+    task=gettext_lazy(
+        "Find a candidate that would lead to a dead end, however long it takes, and strike it out."
+    ),
     nudge=gettext_lazy(
         "Look at {square}, shaded. Suppose that it were {number}, and follow what that forces. It is a long "
         "way, so set a checkpoint first."
@@ -87,6 +93,7 @@ def _search(puzzle: Puzzle, step: Step) -> str:
 WORDS["search"] = TechniqueWords(
     name=gettext_lazy("search"),
     title=gettext_lazy("When the solver says “search”"),
+    gist=gettext_lazy("What the solver does when nothing else works."),
     lesson=gettext_lazy(
         "A few puzzles from elsewhere defeat all of these. The solver then has the computer try every way of "
         "finishing the grid, and says so. That step is certain, but there is nothing in it to practise."

@@ -50,13 +50,15 @@ def _squeeze(puzzle: Puzzle, step: Step) -> tuple[str, str]:
 WORDS["squeeze"] = TechniqueWords(
     name=gettext_lazy("squeeze"),
     title=gettext_lazy("Squeeze"),
+    gist=gettext_lazy("One of two rooms always reaches the same square."),
     lesson=gettext_lazy(
         "This is every ripple, with two rooms. A room’s number reaches a square from all of its places but "
         "one. From that one, it pushes a second room’s same number to places that do reach the square. So "
         "one of the two always reaches it. When an expert puzzle has you stuck, look for this."
     ),
     task=gettext_lazy(
-        "Find a candidate that one of two rooms always reaches, wherever they put that number."
+        "Find two rooms that need the same number and get in each other’s way. Strike it out of a square "
+        "that one of them always reaches."
     ),
     nudge=gettext_lazy(
         "Look at the shaded rooms at {room} and {other_room}. Their {number}s get in each other’s way. "
@@ -89,14 +91,15 @@ def _lever(puzzle: Puzzle, step: Step) -> tuple[str, str]:
 WORDS["lever"] = TechniqueWords(
     name=gettext_lazy("lever"),
     title=gettext_lazy("Lever"),
+    gist=gettext_lazy("Both numbers of one square work against another square."),
     lesson=gettext_lazy(
         "A square with two candidates lies near another room. Its higher number reaches a square of that "
         "room. Its lower number falls short, but reaches all the room’s other places for the lower number, "
         "which is forced into that same square. Either way, that square can’t hold the higher number."
     ),
     task=gettext_lazy(
-        "Find a square with two candidates. The higher one reaches a square of another room, and the lower "
-        "one forces that same square. Rule out the higher number there."
+        "Find a square with two numbers. The higher reaches a square of another room, and the lower forces "
+        "that same square. Strike the higher out there."
     ),
     nudge=gettext_lazy(
         "Look at {square} and the room at {room}, shaded. What does each of that square’s two candidates do "
@@ -129,14 +132,15 @@ def _wing(puzzle: Puzzle, step: Step) -> tuple[str, str]:
 WORDS["wing"] = TechniqueWords(
     name=gettext_lazy("wing"),
     title=gettext_lazy("Wing"),
+    gist=gettext_lazy("Either number of one square forces the same number nearby."),
     lesson=gettext_lazy(
         "Three squares have two candidates each. Whichever number the middle one takes, it leaves one of the "
         "other two with the same third number. A square where both of those would rule that number out can’t "
         "hold it. Sudoku players know this as the XY-wing."
     ),
     task=gettext_lazy(
-        "Find a square whose two candidates each force the same number nearby, and a candidate that this "
-        "rules out."
+        "Find a square with two numbers, each of which forces the same third number nearby. Strike that "
+        "third number out where both would rule it out."
     ),
     nudge=gettext_lazy(
         "Look at {squares}, shaded. Each has two candidates. Try both at {square}: what do the others become?"

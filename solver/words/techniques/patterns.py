@@ -32,12 +32,16 @@ def _every_ripple(puzzle: Puzzle, step: Step) -> str:
 WORDS["every ripple"] = TechniqueWords(
     name=gettext_lazy("every ripple"),
     title=gettext_lazy("Every ripple"),
+    gist=gettext_lazy("Wherever a room puts a number, its ripple reaches the same square."),
     lesson=gettext_lazy(
         "You can use a number’s ripple before you know where the number is. List its possible places in a "
         "room. A square that the ripple reaches from <em>every</em> one of them can’t hold that number. The "
         "places are often in a line, but they need not be. This is the key to hard puzzles."
     ),
-    task=gettext_lazy("Find a candidate that a room’s number reaches from every one of its places."),
+    task=gettext_lazy(
+        "Find a room whose number reaches the same outside square wherever it goes. Strike that number out "
+        "of that square."
+    ),
     nudge=gettext_lazy(
         "Look at the shaded room at {room}. Wherever its {number} goes, what must the ripple reach?"
     ),
@@ -56,13 +60,15 @@ def _naked_set(puzzle: Puzzle, step: Step) -> str:
 WORDS["naked set"] = TechniqueWords(
     name=gettext_lazy("naked set"),
     title=gettext_lazy("Naked set"),
+    gist=gettext_lazy("Two squares of a room use up two numbers."),
     lesson=gettext_lazy(
         "If two squares of a room have the same two candidates and no others, they use those numbers up, so "
         "the rest of the room can’t have them. The same goes for three squares that share three numbers, and "
         "so on."
     ),
     task=gettext_lazy(
-        "Find squares of a room that use up a few numbers, and a candidate that this rules out."
+        "Find two squares of a room that hold only the same two numbers, or three that hold only three. "
+        "Strike one of those numbers out of another square of the room."
     ),
     nudge=gettext_lazy("Look at the shaded room at {room}. Some of its squares use up the same few numbers."),
     describe=_naked_set,
@@ -80,12 +86,14 @@ def _hidden_set(puzzle: Puzzle, step: Step) -> str:
 WORDS["hidden set"] = TechniqueWords(
     name=gettext_lazy("hidden set"),
     title=gettext_lazy("Hidden set"),
+    gist=gettext_lazy("Two numbers of a room use up two squares."),
     lesson=gettext_lazy(
         "If two numbers fit only the same two squares of a room, those squares are spoken for, and lose "
         "their other candidates. Again, it works for three or more."
     ),
     task=gettext_lazy(
-        "Find numbers that fit only as many squares of a room, and another candidate in those."
+        "Find two numbers that fit only the same two squares of a room, or three that fit only three. "
+        "Strike any other number out of one of those squares."
     ),
     nudge=gettext_lazy(
         "Look at the shaded room at {room}. Some of its numbers fit only the same few squares."
@@ -117,12 +125,14 @@ def _shared_pair(puzzle: Puzzle, step: Step) -> str:
 WORDS["shared pair"] = TechniqueWords(
     name=gettext_lazy("shared pair"),
     title=gettext_lazy("Shared pair"),
+    gist=gettext_lazy("Two close squares share two numbers, one each."),
     lesson=gettext_lazy(
         "Two squares in different rooms have the same two candidates, and are too close to be equal. So one "
         "holds each number. Whatever is ruled out both ways round is ruled out for good."
     ),
     task=gettext_lazy(
-        "Find two close squares with the same two candidates, and a candidate that they rule out."
+        "Find two squares with the same two numbers, too close to be equal. Strike out a number that they "
+        "rule out either way round."
     ),
     nudge=gettext_lazy(
         "Look at {squares}, shaded. They have the same two candidates, and can’t be equal. What follows "
@@ -142,14 +152,15 @@ def _loose_pair(puzzle: Puzzle, step: Step) -> str:
 WORDS["loose pair"] = TechniqueWords(
     name=gettext_lazy("loose pair"),
     title=gettext_lazy("Loose pair"),
+    gist=gettext_lazy("Of two squares, at least one holds the lower number."),
     lesson=gettext_lazy(
         "Two squares have the same two candidates, but lie a little further apart: both could hold the lower "
         "number, but not both the higher. So at least one holds the lower, and a square where each would "
         "rule it out can’t. Often that is the square between two that are 1 or 2."
     ),
     task=gettext_lazy(
-        "Find two squares with the same two candidates that can’t both hold the higher, and a candidate that "
-        "the lower rules out."
+        "Find two squares with the same two numbers, too close for both to be the higher. Strike the lower "
+        "out of a square where either would rule it out."
     ),
     nudge=gettext_lazy(
         "Look at {squares}, shaded. They have the same two candidates. Can both hold the higher?"

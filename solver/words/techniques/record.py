@@ -13,6 +13,8 @@ class TechniqueWords:
     name: LazyMessage
     """As it stands within a sentence."""
     title: LazyMessage
+    gist: LazyMessage
+    """One line, for a list of techniques."""
     lesson: LazyMessage
     """HTML."""
     task: LazyMessage | None

@@ -17,6 +17,7 @@ def _one_square_room(puzzle: Puzzle, step: Step) -> str:
 WORDS["one-square room"] = TechniqueWords(
     name=gettext_lazy("one-square room"),
     title=gettext_lazy("One-square room"),
+    gist=gettext_lazy("A room of one square holds a 1."),
     lesson=gettext_lazy("A room of one square can hold only a 1. Fill these in before anything else."),
     task=gettext_lazy("Find a room of one square, and fill it."),
     nudge=gettext_lazy("Look at the shaded room at {room}. How many squares does it have?"),
@@ -38,11 +39,12 @@ def _single_square(puzzle: Puzzle, step: Step) -> str:
 WORDS["single square"] = TechniqueWords(
     name=gettext_lazy("single square"),
     title=gettext_lazy("Single square"),
+    gist=gettext_lazy("A square has only one number left."),
     lesson=gettext_lazy(
         "Pick a square and count up to the size of its room. Skip the numbers that the room already has, and "
         "those whose ripples reach the square. If only one is left, write it in."
     ),
-    task=gettext_lazy("Find a square with only one number left, and fill it."),
+    task=gettext_lazy("Find a square where only one number can go, and write it in."),
     nudge=gettext_lazy("Look at the shaded room at {room}. One of its squares has only one number left."),
     describe=_single_square,
 )
@@ -74,11 +76,12 @@ def _only_place(puzzle: Puzzle, step: Step) -> str:
 WORDS["only place"] = TechniqueWords(
     name=gettext_lazy("only place"),
     title=gettext_lazy("Only place"),
+    gist=gettext_lazy("A room has only one square left for a number."),
     lesson=gettext_lazy(
         "Turn the question round. Pick a number that a room still needs, and ask where it can go. If ripples "
         "reach every free square but one, it goes there, whatever else that square might have held."
     ),
-    task=gettext_lazy("Find a number with only one place left in its room, and write it there."),
+    task=gettext_lazy("Find a room where a missing number fits only one square, and write it there."),
     nudge=gettext_lazy("Look at the shaded room at {room}. Where can its {number} go?"),
     describe=_only_place,
 )

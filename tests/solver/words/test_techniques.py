@@ -19,7 +19,7 @@ def test_a_technique_has_all_its_words_and_each_is_a_message(key):
     words = WORDS[key]
     assert (words.task is not None) == (TECHNIQUES[key] in PRACTISED)
     with pseudo_language():
-        texts = [str(text) for text in (words.name, words.title, words.lesson, words.task or words.name)]
+        texts = list(map(str, (words.name, words.title, words.gist, words.lesson, words.task or words.name)))
         for puzzle, step in steps_of(key):
             texts += [nudge(puzzle, step), describe(puzzle, step)]
             texts += [frame.text for frame in frames(puzzle, step)]
