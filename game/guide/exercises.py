@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from solver.board.model import Board
 from solver.engine.practice import Situation, situations
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step, effort_of
+from solver.engine.symmetry import images
 from solver.engine.techniques import LADDER, SEARCH, Technique
 from solver.formats import parse
 from solver.words.techniques import WORDS
 
 EXERCISES = Path(__file__).with_name("exercises.tsv")
-"""A line is a technique, a link, and which of the puzzle's situations. A technique's plainest comes first."""
+"""A line is a technique, a link, which of the puzzle's situations, and how hard it is to spot there."""
+
+TURNS = 8
+_PER_TURN = 1000
 
 PRACTISED = tuple(technique for technique in LADDER if technique is not SEARCH)
 
@@ -54,20 +59,39 @@ class Exercise:
         return Board(self.puzzle, label, self.situation.grid, notes, scene, board_id)
 
 
-def exercise_count(technique: Technique) -> int:
-    return len(_listed()[technique.key])
+class _Line(NamedTuple):
+    link: str
+    situation: int
+    hardness: int
 
 
-@lru_cache(maxsize=128)
-def exercise(technique: Technique, index: int) -> Exercise:
-    link, situation = _listed()[technique.key][index]
-    return Exercise(technique, next(islice(situations(parse(link)), situation, None)))
+def exercise_number(line: int, turn: int) -> int:
+    """Names one of a technique's lines, in one of its rotations and mirror images."""
+    return turn * _PER_TURN + line
+
+
+def line_of(technique: Technique, number: int) -> int:
+    return number % _PER_TURN % len(_listed()[technique.key])
 
 
 @cache
-def _listed() -> dict[str, list[tuple[str, int]]]:
+def by_hardness(technique: Technique) -> list[int]:
+    """Its lines, the easiest first. Line 0 is left out: it is the lesson's diagram."""
+    lines = _listed()[technique.key]
+    return sorted(range(1, len(lines)), key=lambda line: lines[line].hardness)
+
+
+@lru_cache(maxsize=128)
+def exercise(technique: Technique, number: int) -> Exercise:
+    link, situation, _ = _listed()[technique.key][line_of(technique, number)]
+    puzzle = next(islice(images(parse(link)), number // _PER_TURN % TURNS, None))
+    return Exercise(technique, next(islice(situations(puzzle), situation, None)))
+
+
+@cache
+def _listed() -> dict[str, list[_Line]]:
     listed = defaultdict(list)
     for line in EXERCISES.read_text().splitlines():
-        name, link, situation = line.split("\t")
-        listed[name].append((link, int(situation)))
+        name, link, situation, hardness = line.split("\t")
+        listed[name].append(_Line(link, int(situation), int(hardness)))
     return listed

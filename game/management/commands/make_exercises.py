@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, repeat
@@ -21,6 +22,8 @@ _KINDS = ((6, 5), (6, 6), (7, 6), (7, 7))
 """Sides and biggest rooms small enough that every note is legible on a phone. The last finds most."""
 _LEAST_EMPTY = 0.3
 _VARIANTS = 30
+_BATCH = 40
+"""Each is sorted by itself, so that more batches move no line: addresses and attempts hold their numbers."""
 
 
 class Command(BaseCommand):
@@ -29,7 +32,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--output", type=Path, default=EXERCISES, help="default: the shipped file")
-        parser.add_argument("--count", type=int, default=40, help="for each technique (default: 40)")
+        parser.add_argument("--count", type=int, default=120, help="for each technique (default: 120)")
 
     def handle(self, *args: Any, output: Path, **options: Any) -> None:
         found: dict[Technique, list[tuple[int, str]]] = {technique: [] for technique in PRACTISED}
@@ -42,16 +45,19 @@ class Command(BaseCommand):
                 if not any(technique.key in needed for technique in wanted):
                     continue
                 # One exercise of a technique from one set of rooms, or they would look alike.
-                for technique, clutter, index in _first_situations(puzzle, wanted):
-                    found[technique].append((clutter, f"{technique.key}\t{to_link(puzzle)}\t{index}\n"))
+                for exercise, index in _first_situations(puzzle, wanted):
+                    technique = exercise.technique
+                    line = f"{technique.key}\t{to_link(puzzle)}\t{index}\t{_hardness(exercise)}\n"
+                    found[technique].append((_clutter(exercise), line))
                     wanted = [other for other in wanted if other is not technique]
-        lines = [line for rows in found.values() for _, line in sorted(rows)]
+        batches = [rows[at : at + _BATCH] for rows in found.values() for at in range(0, len(rows), _BATCH)]
+        lines = [line for batch in batches for _, line in sorted(batch)]
         output.write_bytes("".join(lines).encode())
         self.stdout.write(f"Wrote {len(lines)} exercises to {output}.")
 
 
-def _first_situations(puzzle: Puzzle, wanted: list[Technique]) -> Iterator[tuple[Technique, int, int]]:
-    """At most one for each technique, with how cluttered its diagram would be."""
+def _first_situations(puzzle: Puzzle, wanted: list[Technique]) -> Iterator[tuple[Exercise, int]]:
+    """At most one for each technique, with its place among the puzzle's situations."""
     needs_notes = False
     for index, situation in enumerate(situations(puzzle)):
         technique = situation.technique
@@ -61,8 +67,20 @@ def _first_situations(puzzle: Puzzle, wanted: list[Technique]) -> Iterator[tuple
         )
         if technique in wanted and is_open and not (exercise.places and needs_notes):
             wanted = [other for other in wanted if other is not technique]
-            yield technique, _clutter(exercise), index
+            yield exercise, index
         needs_notes = needs_notes or not exercise.places
+
+
+def _hardness(exercise: Exercise) -> int:
+    """How rare a right answer is among the candidates, and how much there is to the plainest."""
+    candidates = sum(len(exercise.candidates(square)) for square in exercise.puzzle.squares)
+    answers = {move for step in exercise.steps for move in (*step.place, *step.remove)}
+    step = exercise.steps[0]
+    ripples = (
+        {reason.source for reason in step.reasons if reason.cause == "ripple"} if exercise.places else ()
+    )
+    parts = len(step.squares) + len(step.links) + len(ripples)
+    return round(10 * math.log2(candidates / len(answers))) + 5 * parts
 
 
 def _clutter(exercise: Exercise) -> int:
