@@ -1,52 +1,95 @@
-"""Marking an answer to a lesson's exercise."""
+"""Marking an answer to an exercise. Whatever the verdict, its reason is drawn."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from game.guide import objections
 from game.guide.exercises import Exercise
-from solver.engine import Step, solve
-from solver.engine.rules import breaches
-from solver.words.breaches import describe_breach
-from solver.words.phrases import sentences
+from solver.board.scenes import Frame, Scene, frames
+from solver.engine import Step
+from solver.engine.puzzle import Grid, Puzzle
+from solver.words.steps import nudge
+from solver.words.techniques import technique_name
+
+
+class Tone(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    HELPED = "helped"
+    NEITHER = "neither"
+    """A slip of the finger, or a true answer that belongs to another lesson."""
 
 
 class Judgement(NamedTuple):
-    message: str
-    step: Step | None = None
-    """The use of the technique that the answer names, if it is one."""
+    tone: Tone
+    headline: str
+    frames: list[Frame]
+    ends: bool = False
+    """Whether there is nothing left to answer."""
 
 
-def judge(exercise: Exercise, square_name: str, number: int) -> Judgement:
-    puzzle = exercise.puzzle
-    name = square_name.strip().upper()
-    square = next((square for square in puzzle.squares if puzzle.name(square) == name), None)
-    if square is None:
-        return Judgement(gettext("Choose a square first, then a number."))
+def refusal(puzzle: Puzzle, grid: Grid, square: int | None, number: int) -> Judgement | None:
+    """For what is no answer at all."""
+    if square is None or not 1 <= number <= puzzle.biggest_room:
+        return Judgement(Tone.NEITHER, gettext("Choose a square first, then a number."), [])
+    if grid[square]:
+        headline = gettext("{square} is already filled. Choose an empty square.")
+        return Judgement(Tone.NEITHER, headline.format(square=puzzle.name(square)), [])
+    return None
+
+
+def judge(exercise: Exercise, square: int | None, number: int) -> Judgement:
+    puzzle, situation = exercise.puzzle, exercise.situation
+    if refused := refusal(puzzle, situation.grid, square, number):
+        return refused
+    assert square is not None
     if step := exercise.step_for(square, number):
-        return Judgement(gettext("Yes, well spotted!"), step)
-    candidates = exercise.candidates(square)
-    if not candidates:
-        return Judgement(gettext("{square} is already filled. Choose an empty square.").format(square=name))
-    if number not in candidates:
-        fact = gettext("{number} is already ruled out at {square}.").format(number=number, square=name)
-        return Judgement(sentences(fact, _why_not(exercise, square, number)))
-    solution = solve(puzzle).solution
-    if solution and (solution[square] == number) == exercise.places:
-        return Judgement(
-            gettext("That turns out to be true, but this technique doesn’t show it here. Try again.")
-        )
+        return Judgement(Tone.RIGHT, gettext("Yes, well spotted!"), list(frames(puzzle, step)), ends=True)
+    slots = {"square": puzzle.name(square), "number": number}
+    if number not in exercise.candidates(square):
+        why = objections.broken_rule(puzzle, situation.grid, square, number)
+        if exercise.places:
+            return Judgement(Tone.WRONG, gettext("That breaks a rule."), [why] if why else [])
+        headline = gettext("{square} has no {number} to strike out: it is ruled out already.")
+        return Judgement(Tone.NEITHER, headline.format(**slots), [why] if why else [])
     if exercise.places:
-        message = gettext("Not so: {square} is not {number}. Try again.")
+        if step := next((step for step in situation.singles() if (square, number) in step.place), None):
+            return _true_by_another(exercise, step)
+        why = objections.not_forced(situation, square, number)
+        return Judgement(Tone.WRONG, gettext("That would be a guess."), [why])
+    return _judge_striking(exercise, square, number)
+
+
+def nudge_towards(puzzle: Puzzle, step: Step) -> Judgement:
+    where = Frame("", nudge(puzzle, step), Scene(puzzle).tint(step.area(puzzle)).svg())
+    return Judgement(Tone.HELPED, "", [where])
+
+
+def shown(exercise: Exercise) -> Judgement:
+    walk = list(frames(exercise.puzzle, exercise.steps[0]))
+    return Judgement(Tone.HELPED, gettext("Here is one way."), walk, ends=True)
+
+
+def _judge_striking(exercise: Exercise, square: int, number: int) -> Judgement:
+    situation, key = exercise.situation, exercise.technique.key
+    step = situation.refutation(square, number)
+    if step and not step.links:
+        return _true_by_another(exercise, step)
+    if key == "every ripple":
+        why = objections.ripple_misses(situation, square, number)
+    elif key in ("naked set", "hidden set"):
+        why = objections.room_can_be_filled(situation, square, number)
+    elif step:
+        return _true_by_another(exercise, step)
     else:
-        message = gettext("Not so: {square} can be {number}. Try again.")
-    return Judgement(message.format(square=name, number=number))
+        why = objections.no_dead_end(situation, square, number)
+    headline = gettext("No, this technique can’t rule out {number} at {square}.")
+    return Judgement(Tone.WRONG, headline.format(number=number, square=exercise.puzzle.name(square)), [why])
 
 
-def _why_not(exercise: Exercise, square: int, number: int) -> str:
-    grid = list(exercise.situation.grid)
-    grid[square] = number
-    if breach := next(breaches(exercise.puzzle, grid), None):
-        # Translators: a whole sentence about a broken rule follows.
-        return gettext("With it there: {sentence}").format(sentence=describe_breach(exercise.puzzle, breach))
-    return gettext("It is not among its candidates.")
+def _true_by_another(exercise: Exercise, step: Step) -> Judgement:
+    headline = gettext("True, but by another technique: {technique}.")
+    walk = list(frames(exercise.puzzle, step))
+    return Judgement(Tone.NEITHER, headline.format(technique=technique_name(step.technique)), walk)

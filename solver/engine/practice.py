@@ -10,8 +10,8 @@ from solver.engine.layout import Layout
 from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rounds import Singles, rounds
-from solver.engine.steps import Step
-from solver.engine.techniques import LADDER, Technique
+from solver.engine.steps import SUPPOSE, Step
+from solver.engine.techniques import LADDER, Technique, easiest_finding_against
 
 
 class Situation:
@@ -21,6 +21,13 @@ class Situation:
         self.technique = technique
         self.puzzle = position.layout.puzzle
         self._position = position.copy()
+
+    @classmethod
+    def of(cls, technique: Technique, puzzle: Puzzle, grid: Grid) -> "Situation":
+        """With nothing ruled out but what the grid's numbers rule out."""
+        position = Position(Layout(puzzle))
+        position.fill(grid)
+        return cls(technique, position)
 
     @cached_property
     def grid(self) -> Grid:
@@ -41,13 +48,34 @@ class Situation:
         elif technique.find:
             findings = list(technique.find(position))
         else:
-            steps = (
-                step
-                for single in candidates_in(position.singles() or [])
-                for step in ways_to_place(position, *single)
-            )
-            return [step for step in steps if step.technique == technique.key]
+            return [step for step in self.singles() if step.technique == technique.key]
         return [removal_step(position, technique, finding) for finding in findings]
+
+    def singles(self) -> list[Step]:
+        """Every number that can be placed at once, by any technique."""
+        return _singles(self._position)
+
+    def refutation(self, square: int, number: int) -> Step | None:
+        """The easiest step that rules a candidate out, in a position with no singles."""
+        found = easiest_finding_against(self._position, number, self._position.layout.bit_of[square])
+        return removal_step(self._position, *found) if found else None
+
+    def supposing(self, square: int, number: int, most: int) -> list[Step]:
+        """A candidate supposed, and up to `most` of the numbers that it forces, as the links of a chain."""
+        trial = self._position.copy()
+        links = [Step(SUPPOSE, (square,), (number,), place=((square, number),))]
+        while len(links) <= most:
+            ((square, number),) = links[-1].place
+            trial.place(number, 1 << trial.layout.bit_of[square])
+            if not (forced := _singles(trial)):
+                break
+            links.append(min(forced, key=lambda step: len(step.reasons)))
+        return links
+
+
+def _singles(position: Position) -> list[Step]:
+    singles = candidates_in(position.singles() or [])
+    return [step for single in singles for step in ways_to_place(position, *single)]
 
 
 def situations(puzzle: Puzzle) -> Iterator[Situation]:
