@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from game.guide.exercises import PRACTISED, exercise
+from game.guide.exercises import exercise
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine import Puzzle, Step, explain, solve
 from solver.engine.puzzle import Grid
 from solver.engine.rules import breaches
-from solver.engine.techniques import LADDER, ONLY_PLACE, Technique
+from solver.engine.techniques import ONLY_PLACE, Technique
 from solver.formats import parse
-from solver.words.techniques import WORDS, technique_anchor, technique_name
-from solver.words.techniques.record import TechniqueWords
+from solver.words.techniques import technique_name
 
 EXAMPLE = parse("ripple/5/5/hr947emvg2j5g2g1n5j2")
 
@@ -27,13 +26,6 @@ class Walk(NamedTuple):
     frames: list[Frame]
 
 
-class Lesson(NamedTuple):
-    anchor: str
-    words: TechniqueWords
-    walk: Walk | None
-    """Its diagram, if it can be practised."""
-
-
 class Contrast(NamedTuple):
     wrong: Board
     right: Board
@@ -41,12 +33,12 @@ class Contrast(NamedTuple):
 
 def rules() -> tuple[Board, Board]:
     unsolved = Board(EXAMPLE, gettext("A 5×5 puzzle"))
-    return unsolved, Board(EXAMPLE, gettext("Its solution"), _example_solution())
+    return unsolved, Board(EXAMPLE, gettext("Its solution"), example_solution())
 
 
 def ripple_toy() -> Board:
     """It starts with one ripple drawn, which is all that a page without JavaScript shows."""
-    grid = _example_solution()
+    grid = example_solution()
     middle = len(grid) // 2
     scene = Scene(EXAMPLE).ripple(middle, grid[middle]).svg()
     label = gettext("A solved puzzle. Select a number to see its ripple")
@@ -77,41 +69,27 @@ def sweep() -> tuple[Board, int, str]:
     scene = Scene(found.puzzle).tint(found.steps[0].room).frame([square])
     for source, held in enumerate(found.situation.grid):
         if held == number:
-            scene.ring(source)
+            scene.frame([source], "source")
             for reached in found.puzzle.ripple(source, number):
                 if found.candidates(reached):
-                    scene.ring(reached, "reached")
+                    scene.ring(reached)
     board = found.board(gettext("The ripples of every {number}").format(number=number), scene.svg())
     return board, number, found.puzzle.name(square)
-
-
-def lessons() -> list[Lesson]:
-    return [
-        Lesson(
-            technique_anchor(technique.key),
-            WORDS[technique.key],
-            _diagram(technique) if technique in PRACTISED else None,
-        )
-        for technique in LADDER
-    ]
 
 
 def mistakes() -> dict[str, Contrast]:
     strip = Puzzle.from_labels(6, 1, "AAABBB")
     uneven = Puzzle.from_labels(6, 1, "AABBBB")
     rows = Puzzle.from_labels(3, 3, "AAABBBCCC")
-    alone = rows.with_givens([0, 0, 0, 0, 2, 0, 0, 0, 0])
+    in_line = rows.with_givens([0, 2, 0, 0, 2, 0, 0, 0, 0])
     diagonal = rows.with_givens([2, 0, 0, 0, 2, 0, 0, 0, 2])
-    imagined = Scene(rows).ripple(4, 2)
-    for corner in (0, 2, 6, 8):
-        imagined.ring(corner, "reached broken")
     return {
         "between": Contrast(
             _judged(strip.with_givens([0, 3, 0, 0, 3, 0]), gettext("Two 3s with two squares between them")),
             _judged(strip.with_givens([0, 3, 0, 0, 0, 3]), gettext("Two 3s with three squares between them")),
         ),
         "diagonal": Contrast(
-            Board(alone, gettext("A ripple wrongly drawn on the diagonals too"), scene=imagined.svg()),
+            _judged(in_line, gettext("Two 2s, one above the other")),
             Board(diagonal, gettext("Three 2s on a diagonal"), scene=Scene(rows).ripple(4, 2).svg()),
         ),
         "too_big": Contrast(
@@ -122,7 +100,7 @@ def mistakes() -> dict[str, Contrast]:
 
 
 @cache
-def _example_solution() -> Grid:
+def example_solution() -> Grid:
     solution = solve(EXAMPLE).solution
     assert solution
     return solution
@@ -133,10 +111,10 @@ def _example_steps() -> list[Step]:
     return explain(EXAMPLE)
 
 
-def _diagram(technique: Technique) -> Walk:
-    found = exercise(technique, 0)
+def technique(shown_in_use: Technique) -> Walk:
+    found = exercise(shown_in_use, 0)
     shown = list(frames(found.puzzle, found.steps[0]))
-    label = gettext("Diagram: {technique}").format(technique=technique_name(technique.key))
+    label = gettext("Diagram: {technique}").format(technique=technique_name(shown_in_use.key))
     return Walk(found.board(label, shown[-1].scene), shown)
 
 

@@ -1,20 +1,12 @@
-import random
+"""Pages that are the same for everyone, so that a device can keep them."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from game.guide import diagrams
-from game.guide.exercises import PRACTISED, exercise, exercise_count
-from game.guide.judging import Judgement, judge
-from game.http import small_number
-from solver.board.scenes import frames, step_scene
+from game.guide.lessons import LESSONS
 from solver.language import remembering_messages
-from solver.views.request import Request
-from solver.words.techniques import technique_anchor
-
-_BY_SLUG = {technique_anchor(technique.key): technique for technique in PRACTISED}
 
 
 @require_safe
@@ -25,38 +17,22 @@ def guide(request: HttpRequest) -> HttpResponse:
         "toy": diagrams.ripple_toy(),
         "example": diagrams.worked_example(),
         "sweep": diagrams.sweep(),
-        "lessons": diagrams.lessons(),
+        "lessons": LESSONS.values(),
         "mistakes": diagrams.mistakes(),
     }
     return render(request, "guide/guide.html", context)
 
 
 @require_safe
-def try_it(request: Request, slug: str) -> HttpResponse:
-    """One exercise, and the verdict on an answer to it. The address holds all of the state."""
-    if slug not in _BY_SLUG:
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in LESSONS:
         raise Http404
-    technique, asked = _BY_SLUG[slug], request.GET
-    total = exercise_count(technique)
-    at = small_number(asked.get("at"))
-    index = random.randrange(1, total) if at is None else at % total
-    found = exercise(technique, index)
-    judgement = None
-    if "show" in asked:
-        judgement = Judgement(gettext("Here is one way."), found.steps[0])
-    elif "number" in asked:
-        judgement = judge(found, asked.get("square", ""), small_number(asked["number"]) or 0)
-    step = judgement and judgement.step
+    lessons = list(LESSONS.values())
+    index = list(LESSONS).index(slug)
     context = {
-        "slug": slug,
-        "exercise": found,
-        "index": index,
-        "next_index": index % (total - 1) + 1,  # The first is the lesson's own diagram.
-        "board": found.board(
-            gettext("The exercise"), step_scene(found.puzzle, step) if step else "", f"try-{slug}"
-        ),
-        "numbers": range(1, found.puzzle.biggest_room + 1),
-        "judgement": judgement,
-        "frames": list(frames(found.puzzle, step)) if step else [],
+        "lesson": lessons[index],
+        "walk": diagrams.technique(lessons[index].technique) if lessons[index].words.task else None,
+        "before": lessons[index - 1] if index else None,
+        "after": next(iter(lessons[index + 1 :]), None),
     }
-    return render(request, "guide/try.html" + ("#exercise" if request.htmx else ""), context)
+    return render(request, "guide/lesson.html", context)

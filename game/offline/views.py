@@ -10,6 +10,7 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.guide.lessons import LESSONS
 from game.http import require_page
 from game.offline.packing import pack, standing
 from game.offline.release import static_files
@@ -26,7 +27,8 @@ def offline_page(request: HttpRequest) -> HttpResponse:
     if not (player := identity.player_of(request)):
         return HttpResponse(status=204)
     packed = pack(player, identity.device_digest(request), dates.today_of(request))
-    context = {"packed": packed, "files": static_files(), "standing": standing(player)}
+    files = [*static_files(), *(lesson.address for lesson in LESSONS.values())]
+    context = {"packed": packed, "files": files, "standing": standing(player)}
     with timezone.override(dates.zone_of(request)):
         response = render(request, "offline/page.html", context)
     return identity.remember(request, response)

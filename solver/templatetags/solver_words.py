@@ -3,9 +3,15 @@
 from django import template
 
 from solver.words.kinds import difficulty_name
-from solver.words.techniques import technique_anchor, technique_name
+from solver.words.techniques import MISTAKE, technique_anchor, technique_name
 
 register = template.Library()
 register.filter(difficulty_name)
 register.filter(technique_anchor)
 register.filter(technique_name)
+
+
+@register.filter
+def lesson_address(key: str) -> str:
+    """Relative to the guide's."""
+    return f"#{key}" if key == MISTAKE else f"{technique_anchor(key)}/"

@@ -170,7 +170,7 @@ def test_why_hardest_step_candidates_slider_and_autoplay(page):
     assert sorted(circled) == sorted(puzzle.ripple(free, solve(puzzle).solution[free]))
     press(page, "Hardest step")
     expect(rings).to_have_count(0)
-    expect(words.get_by_role("link")).to_have_attribute("href", "/guide/#every-ripple")
+    expect(words.get_by_role("link")).to_have_attribute("href", "/guide/every-ripple/")
     target, number = re.match(r"(\w+).*? can’t be (\d)", words.inner_text()).groups()
     page.get_by_label("Show candidates").check()
     assert number in square(page, target, "outcome-board").get_attribute("data-notes")

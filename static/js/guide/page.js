@@ -5,17 +5,8 @@ import { Walkthrough } from "../board/walkthrough.js";
 import { ngettext } from "../core/words.js";
 import { digitOf } from "../site/keys.js";
 
-function selectable(root, onSelect) {
-  const board = new Board(root.querySelector(".board"), () => onSelect(board));
-  board.followFocus();
-  board.element.addEventListener("keydown", (event) => {
-    if (!digitOf(event) && board.moveCursor(event.key)) event.preventDefault();
-  });
-  return board;
-}
-
 function setUpToy(figure) {
-  selectable(figure, (board) => {
+  const board = new Board(figure.querySelector(".board"), () => {
     const number = board.number(board.cursor);
     board.showScene(null);
     board.highlight();
@@ -25,6 +16,10 @@ function setUpToy(figure) {
       number,
       { number },
     );
+  });
+  board.followFocus();
+  board.element.addEventListener("keydown", (event) => {
+    if (!digitOf(event) && board.moveCursor(event.key)) event.preventDefault();
   });
 }
 
@@ -39,24 +34,5 @@ function setUpWalkthrough(root) {
   return new Walkthrough(root, board, root.querySelector("[type=range]") ? paintPlaced : undefined);
 }
 
-function setUpExercise(form) {
-  const board = selectable(form, ({ cursor }) => {
-    form.elements.square.value = board.name(cursor);
-    board.highlight();
-  });
-  const chosen = board.squares.findIndex((square) => square.dataset.square === form.elements.square.value);
-  if (chosen >= 0) board.select([chosen], { focus: false });
-  form.addEventListener("keydown", (event) => {
-    form.querySelector(`.pad [data-number="${digitOf(event)?.digit}"]`)?.click();
-  });
-}
-
-function setUp(root) {
-  const all = (selector) => [root, ...root.querySelectorAll(selector)].filter((each) => each.matches(selector));
-  all(".toy").forEach(setUpToy);
-  all(".walkthrough").forEach(setUpWalkthrough);
-  all(".exercise:not(.walkthrough)").forEach(setUpExercise);
-}
-
-setUp(document.body);
-document.addEventListener("htmx:load", ({ target }) => target === document.body || setUp(target));
+document.querySelectorAll(".toy").forEach(setUpToy);
+document.querySelectorAll(".walkthrough").forEach(setUpWalkthrough);

@@ -5,7 +5,7 @@ const OFFLINE = "/offline/";
 const GAME = /^\/play\/[0-9a-f]{16}\/$/;
 const FILE = /^\/(static\/|words\.js$|puzzle\/\w+\/path\.json$)/;
 // The offline page can do what these are for, so a line that hangs is soon given up on.
-const WAYS_IN = /^\/(play\/|daily\/|games\/|guide\/)?$/;
+const WAYS_IN = /^\/(play\/|daily\/|games\/|guide\/([a-z-]+\/)?)?$/;
 const PATIENCE_MS = { GET: 4000, POST: 8000 };
 const STILL_DOWN = { withinMs: 60_000, patienceMs: 1500 };
 const GATEWAY_ERRORS = [502, 503, 504];

@@ -121,7 +121,7 @@ export class StandIn {
 
   #lesson(technique) {
     const [name, anchor] = this.#path.lessons[technique];
-    return element("a", { className: "lesson", href: `${this.guide}#${anchor}`, target: "_blank" }, name);
+    return element("a", { className: "lesson", href: `${this.guide}${anchor}/`, target: "_blank" }, name);
   }
 
   #names(squares) {

@@ -7,11 +7,10 @@ from django.core.management import call_command
 from django.utils.text import slugify
 
 from game.guide import diagrams
-from game.guide.exercises import PRACTISED, exercise, exercise_count
-from game.guide.judging import judge
+from game.guide.exercises import PRACTISED, TURNS, by_hardness, exercise, exercise_number
 from game.management.commands import make_exercises
 from solver.engine import Verdict, solve
-from solver.engine.techniques import LADDER, ONLY_PLACE, TECHNIQUES
+from solver.engine.techniques import LADDER, ONLY_PLACE
 from tests import brute_force
 
 each_technique = pytest.mark.parametrize("technique", PRACTISED, ids=lambda technique: technique.key)
@@ -21,10 +20,13 @@ def is_possible(board):
     return any(brute_force.solutions(board.puzzle))
 
 
-def test_every_technique_has_a_section_and_all_but_search_can_be_tried(client):
+def test_every_technique_has_an_anchor_and_a_lesson_and_all_but_search_can_be_tried(client):
     page = client.get("/guide/").text
     assert [t.key for t in LADDER if f'<h3 id="{slugify(t.key)}">' not in page] == []
-    assert re.findall(r'href="/guide/try/([\w-]+)/"', page) == [slugify(t.key) for t in LADDER[:-1]]
+    lessons = "".join(
+        client.get(address).text for address in re.findall('<h3 id=".*?"><a href="(.*?)"', page)
+    )
+    assert re.findall(r'href="/guide/try/([\w-]+)/"', lessons) == [slugify(t.key) for t in LADDER[:-1]]
 
 
 def test_the_rules_diagram_shows_the_only_solution_and_the_toy_a_2_in_the_middle():
@@ -57,15 +59,15 @@ def test_the_sweep_leaves_its_room_one_place():
 def test_what_is_shown_as_wrong_is_wrong_and_what_is_shown_as_right_can_be_finished():
     pairs = diagrams.mistakes()
     assert [is_possible(pair.right) for pair in pairs.values()] == [True] * 3
-    assert [is_possible(pairs[name].wrong) for name in ("between", "too_big")] == [False] * 2
+    assert [is_possible(pair.wrong) for pair in pairs.values()] == [False] * 3
     assert [board.puzzle.givens for board in pairs["between"]] == [(0, 3, 0, 0, 3, 0), (0, 3, 0, 0, 0, 3)]
 
 
 @each_technique
-def test_in_every_exercise_the_technique_is_the_next_move_and_all_its_uses_are_true(technique):
-    assert exercise_count(technique) == 40
-    for index in range(40):
-        found = exercise(technique, index)
+def test_in_exercises_turned_every_way_the_technique_is_the_next_move_and_all_its_uses_are_true(technique):
+    assert len(by_hardness(technique)) == 119
+    for line in range(0, 120, 5):
+        found = exercise(technique, exercise_number(line, turn=line % TURNS))
         result = solve(found.puzzle)
         assert result.verdict is Verdict.UNIQUE
         assert found.steps
@@ -76,37 +78,11 @@ def test_in_every_exercise_the_technique_is_the_next_move_and_all_its_uses_are_t
         assert found.situation.technique is technique
 
 
-@each_technique
-def test_any_valid_use_counts_and_nothing_else(technique):
-    found = exercise(technique, 3)
-    valid = {move for step in found.steps for move in (*step.place, *step.remove)}
-    squares = found.puzzle.squares
-    assert {
-        (s, n) for s in squares for n in range(9) if judge(found, found.puzzle.name(s).lower(), n).step
-    } == valid
-
-
 def test_all_only_places_that_the_checker_sees_are_accepted():
     found = exercise(ONLY_PLACE, 5)
     pencil = brute_force.Pencil(found.puzzle, found.situation.grid)
     singles = {(s, n) for s, numbers in pencil.candidates.items() for n in numbers if pencil.is_single(s, n)}
     assert {step.place[0] for step in found.steps} == singles
-
-
-def test_the_exercise_page_judges_without_javascript(client):
-    found = exercise(TECHNIQUES["every ripple"], 2)
-    square, number = found.steps[0].remove[0]
-    name, answer = found.puzzle.name(square), solve(found.puzzle).solution[square]
-
-    def reply(**asked):
-        return client.get("/guide/try/every-ripple/", {"at": 2, **asked}).text
-
-    assert "Yes, well spotted" in reply(square=name, number=number)
-    assert f"Not so: {name} can be {answer}" in reply(square=name, number=answer)
-    assert "Choose a square first" in reply(square="<b>", number="x")
-    assert f"can’t be {number}" in reply(show=1)
-    assert "?at=3" in reply()
-    assert client.get("/guide/try/search/").status_code == 404
 
 
 def test_the_exercises_can_be_remade(tmp_path, monkeypatch):

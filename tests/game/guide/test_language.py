@@ -19,7 +19,14 @@ def readable(page):
 
 @pytest.mark.parametrize(
     "address",
-    ["/guide/", "/guide/try/only-place/?at=1", "/guide/try/chain/?at=1", "/guide/try/chain/?show=1"],
+    [
+        "/guide/",
+        "/guide/wing/",
+        "/guide/course/",
+        "/guide/try/only-place/?at=1&nudge=1",
+        "/guide/try/chain/?show=1",
+        *(f"/guide/first-game/?stage={stage}&square=C1&number=2" for stage in range(7)),
+    ],
 )
 def test_the_guides_pages(client, address):
     assert untranslated(readable(client.get(address).text))
@@ -28,11 +35,11 @@ def test_the_guides_pages(client, address):
     assert untranslated(readable(page)) == []
 
 
-@pytest.mark.parametrize("technique", PRACTISED[2:5], ids=lambda technique: technique.key)
+@pytest.mark.parametrize("technique", PRACTISED[2:7], ids=lambda technique: technique.key)
 def test_every_judgement(technique):
     found = exercise(technique, 3)
-    names = ["", *map(found.puzzle.name, found.puzzle.squares)]
     with pseudo_language():
-        told = {judge(found, name, number).message for name in names for number in range(1, 7)}
+        told = [judge(found, square, number) for square in found.puzzle.squares for number in range(7)]
+    told = {text for each in told for text in (each.headline, *(frame.text for frame in each.frames))}
     assert len(told) > 50
     assert untranslated(" ".join(told)) == []
