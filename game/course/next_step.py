@@ -1,0 +1,102 @@
+"""The one thing that a player should do next."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from game.course.mastery import READY, Skill
+from game.models import Player, StoredPuzzle, StoredPuzzleQuerySet
+from solver.engine.techniques import ONE_SQUARE_ROOM, SINGLE_SQUARE, Difficulty, Technique
+from solver.words.techniques import technique_anchor, technique_name
+
+Kind = Literal["first game", "lesson", "exercises", "due", "puzzle", "done"]
+
+
+class NextStep(NamedTuple):
+    kind: Kind
+    technique: Technique | None = None
+    puzzle: StoredPuzzle | None = None
+    """If there is one, the step is a POST to its address, which starts or resumes a game."""
+
+    @property
+    def address(self) -> str:
+        if self.puzzle:
+            return self.puzzle.get_absolute_url()
+        if self.technique:
+            route = "lesson" if self.kind == "lesson" else "try_it"
+            return reverse(route, args=[technique_anchor(self.technique.key)])
+        return reverse("first_game" if self.kind == "first game" else "play")
+
+    @property
+    def label(self) -> str:
+        return {
+            "first game": gettext("Start the first game"),
+            "lesson": gettext("Learn: {technique}"),
+            "exercises": gettext("Practise: {technique}"),
+            "due": gettext("Refresh: {technique}"),
+            "puzzle": gettext("Use it in a puzzle"),
+            "done": gettext("Play a puzzle"),
+        }[self.kind].format(technique=self._name)
+
+    @property
+    def reason(self) -> str:
+        return {
+            "first game": gettext("Learn the two rules by playing. It takes about two minutes."),
+            "lesson": gettext("It is the easiest technique that is new to you."),
+            "exercises": gettext("A few right first time, and you will have it."),
+            "due": gettext("It has been a while. A few exercises will keep it fresh."),
+            "puzzle": gettext("A {kind} whose hardest step is “{technique}”."),
+            "done": gettext("You have mastered every technique that our puzzles need."),
+        }[self.kind].format(technique=self._name, kind=self.puzzle)
+
+    @property
+    def _name(self) -> str:
+        return technique_name(self.technique.key) if self.technique else ""
+
+
+def next_step(
+    player: Player | None, skills: Mapping[Technique, Skill], now: datetime, *, knows_the_rules: bool
+) -> NextStep:
+    has_begun = any(skill.outcomes for skill in skills.values())
+    if not (knows_the_rules or has_begun or (player and player.games.finished().exists())):
+        return NextStep("first game")
+    if due := next((skill for skill in skills.values() if skill.is_due(now)), None):
+        return NextStep("due", due.technique)
+    for technique, skill in skills.items():
+        if technique.difficulty is Difficulty.BEYOND or _is_outgrown(technique, skills):
+            continue
+        if skill.state == "new":
+            return NextStep("lesson", technique)
+        if player and skill.known >= READY and (puzzle := _puzzle_to_prove(player, skill)):
+            return NextStep("puzzle", technique, puzzle)
+        if skill.state == "growing":
+            return NextStep("exercises", technique)
+    return NextStep("done")
+
+
+def _is_outgrown(technique: Technique, skills: Mapping[Technique, Skill]) -> bool:
+    """A one-square room is a single square too, and a game may have none to fill."""
+    return technique is ONE_SQUARE_ROOM and skills[SINGLE_SQUARE].state == "mastered"
+
+
+def _puzzle_to_prove(player: Player, skill: Skill) -> StoredPuzzle | None:
+    """The smallest whose hardest technique this is, unless a game has already put it to use."""
+    if skill.technique in (ONE_SQUARE_ROOM, SINGLE_SQUARE):
+        return None
+    if any(outcome.is_right and outcome.exercise is None for outcome in skill.outcomes):
+        return None
+    needing_it = _needing(skill.technique)
+    if player.games.filter(finished__gte=skill.outcomes[0].made, puzzle__in=needing_it).exists():
+        return None
+    solved = player.games.filter(puzzle=OuterRef("pk")).exclude(finished=None)
+    unsolved = needing_it.dealable().exclude(pk__in=player.removed).filter(~Exists(solved))
+    return unsolved.order_by("superseded", "width", "score", "id").first()
+
+
+def _needing(technique: Technique) -> StoredPuzzleQuerySet:
+    """A puzzle's techniques are stored in the ladder's order."""
+    return StoredPuzzle.objects.stock().filter(techniques__endswith=technique.key)

@@ -1,0 +1,34 @@
+"""What a page shows of a player's progress."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from game.course.attempts import credit_games, skills_of
+from game.course.mastery import Skill
+from game.course.next_step import NextStep, next_step
+from game.models import Player
+from solver.engine.techniques import Technique
+
+OFFERED_COOKIE = "ripple_taught"
+"""The first game has been shown in this browser, so it is not offered again."""
+
+
+class Progress(NamedTuple):
+    skills: Mapping[Technique, Skill]
+    next_step: NextStep
+    is_partial: bool
+    """Some finished games are still to be read."""
+
+
+def was_offered_first_game(request: HttpRequest) -> bool:
+    return OFFERED_COOKIE in request.COOKIES
+
+
+def progress_of(request: HttpRequest, player: Player | None) -> Progress:
+    is_partial = bool(player and credit_games(player))
+    skills = skills_of(player)
+    step = next_step(player, skills, timezone.now(), knows_the_rules=was_offered_first_game(request))
+    return Progress(skills, step, is_partial)
