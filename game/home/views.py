@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from game.course.progress import was_offered_first_game
 from game.daily import schedule
 from game.daily.days import days_of
 from game.guide.diagrams import ripple_toy
@@ -18,7 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     """A welcome for a newcomer, and for a player, what there is to do today."""
     player = identity.player_of(request)
     if not player:
-        return render(request, "home/welcome.html", {"board": ripple_toy(), "choice": USUAL})
+        welcome = {"board": ripple_toy(), "choice": USUAL, "was_offered": was_offered_first_game(request)}
+        return render(request, "home/welcome.html", welcome)
     today, usual = dates.today_of(request), shelf_of(usual_choice(player))
     monday = today - timedelta(days=today.weekday())
     week = days_of(player, [monday + timedelta(days=count) for count in range(7)], today)

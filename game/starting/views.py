@@ -47,7 +47,8 @@ def play(request: HttpRequest) -> HttpResponse:
             return open_game(request, deal)
         form.add_error(None, gettext("That shelf is empty just now. Try another, or come back in a minute."))
     unfinished = player.games.unfinished()[:3] if player else []
-    return render(request, "starting/new.html", {"form": form, "unfinished": unfinished})
+    context = {"form": form, "unfinished": unfinished, "is_newcomer": not player}
+    return render(request, "starting/new.html", context)
 
 
 @require_page

@@ -1,10 +1,13 @@
 from django import template
 from django.urls import reverse
 
+from game.guide.lessons import LESSONS, Lesson
 from game.models import Game, StoredPuzzle
 from game.offline.release import release
 from game.play.marks import from_json, grid_of
 from solver.board.svg import thumbnail
+from solver.engine.techniques import Technique
+from solver.words.techniques import technique_anchor
 
 register = template.Library()
 
@@ -25,6 +28,11 @@ def picture_of(stored: StoredPuzzle, game: Game | None = None) -> str:
 @register.simple_tag(takes_context=True)
 def whole_address(context: template.RequestContext, route: str, *args: str) -> str:
     return context.request.build_absolute_uri(reverse(route, args=args))
+
+
+@register.filter
+def lesson(technique: Technique) -> Lesson:
+    return LESSONS[technique_anchor(technique.key)]
 
 
 @register.filter

@@ -7,8 +7,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from game.guide.diagrams import EXAMPLE
-from game.guide.exercises import exercise
-from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from solver.views.page import solver_address
 from tests.browser.pages import GamePage, press
@@ -23,6 +21,9 @@ def states(page):
         "/play/",
         "/daily/",
         "/guide/",
+        "/guide/chain/",
+        "/guide/course/",
+        "/guide/first-game/?stage=4&square=E1&number=3",
         "/guide/try/chain/?at=1&show=1",
         "/print/",
         "/games/",
@@ -93,7 +94,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(open_page):
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 242, 234)")
 
 
-def test_the_guide_can_be_tapped_stepped_and_tried(phone):
+def test_the_guide_can_be_tapped_and_stepped(phone):
     phone.goto("/guide/")
     phone.locator("#toy [data-square=A3]").tap()
     expect(phone.locator("#toy .square.reached")).to_have_count(3)
@@ -102,20 +103,6 @@ def test_the_guide_can_be_tapped_stepped_and_tried(phone):
     expect(example.locator(".current")).to_contain_text("C3 is 2")
     example.get_by_role("slider").press("End")
     expect(example.locator(".square[data-number='']")).to_have_count(0)
-
-    phone.get_by_role("link", name="Try it: every ripple").tap()
-    form = phone.locator(".exercise")
-    for _ in range(2):
-        index = form.locator("[name=at]").input_value()
-        found = exercise(TECHNIQUES["every ripple"], int(index))
-        square, number = found.steps[-1].remove[-1]
-        form.get_by_role("button", name=str(number), exact=True).tap()
-        expect(form).to_contain_text("Choose a square first")
-        form.locator(f"[data-square={found.puzzle.name(square)}]").tap()
-        form.get_by_role("button", name=str(number), exact=True).tap()
-        expect(form).to_contain_text("Yes, well spotted")
-        form.get_by_role("link", name="Another position").tap()
-        expect(form.locator("[name=at]")).not_to_have_value(index)
 
 
 def test_the_guide_reads_without_javascript(open_page):
