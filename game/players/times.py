@@ -16,6 +16,8 @@ class Times(NamedTuple):
     best_ms: int | None
     """Of the games with no hint."""
     typical_ms: int
+    solves: list[tuple[int, bool]]
+    """Each time, and whether it had a hint, the oldest first."""
 
     @property
     def kind(self) -> str:
@@ -24,7 +26,7 @@ class Times(NamedTuple):
 
 
 def times_by_shelf(games: GameQuerySet) -> list[Times]:
-    finished = games.filter(finished__isnull=False, puzzle__in_stock=True)
+    finished = games.filter(finished__isnull=False, puzzle__in_stock=True).order_by("finished", "id")
     fields = ("puzzle__width", "puzzle__height", "puzzle__biggest_room", "puzzle__difficulty")
     solves: dict[Shelf, list[tuple[int, bool]]] = defaultdict(list)
     for width, height, room, level, ms, hints in finished.values_list(*fields, "elapsed_ms", "hints"):
@@ -35,4 +37,4 @@ def times_by_shelf(games: GameQuerySet) -> list[Times]:
 
 def _times(shelf: Shelf, solves: list[tuple[int, bool]]) -> Times:
     best = min((ms for ms, is_hinted in solves if not is_hinted), default=None)
-    return Times(shelf, len(solves), best, int(median(ms for ms, _ in solves)))
+    return Times(shelf, len(solves), best, int(median(ms for ms, _ in solves)), solves)

@@ -36,7 +36,7 @@ def is_open(owner: Player) -> bool:
 
 
 def accept_transfer(request: HttpRequest, token: str) -> bool:
-    """Join this device's games and devices to those of the offer's player. True if they are one already."""
+    """Join all that this device's player has to the offer's player. True if they are one already."""
     with in_turn():
         owner = offers(token).select_for_update().first()
         if not owner or owner == presser_of(request):
@@ -45,6 +45,7 @@ def accept_transfer(request: HttpRequest, token: str) -> bool:
             return False
         newcomer = enrol(request)
         newcomer.games.update(player=owner)
+        newcomer.attempts.update(player=owner)
         newcomer.devices.update(player=owner)
         newcomer.delete()
         offers(token).update(transfer_expires=None, last_choice=owner.last_choice or newcomer.last_choice)

@@ -9,11 +9,13 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from game import presses
+from game.course.progress import OFFERED_COOKIE, progress_of
 from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
 from game.players import dates, identity, streaks
 from game.players.times import times_by_shelf
 from game.records import totals
+from game.records.charts import chart_of
 from game.records.download import everything
 from game.transactions import delete_in_turns, in_turn
 
@@ -31,7 +33,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
             "player": player,
             "unfinished": Paginator(player.games.unfinished(), _PAGE).get_page(request.GET.get("unfinished")),
             "finished": Paginator(player.games.finished(), _PAGE).get_page(request.GET.get("finished")),
-            "times": times_by_shelf(player.games.all()),
+            "charts": list(map(chart_of, times_by_shelf(player.games.all()))),
+            "progress": progress_of(request, player),
             "hints": totals.hints_by_technique(player),
             "streak": streaks.streak_of(player, dates.today_of(request)),
         }
@@ -77,8 +80,9 @@ def delete(request: HttpRequest) -> HttpResponse:
         delete_in_turns(player.games.all(), at_a_time=5)  # Each may have a long history.
         delete_in_turns(Player.objects.filter(pk=player.pk))
         delete_in_turns(StoredPuzzle.objects.unused().filter(pk__in=entered))
-    messages.success(request, gettext("Your games and times are deleted."))
+    messages.success(request, gettext("Your games, times and progress are deleted."))
     response = redirect("my_games")
     response.delete_cookie(identity.COOKIE)
+    response.delete_cookie(OFFERED_COOKIE)
     response.set_cookie(_FORGET_COOKIE, "1", max_age=60, samesite="Lax")
     return response

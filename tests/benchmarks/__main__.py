@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-NAMES = ("engine", "slips", "generator", "likeness", "play", "paper", "pictures", "scale", "load")
+NAMES = (
+    "engine",
+    "slips",
+    "generator",
+    "likeness",
+    "play",
+    "review",
+    "course",
+    "paper",
+    "pictures",
+    "scale",
+    "load",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")

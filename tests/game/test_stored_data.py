@@ -38,9 +38,11 @@ def release(request, transactional_db, client):
 
 
 def test_every_game_opens_with_all_that_it_held(release, client):
-    assert client.get("/games/download/").json() == release["download"]
+    download = client.get("/games/download/").json()
+    assert {part: download[part] for part in release["download"]} == release["download"]
     addresses = [f"/play/{game['key']}/" for game in release["rows"]["Game"]]
     addresses += [f"/puzzle/{puzzle['slug']}/" for puzzle in release["rows"]["StoredPuzzle"]]
+    addresses += [f"/play/{game['key']}/review/" for game in release["rows"]["Game"] if game.get("finished")]
     assert {client.get(address).status_code for address in [*addresses, "/games/"]} == {200}
 
 

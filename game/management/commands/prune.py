@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from game.models import Game, Player, StoredPuzzle
+from game.models import Attempt, Game, Player, StoredPuzzle
 from game.transactions import delete_in_turns
 
 
@@ -26,9 +26,12 @@ class Command(BaseCommand):
         abandoned = Q(version=0, finished=None, updated__lt=cutoff)
         kept = Game.objects.exclude(abandoned)
         entered = StoredPuzzle.objects.filter(in_stock=False, printed=False, created__lt=cutoff)
+        has_progress = Exists(Attempt.objects.filter(player=OuterRef("pk")))
         unwanted: list[QuerySet[Any]] = [
             Game.objects.filter(abandoned),
-            Player.objects.filter(~Exists(kept.filter(player=OuterRef("pk"))), created__lt=cutoff),
+            Player.objects.filter(
+                ~Exists(kept.filter(player=OuterRef("pk"))), ~has_progress, created__lt=cutoff
+            ),
             entered.filter(~Exists(kept.filter(puzzle=OuterRef("pk")))),
         ]
         games, players, puzzles = (rows.count() if dry_run else delete_in_turns(rows) for rows in unwanted)

@@ -20,10 +20,12 @@ def test_games_times_and_hints_are_listed(client, stocked, open_tab):
     unfinished = open_tab("/play/", shelf)
     unfinished.post(endpoint="hint")
     page = client.get("/games/").text
-    assert "6×6 easy, rooms up to 5</th><td>3</td><td>1:01</td><td>1:30</td>" in page
+    (chart,) = re.findall('<figure class="times">.*?</figure>', page, re.S)
+    assert re.findall("<(?:strong|dd)>(.*?)<", chart) == ["6×6 easy, rooms up to 5", "3", "1:01", "1:30"]
+    assert [60 - int(top) for top in re.findall(r"60V(\d+)", chart)] == [60, 18, 27]
     assert f'href="{unfinished.address}"' in page
     ((technique, _),) = totals.hints_by_technique(Player.objects.get())
-    assert f'href="/guide/#{technique.replace(" ", "-")}">{technique} × 1' in page
+    assert f'href="/guide/{technique.replace(" ", "-")}/">{technique} × 1' in page
 
 
 def test_every_game_can_be_reached_by_paging(client, stocked, open_tab):
@@ -92,7 +94,7 @@ def test_a_hint_about_a_mistake_is_listed_and_a_hinted_solve_is_no_best(client, 
     assert "a new best" not in finish
     page = client.get("/games/").text
     assert "mistake × 1" in page
-    assert "<td>2</td><td>1:30</td>" in page
+    assert "<dt>Best</dt><dd>1:30</dd>" in page
     assert "a new best" in open_tab("/play/", shelf).solve(ms=80_000).text
 
 
