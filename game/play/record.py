@@ -16,6 +16,7 @@ from solver.engine.puzzle import Grid, Puzzle
 MOST_MOVES = 8000
 MOST_SQUARES = 40_000
 """Of a longer history, only the end is read."""
+_PAGE = 500
 _WRITING = ("enter", "enter-and-tidy")
 
 
@@ -111,10 +112,14 @@ def _latest_first(game: Game) -> Iterator[Turn]:
         "position", "action", "elapsed_ms", Cast("squares", TextField())
     )
     squares_left = MOST_SQUARES
-    for position, action, elapsed_ms, text in rows[:MOST_MOVES]:
-        yield (turn := Turn(position, action, elapsed_ms, difference_from_json(json.loads(text))))
-        squares_left -= len(turn.squares)
-        if squares_left <= 0:
+    for start in range(0, MOST_MOVES, _PAGE):
+        page = rows[start : start + _PAGE]
+        for position, action, elapsed_ms, text in page:
+            yield (turn := Turn(position, action, elapsed_ms, difference_from_json(json.loads(text))))
+            squares_left -= len(turn.squares)
+            if squares_left <= 0:
+                return
+        if len(page) < _PAGE:
             return
 
 

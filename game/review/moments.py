@@ -29,13 +29,16 @@ class Moment(NamedTuple):
     turn: int
     """The board is as it stood before this turn."""
     start_ms: int
+    at_ms: int
+    """When the wrong number was written, the hint taken, or the pause begun."""
     end_ms: int
-    """In a game with no times, both are 0."""
+    """In a game with no times, all three are 0."""
     square: int | None
     """Where the wrong number went, what the hint was about, or where the pause ended."""
     number: int = 0
     written_since: int = 0
-    """For a mistake: its number, and how many other squares were written in before all was right again."""
+    hints_since: int = 0
+    """For a mistake: its number, and the other squares and the hints before all was right again."""
 
     @property
     def duration_ms(self) -> int:
@@ -53,17 +56,24 @@ class _Stretch:
     end_turn: int = 0
     hints: list[Taken] = field(default_factory=list)
 
+    @property
+    def duration_ms(self) -> int:
+        return self.end_ms - self.start_ms
+
 
 def moments_of(record: Record) -> list[Moment]:
     """The longest of each kind, and then the longest of the rest, in the order of play."""
     stretches = list(_stretches(record))
-    usual_ms = median([stretch.end_ms - stretch.start_ms for stretch in stretches] or [0])
+    usual_ms = median([stretch.duration_ms for stretch in stretches] or [0])
     shortest_pause_ms = max(_SHORTEST_PAUSE_MS, _TIMES_THE_MEDIAN * usual_ms)
     found = [
         moment
         for index, stretch in enumerate(stretches)
         if stretch.is_right and not stretch.is_full
-        if (moment := _mistake(record, stretches, index) or _wait(record, stretch, shortest_pause_ms))
+        if (
+            moment := _mistake(record, stretches, index, shortest_pause_ms)
+            or _wait(record, stretch, shortest_pause_ms)
+        )
     ]
     found.sort(key=lambda moment: (moment.duration_ms, moment.written_since), reverse=True)
     longest = {moment.kind: moment for moment in reversed(found)}.values()
@@ -92,8 +102,10 @@ def _stretches(record: Record) -> Iterator[_Stretch]:
         stretch = _Stretch(stretch.end_ms, not wrong, not empty)
 
 
-def _mistake(record: Record, stretches: list[_Stretch], index: int) -> Moment | None:
-    """A wrong number that ended this stretch, if it stood."""
+def _mistake(
+    record: Record, stretches: list[_Stretch], index: int, shortest_pause_ms: float
+) -> Moment | None:
+    """A wrong number that ended this stretch, if it stood. A pause that led to it is part of the moment."""
     before = stretches[index]
     written = record.turns[before.end_turn].written
     square = next((square for square, number in written.items() if number != record.answer[square]), None)
@@ -104,21 +116,23 @@ def _mistake(record: Record, stretches: list[_Stretch], index: int) -> Moment | 
         end += 1
     astray = stretches[index + 1 : end]
     since = {other for stretch in astray[:-1] for other in record.turns[stretch.end_turn].written} - {square}
+    hints = sum(len(stretch.hints) for stretch in astray)
     end_ms = stretches[end - 1].end_ms
-    if since or end_ms - before.end_ms > _LONGEST_SLIP_MS or any(stretch.hints for stretch in astray):
-        return Moment(
-            Kind.MISTAKE, before.end_turn, before.end_ms, end_ms, square, written[square], len(since)
-        )
-    return None
+    if not (since or hints or end_ms - before.end_ms > _LONGEST_SLIP_MS):
+        return None
+    start_ms = before.start_ms if before.duration_ms >= shortest_pause_ms else before.end_ms
+    times = start_ms, before.end_ms, end_ms
+    return Moment(Kind.MISTAKE, before.end_turn, *times, square, written[square], len(since), hints)
 
 
 def _wait(record: Record, stretch: _Stretch, shortest_pause_ms: float) -> Moment | None:
     """A hint, or else a pause."""
+    start_ms, end_ms = stretch.start_ms, stretch.end_ms
     if stretch.hints:
         hint = stretch.hints[0]
-        taken_ms = min(max(hint.elapsed_ms, stretch.start_ms), stretch.end_ms)
-        return Moment(Kind.HINT, hint.turn, stretch.start_ms, taken_ms, hint.square)
-    if stretch.end_ms - stretch.start_ms >= shortest_pause_ms:
+        taken_ms = min(max(hint.elapsed_ms, start_ms), end_ms)
+        return Moment(Kind.HINT, hint.turn, start_ms, taken_ms, end_ms, hint.square)
+    if stretch.duration_ms >= shortest_pause_ms:
         square = min(record.turns[stretch.end_turn].numbers)
-        return Moment(Kind.PAUSE, stretch.end_turn, stretch.start_ms, stretch.end_ms, square)
+        return Moment(Kind.PAUSE, stretch.end_turn, start_ms, start_ms, end_ms, square)
     return None

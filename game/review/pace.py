@@ -24,8 +24,6 @@ class Band(NamedTuple):
 class Chart(NamedTuple):
     line: str
     bands: list[Band]
-    start_ms: int
-    end_ms: int
 
 
 def chart_of(record: Record, moments: Sequence[Moment]) -> Chart | None:
@@ -52,7 +50,7 @@ def chart_of(record: Record, moments: Sequence[Moment]) -> Chart | None:
         Band(moment.kind, f"{start:.2f}%", f"{max(end - start, 0.5):.2f}%", f"{badge:.2f}%")
         for moment, (start, end), badge in zip(moments, spans, badges, strict=True)
     ]
-    return Chart(line, bands, start_ms, end_ms)
+    return Chart(line, bands)
 
 
 def _spread(places: Sequence[float]) -> list[float]:

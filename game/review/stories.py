@@ -15,13 +15,13 @@ def title_of(moment: Moment) -> str:
 
 def story_of(standing: Standing) -> str:
     moment = standing.moment
-    span = _span(moment.duration_ms)
+    before, after = _span(moment.at_ms - moment.start_ms), _span(moment.end_ms - moment.at_ms)
     if moment.kind is Kind.MISTAKE:
-        told = _mistake(standing, span)
+        told = _mistake(standing, before, after)
     elif moment.kind is Kind.PAUSE:
-        told = gettext("You went {span} without writing a number.").format(span=span)
-    elif span:
-        told = gettext("You took a hint here, after {span} without writing a number.").format(span=span)
+        told = gettext("You went {span} without writing a number.").format(span=after)
+    elif before:
+        told = gettext("You took a hint here, after {span} without writing a number.").format(span=before)
     else:
         told = gettext("You took a hint here.")
     return sentences(told, warning_about_notes(standing))
@@ -37,19 +37,30 @@ def warning_about_notes(standing: Standing) -> str:
     return message.format(squares=some_names(standing.puzzle, struck)) if struck else ""
 
 
-def _mistake(standing: Standing, span: str) -> str:
-    square, count = standing.moment.square, standing.moment.written_since
-    assert square is not None
-    wrote = gettext("You wrote {a_number} at {square}.")
-    meanwhile = ngettext(
-        "You wrote in {count} other square before it was all right again.",
-        "You wrote in {count} other squares before it was all right again.",
+def _mistake(standing: Standing, before: str, after: str) -> str:
+    moment = standing.moment
+    assert moment.square is not None
+    slots = {
+        "span": before,
+        "a_number": a_number(moment.number),
+        "square": standing.puzzle.name(moment.square),
+    }
+    if before:
+        wrote = gettext("After a pause of {span}, you wrote {a_number} at {square}.")
+    else:
+        wrote = gettext("You wrote {a_number} at {square}.")
+    count, hints = moment.written_since, moment.hints_since
+    others = ngettext(
+        "With a mistake still there, you wrote in {count} other square.",
+        "With a mistake still there, you wrote in {count} other squares.",
         count,
     )
+    helped = ngettext("You took {count} hint on the way.", "You took {count} hints on the way.", hints)
     return sentences(
-        wrote.format(a_number=a_number(standing.moment.number), square=standing.puzzle.name(square)),
-        gettext("The board was wrong for {span}.").format(span=span) if span else None,
-        meanwhile.format(count=count) if count else None,
+        wrote.format(**slots),
+        gettext("The board was wrong for {span}.").format(span=after) if after else None,
+        others.format(count=count) if count else None,
+        helped.format(count=hints) if hints else None,
     )
 
 

@@ -68,7 +68,7 @@ def test_the_longest_moment_of_each_kind_is_told(eventful):
     found = moments(eventful)
     assert [(m.kind, m.turn, m.duration_ms) for m in found] == [
         (Kind.PAUSE, 2, 40_000),
-        (Kind.HINT, 8, 8000),
+        (Kind.HINT, 8, 9000),
         (Kind.MISTAKE, 11, 13_000),
     ]
     page, (square, number) = review(eventful), eventful.slip
@@ -85,6 +85,18 @@ def test_a_slip_is_no_mistake_and_a_slow_players_usual_wait_is_no_pause(client):
         solve.wait(15 if len(solve.empty) == 9 else 9)
         solve.reason(1)
     assert moments(solve) == []
+
+
+def test_a_pause_that_ends_in_a_wrong_number_and_the_hint_that_mends_it_are_one_moment(client):
+    solve = Solve(client).reason(2)
+    square = next(square for square in solve.empty if solve.wrong_candidates(square))
+    solve.wait(179)
+    solve.write(square, solve.wrong_candidates(square)[0])
+    solve.ask_for_a_hint()
+    solve.write(square)
+    assert [moment.kind for moment in moments(solve.reason())] == [Kind.MISTAKE]
+    page = review(solve)
+    assert "After a pause of about 3 minutes" in page and "You took 1 hint on the way." in page
 
 
 def test_the_chart_climbs_to_the_top_with_a_band_for_each_moment(eventful):
