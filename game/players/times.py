@@ -4,6 +4,8 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
+from django.db.models import BooleanField, ExpressionWrapper, Q
+
 from game.models import GameQuerySet
 from solver.engine.techniques import Difficulty
 from solver.generator.shelves import Shelf
@@ -28,10 +30,13 @@ class Times(NamedTuple):
 def times_by_shelf(games: GameQuerySet) -> list[Times]:
     finished = games.filter(finished__isnull=False, puzzle__in_stock=True).order_by("finished", "id")
     fields = ("puzzle__width", "puzzle__height", "puzzle__biggest_room", "puzzle__difficulty")
-    solves: dict[Shelf, list[tuple[int, bool]]] = defaultdict(list)
-    for width, height, room, level, ms, hints in finished.values_list(*fields, "elapsed_ms", "hints"):
-        solves[Shelf(width, height, room, Difficulty(level))].append((ms, bool(hints)))
-    rows = [_times(shelf, each) for shelf, each in solves.items()]
+    is_hinted = ExpressionWrapper(~Q(hints={}), BooleanField())  # Quicker than decoding each game's.
+    solves: dict[tuple[int, int, int, str], list[tuple[int, bool]]] = defaultdict(list)
+    for width, height, room, level, ms, had_hints in finished.values_list(*fields, "elapsed_ms", is_hinted):
+        solves[width, height, room, level].append((ms, had_hints))
+    rows = [
+        _times(Shelf(w, h, room, Difficulty(level)), each) for (w, h, room, level), each in solves.items()
+    ]
     return sorted(rows, key=lambda row: (row.shelf.width, row.shelf.difficulty.rank, row.shelf.biggest_room))
 
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 
+from django.db.models import Count
+
 from game.models import Player
 
 
 def hints_by_technique(player: Player) -> list[tuple[str, int]]:
     """Hints about a mistake are among them."""
     total: Counter[str] = Counter()
-    for hints in player.games.values_list("hints", flat=True):
-        total.update(hints)
+    for hints, games in player.games.values_list("hints").annotate(games=Count("id")):
+        total.update({technique: count * games for technique, count in hints.items()})
     return total.most_common()

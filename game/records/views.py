@@ -18,6 +18,7 @@ from game.records import totals
 from game.records.charts import chart_of
 from game.records.download import everything
 from game.transactions import delete_in_turns, in_turn
+from solver.language import remembering_messages
 
 _PAGE = 12
 _REMOVED_REMEMBERED = 200
@@ -26,6 +27,7 @@ _FORGET_COOKIE = "ripple_forget"
 
 
 @require_safe
+@remembering_messages()
 def my_games(request: HttpRequest) -> HttpResponse:
     context = {}
     if player := identity.player_of(request):

@@ -6,6 +6,7 @@ from statistics import mean, median
 
 from django.utils import timezone
 
+from solver.engine import explain
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import TimedPlayer, scratch_site
 
@@ -27,7 +28,7 @@ def my_games():
             puzzle=rng.choice(stock),
             finished=now - timedelta(hours=index) if index % 20 else None,
             elapsed_ms=rng.randrange(60_000, 900_000),
-            hints={"only place": 1} if index % 3 else {},
+            hints={each.key: rng.randint(1, 3) for each in rng.sample(PRACTISED[:6], index % 3)},
             is_credited=True,
         )
         for index in range(GAMES)
@@ -41,8 +42,8 @@ def my_games():
     times = []
     for _ in range(5):
         player.new_game()
-        for square in rng.sample(player.free, len(player.free)):
-            player.enter(square, player.game.puzzle.answer[square])
+        for square, number in (placed for step in explain(player.puzzle) for placed in step.place):
+            player.enter(square, number)
         player.request("post", f"{player.game.get_absolute_url()}check/", {"moves": "[]", "version": 0})
         times.append(player.request("get", "/games/"))
     assert owner.games.filter(is_credited=False).finished().count() == 0
