@@ -1,8 +1,21 @@
 """The review of a game, and another try at one of its positions."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import GamePage, press
+from tests.servers import Sender
+
+
+def send_numbers(page, numbers):
+    """As another tab would, which is far quicker than typing them."""
+    sender = Sender("other")
+    moves = [sender.move("enter", [square], number, ms=1000) for square, number in numbers]
+    token = page.locator("[name=csrfmiddlewaretoken]").first.get_attribute("value")
+    assert page.request.post(
+        f"{page.url}moves/", form={"moves": json.dumps(moves), "csrfmiddlewaretoken": token}
+    ).ok
 
 
 def test_a_finished_game_is_replayed_and_its_mistake_tried_again(page):
@@ -10,8 +23,7 @@ def test_a_finished_game_is_replayed_and_its_mistake_tried_again(page):
     slip = game.roomy[0]
     others = [square for square in game.free if square != slip]
     name, wrong = game.puzzle.name(slip), game.wrong_number(slip)
-    game.type(slip, wrong)
-    game.fill([*others, slip])
+    send_numbers(page, [(slip, wrong), *((square, game.answer[square]) for square in [*others, slip])])
     press(page, "Check")
     page.get_by_role("link", name="Review").click()
 
