@@ -13,6 +13,7 @@ from game.stock.forms import FIRST_CHOICE
 from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 from solver.workers import jobs
+from tests.game.play.solves import Solve
 from tests.pseudo_language import pseudo_language, untranslated
 
 ROOT = Path(__file__).parents[1]
@@ -56,7 +57,7 @@ def every_page(client, stranger):
     yield from map(client.get, ["/", "/games/", "/play/", "/guide/", "/solver/", "/print/", "/nowhere/"])
     yield from map(client.get, ["/daily/2020-01-01/", "/solver/sample/", "/solver/solve/", "/transfer/old/"])
     yield client.get("/print/", {"p": to_link(EXAMPLE)})
-    yield client.post("/print/", FIRST_CHOICE | {"count": 60, "paper": "A4", "per_page": 1})
+    yield client.post("/print/", FIRST_CHOICE | {"count": 61, "paper": "A4", "per_page": 1})
     yield client.post("/play/", FIRST_CHOICE | {"biggest_room": 9})
     for givens in EXAMPLE.givens, [0] * 25, [2] * 25:
         yield client.post("/solver/solve/", {"text": to_link(EXAMPLE.with_givens(givens))})
@@ -73,6 +74,10 @@ def every_page(client, stranger):
         yield (page := client.get(game))
     yield client.get(re.search('value="http://testserver([^"]+)', page.text)[1])
     client.post(client.post("/play/", FIRST_CHOICE).url + "hint/", {"stage": ""})
+    reviewed = Solve(client).reason(2)
+    reviewed.wait(30)
+    reviewed.reason().finish()
+    yield from (client.get(f"{reviewed.address}review/{page}") for page in ("", "1/", "1/?help=show"))
     yield from map(client.get, ["/", "/play/", "/daily/", "/games/", "/games/delete/"])
     yield from (client.post("/offline/"), client.get(f"{game}remove/"))
     yield (offer := client.post("/games/transfer/"))

@@ -62,6 +62,7 @@ def states(page):
     yield "the result"
     for address in (
         page.locator("#share-link").input_value(),
+        f"{page.url}review/",
         f"{page.url}remove/",
         "/",
         "/games/delete/",
