@@ -39,7 +39,7 @@ class Reader(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
-        self.is_in_field = tag == "textarea"
+        self.is_in_field = tag in ("textarea", "script")
         spoken = [
             "aria-label",
             "title",
@@ -57,7 +57,7 @@ def every_page(client, stranger):
     yield from map(client.get, ["/", "/games/", "/play/", "/guide/", "/solver/", "/print/", "/nowhere/"])
     yield from map(client.get, ["/daily/2020-01-01/", "/solver/sample/", "/solver/solve/", "/transfer/old/"])
     yield client.get("/print/", {"p": to_link(EXAMPLE)})
-    yield client.post("/print/", FIRST_CHOICE | {"count": 61, "paper": "A4", "per_page": 1})
+    yield client.post("/print/", FIRST_CHOICE | {"count": 60, "paper": "A4", "per_page": 1}, follow=True)
     yield client.post("/play/", FIRST_CHOICE | {"biggest_room": 9})
     for givens in EXAMPLE.givens, [0] * 25, [2] * 25:
         yield client.post("/solver/solve/", {"text": to_link(EXAMPLE.with_givens(givens))})

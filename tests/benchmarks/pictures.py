@@ -13,7 +13,8 @@ from typing import NamedTuple
 from django.conf import settings
 from PIL import ImageFont
 
-from game.printing.pdf import PAGE_SIZES, PER_PAGE, Item, make_pdf
+from game.printing.layout import PAGE_SIZES, PER_PAGE, puzzle_pages
+from game.printing.pdf import Item, make_pdf
 from solver.formats import PuzzleError, parse, read
 from solver.formats.files.pzprv3 import to_pzprv3
 from solver.formats.pictures.scanning import scan
@@ -110,13 +111,16 @@ def rendered(half):
 
 
 def booklets():
-    """A page for each size that we print and each layout, and the largest published puzzles alone."""
+    """A booklet for each size and layout, and the largest published puzzles that fit a page."""
     random = Random(1)
     for (size, per_page), paper in zip(product(BIGGEST_ROOMS, PER_PAGE), cycle(PAGE_SIZES), strict=False):
         rooms = random.choices(BIGGEST_ROOMS[size][:3], k=per_page)
         shelves = [Shelf(*size, room, random.choice(DIFFICULTIES[:2])) for room in rooms]
         yield _booklet([generate(shelf, random.random()).puzzle for shelf in shelves], paper, per_page)
-    for puzzle in sorted(_published(), key=lambda puzzle: len(puzzle.givens))[-3:]:
+    unsplit = [
+        one for one in _published() if len(list(puzzle_pages([(one.width, one.height)], "A4", 1))) == 1
+    ]
+    for puzzle in sorted(unsplit, key=lambda puzzle: len(puzzle.givens))[-3:]:
         yield _booklet([puzzle], "A4", 1)
 
 
@@ -126,8 +130,10 @@ def _booklet(puzzles, paper, per_page):
 
 
 def score_booklet(data, puzzles):
-    """For each puzzle, whether it reads back. A grid too many spoils the page."""
-    sights = [find.sight for find in scan(data).finds]
+    """For each puzzle, whether it reads back. A grid too many spoils the booklet."""
+    first = scan(data)
+    pages = [first, *(scan(data, page) for page in range(2, first.pages + 1))]
+    sights = [find.sight for page in pages for find in page.finds]
     drawings = [sight.drawing() for sight in sights if len(sights) <= len(puzzles)]
     return [to_pzprv3(puzzle) in drawings for puzzle in puzzles]
 
