@@ -54,9 +54,9 @@ class Exercise:
     def step_for(self, square: int, number: int) -> Step | None:
         return next((step for step in self.steps if (square, number) in (*step.place, *step.remove)), None)
 
-    def board(self, label: str, scene: str = "", board_id: str = "") -> Board:
+    def board(self, label: str, scene: str = "") -> Board:
         notes = {} if self.places else {square: self.candidates(square) for square in self.puzzle.squares}
-        return Board(self.puzzle, label, self.situation.grid, notes, scene, board_id)
+        return Board(self.puzzle, label, self.situation.grid, notes, scene)
 
 
 class _Line(NamedTuple):

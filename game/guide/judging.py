@@ -9,7 +9,9 @@ from game.guide import objections
 from game.guide.exercises import Exercise
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine import Step
+from solver.engine.practice import Situation
 from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.techniques import SINGLE_SQUARE
 from solver.words.steps import nudge
 from solver.words.techniques import technique_name
 
@@ -62,8 +64,26 @@ def judge(exercise: Exercise, square: int | None, number: int) -> Judgement:
     return _judge_striking(exercise, square, number)
 
 
+def judge_entry(
+    puzzle: Puzzle, grid: Grid, solution: Grid, square: int | None, number: int
+) -> Judgement | None:
+    """A number for a board with no wrong one, where any technique will do. None if it is right."""
+    if (refused := refusal(puzzle, grid, square, number)) or square is None:
+        return refused
+    if number == solution[square]:
+        return None
+    if broken := objections.broken_rule(puzzle, grid, square, number):
+        return Judgement(Tone.WRONG, gettext("That breaks a rule."), [broken])
+    why = objections.not_forced(Situation.of(SINGLE_SQUARE, puzzle, grid), square, number)
+    return Judgement(Tone.WRONG, gettext("No. It breaks no rule yet, but nothing forces it."), [why])
+
+
 def nudge_towards(puzzle: Puzzle, step: Step) -> Judgement:
-    where = Frame("", nudge(puzzle, step), Scene(puzzle).tint(step.area(puzzle)).svg())
+    # A hint's nudge names the first link of a chain, which here would be the whole answer.
+    text = gettext("Suppose each number of the shaded square in turn, and follow what it forces.")
+    where = Frame(
+        "", text if step.links else nudge(puzzle, step), Scene(puzzle).tint(step.area(puzzle)).svg()
+    )
     return Judgement(Tone.HELPED, "", [where])
 
 

@@ -42,8 +42,8 @@ class Standing(NamedTuple):
     def wrongly_struck(self) -> list[int]:
         return wrongly_struck(self.marks, self.answer)
 
-    def board(self, label: str, scene: str = "", board_id: str = "") -> Board:
-        return Board(self.puzzle, label, self.grid, notes_of(self.marks), scene, board_id)
+    def board(self, label: str, scene: str = "") -> Board:
+        return Board(self.puzzle, label, self.grid, notes_of(self.marks), scene)
 
     def hindsight(self, deadline: Deadline) -> Hindsight:
         hindsight = Hindsight(self.puzzle, deadline)

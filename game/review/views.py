@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, NamedTuple
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from game.http import small_number
+from game.guide.judging import Judgement, Tone, judge_entry
+from game.guide.tasks import answer_in, task_context
 from game.models import Game
 from game.play.evidence import Evidence, techniques_used
 from game.play.marks import grid_of, notes_of
@@ -89,17 +91,14 @@ def try_again(request: Request, game: Game, record: Record, number: int) -> Http
     if not 1 <= number <= len(moments):
         raise Http404
     standing = Standing.at(record, moments[number - 1])
-    reply = _reply(request, standing)
-    scene = "" if not reply else reply.frames[0].scene if reply.frames else reply.scene
-    context = {
-        "number": number,
+    board = standing.board(gettext("The position"))
+    context = task_context(board, _judge(standing, request.GET), request.GET) | {
+        "address": request.path,
+        "back": f"{reverse('review', args=[game.key])}#moment-{number}",
         "next_number": number + 1 if number < len(moments) else None,
-        "board": standing.board(gettext("The position"), scene, "position"),
         "warning": warning_about_notes(standing),
-        "numbers": range(1, record.puzzle.biggest_room + 1),
-        "reply": reply,
     }
-    return render(request, "review/try.html" + ("#attempt" if request.htmx else ""), context | _about(game))
+    return render(request, "review/try.html", context | _about(game))
 
 
 def _about(game: Game) -> dict[str, Any]:
@@ -122,17 +121,16 @@ def _uses(record: Record, evidence: list[Evidence]) -> list[Use]:
     return uses
 
 
-def _reply(request: Request, standing: Standing) -> judging.Reply | None:
-    puzzle, asked = standing.puzzle, request.GET
-    if "help" in asked:
-        job = judging.nudge if asked["help"] == "nudge" else judging.demonstration
-        too_slow = judging.Reply(gettext("We ran out of time looking for the easiest number here."))
-        return in_time(puzzle, partial(job, standing)) or too_slow
+def _judge(standing: Standing, asked: QueryDict) -> Judgement | None:
+    puzzle = standing.puzzle
+    if "show" in asked or "nudge" in asked:
+        job = judging.demonstration if "show" in asked else judging.nudge
+        too_slow = gettext("We ran out of time looking for the easiest number here.")
+        return in_time(puzzle, partial(job, standing)) or Judgement(Tone.NEITHER, too_slow, [])
     if "number" not in asked:
         return None
-    name = asked.get("square", "").strip().upper()
-    square = next((square for square in puzzle.squares if puzzle.name(square) == name), None)
-    if objection := judging.objection_to(standing, square, small_number(asked["number"]) or 0):
+    square, number = answer_in(asked, puzzle)
+    if objection := judge_entry(puzzle, standing.grid, standing.answer, square, number):
         return objection
     assert square is not None
     return in_time(puzzle, partial(judging.praise, standing, square)) or judging.agreement(standing, square)

@@ -171,11 +171,12 @@ def test_another_try_is_judged_and_changes_nothing(eventful):
     (filled,), name = record.turns[0].written, puzzle.name(square)
     assert "Choose a square first" in review(eventful, "1/", square="Z99", number=1)
     assert "already filled" in review(eventful, "1/", square=puzzle.name(filled), number=1)
-    assert f"{name} is not 29" in review(eventful, "1/", square=name, number=29)
+    wrong = review(eventful, "1/", square=name, number=number % puzzle.biggest_room + 1)
+    assert 'class="task wrong"' in wrong and "has-scene" in wrong
     right = review(eventful, "1/", square=name.lower(), number=number)
     assert f"Yes, {name} is {number}." in right and f'data-place="{square}:{number} "' in right
-    assert "data-place" not in review(eventful, "1/", help="nudge")
-    assert "data-place" in review(eventful, "1/", help="show")
+    assert "Show me" in review(eventful, "1/", nudge=1)
+    assert f'data-place="{square}:' in review(eventful, "1/", show=1)
     assert Game.objects.values().get() == before
 
 
@@ -186,4 +187,4 @@ def test_slow_work_goes_to_the_worker_and_running_out_of_time_is_owned_up_to(eve
     monkeypatch.setattr(patience, "_WORKER_SECONDS", -1)
     page = review(eventful)
     assert page.count("ran out of time") == 4 and "replay-data" in page
-    assert "ran out of time" in review(eventful, "1/", help="show")
+    assert "ran out of time" in review(eventful, "1/", show=1)

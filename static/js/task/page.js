@@ -1,6 +1,7 @@
-// An exercise or the first game. The server judges every answer, and its reply replaces the whole task.
+// A task of templates/task.html. The server judges every answer, and its reply replaces the whole task.
 
 import { Board } from "../board/board.js";
+import { Viewport } from "../board/viewport.js";
 import { Walkthrough } from "../board/walkthrough.js";
 import { digitOf } from "../site/keys.js";
 import { ignoreSecondTaps } from "../site/taps.js";
@@ -19,10 +20,12 @@ const problemOf = (element) => element.dataset.address.split("&")[0];
 function setUp() {
   const cursor = task && board.cursor;
   const before = task;
+  const zoomed = board?.element.style.getPropertyValue("--zoomed");
   task = document.getElementById("task");
   const isSame = before && problemOf(before) === problemOf(task);
   htmx.process(task); // It would only after a pause, in which a press would leave the page.
   board = new Board(task.querySelector(".board"));
+  if (task.querySelector(".zoom")) letPan(zoomed);
   walkthrough = task.querySelector(".frames") && new Walkthrough(task, board);
   // So that a reload keeps the place.
   history.replaceState(null, "", task.dataset.address);
@@ -34,6 +37,16 @@ function setUp() {
   else if (!isSame) task.querySelector(".task-words").focus();
   const words = task.querySelector(".verdict") ?? task.querySelector(".asked");
   document.getElementById("told").textContent = words.innerText;
+}
+
+function letPan(zoomed) {
+  if (zoomed) board.element.style.setProperty("--zoomed", zoomed);
+  const { stage } = new Viewport(board, task.querySelector(".zoom"), { start: ({ at }) => board.select([at]) });
+  // Only once the stage knows that it pans can it be scrolled to what matters.
+  new ResizeObserver(() => {
+    board.revealCursor();
+    board.revealScene();
+  }).observe(stage);
 }
 
 function listen(cursor) {
@@ -61,11 +74,13 @@ function onAnswer(event) {
   } else {
     sent = waiting.shift() ?? { number, square: chosen };
     form().elements.square.value = sent.square;
+    key(number).classList.add("sent");
   }
 }
 
 function afterRequest() {
   sent = null;
+  task.querySelector(".sent")?.classList.remove("sent");
   // If it failed, those behind it would be out of order.
   if (task.isConnected) waiting = [];
   else setUp();
