@@ -77,7 +77,7 @@ def every_page(client, stranger):
     reviewed = Solve(client).reason(2)
     reviewed.wait(30)
     reviewed.reason().finish()
-    yield from (client.get(f"{reviewed.address}review/{page}") for page in ("", "1/", "1/?help=show"))
+    yield from (client.get(f"{reviewed.address}review/{page}") for page in ("", "1/", "1/?show=1"))
     yield from map(client.get, ["/", "/play/", "/daily/", "/games/", "/games/delete/"])
     yield from (client.post("/offline/"), client.get(f"{game}remove/"))
     yield (offer := client.post("/games/transfer/"))

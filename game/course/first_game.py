@@ -27,7 +27,9 @@ class Stage(NamedTuple):
     is_framed: bool = False
 
     def scene(self) -> Scene:
-        scene = Scene(self.puzzle).tint(self.shaded).frame(self.squares if self.is_framed else ())
+        return self.circle(Scene(self.puzzle).tint(self.shaded).frame(self.squares if self.is_framed else ()))
+
+    def circle(self, scene: Scene) -> Scene:
         if self.rippling is not None:
             scene.frame([self.rippling], "source")
             for square in self.puzzle.ripple(self.rippling, self.puzzle.givens[self.rippling]):
@@ -106,9 +108,8 @@ def judge_stage(stage: Stage, square: int, number: int) -> Judgement:
         written = Frame("", "", stage.scene().number(square, number, "answer").svg())
         return Judgement(Tone.RIGHT, str(stage.praise), [broken or written], ends=True)
     if not broken:
-        return Judgement(
-            Tone.NEITHER, gettext("That breaks no rule yet, but it is not the move asked for."), []
-        )
+        return Judgement(Tone.NEITHER, gettext("That breaks no rule. For now, try the move below."), [])
+    broken = broken._replace(scene=broken.scene + stage.circle(Scene(stage.puzzle)).svg())
     if objections.broken_rule(stage.puzzle, stage.puzzle.givens, stage.squares[0], stage.number):
         return Judgement(Tone.NEITHER, gettext("That breaks a rule, but not in the way asked for."), [broken])
     return Judgement(Tone.WRONG, gettext("That breaks a rule."), [broken])
@@ -116,16 +117,6 @@ def judge_stage(stage: Stage, square: int, number: int) -> Judgement:
 
 def finale_grid(filled: Collection[int]) -> Grid:
     return tuple(held if at in filled else FINALE.givens[at] for at, held in enumerate(example_solution()))
-
-
-def judge_finale(grid: Grid, square: int, number: int) -> Judgement | None:
-    """None if the number is right."""
-    if number == example_solution()[square]:
-        return None
-    if broken := objections.broken_rule(FINALE, grid, square, number):
-        return Judgement(Tone.WRONG, gettext("That breaks a rule."), [broken])
-    why = objections.not_forced(Situation.of(SINGLE_SQUARE, FINALE, grid), square, number)
-    return Judgement(Tone.WRONG, gettext("That would be a guess."), [why])
 
 
 def finale_nudge(grid: Grid) -> Judgement:

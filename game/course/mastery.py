@@ -11,7 +11,9 @@ from fsrs import Card, Rating, Scheduler
 from solver.engine.techniques import ONE_SQUARE_ROOM, Technique
 
 MASTERED = 0.95
-READY = 0.85
+_FORGOTTEN = 0.75
+"""Mastery lasts until here, so that it outlives one miss."""
+_READY = 0.85
 """Known well enough to be used in a real puzzle."""
 
 _GUESS, _SLIP, _LEARN = 0.25, 0.1, 0.1
@@ -37,29 +39,42 @@ class Skill:
     outcomes: Sequence[Outcome]
     """The oldest first."""
 
-    @cached_property
+    @property
     def known(self) -> float:
-        """The chance that the player has the technique, by Bayesian knowledge tracing."""
+        """The chance that the player has the technique."""
+        return self._traced[0]
+
+    @cached_property
+    def _traced(self) -> tuple[float, bool]:
+        """That chance, by Bayesian knowledge tracing, and whether it is mastered."""
+        is_mastered = False
         known = 0.6 if self.technique is ONE_SQUARE_ROOM else 0.1 if self.technique.find else 0.25
         for outcome in self.outcomes:
             if_known, if_not = (1 - _SLIP, _GUESS) if outcome.is_right else (_SLIP, 1 - _GUESS)
             known = known * if_known / (known * if_known + (1 - known) * if_not)
             known = min(known + (1 - known) * _LEARN, _SUREST)
-        return known
+            is_mastered = known >= (_FORGOTTEN if is_mastered else MASTERED)
+        return known, is_mastered
 
     @property
     def state(self) -> Literal["new", "growing", "mastered"]:
-        return "new" if not self.outcomes else "mastered" if self.known >= MASTERED else "growing"
+        return "new" if not self.outcomes else "mastered" if self._traced[1] else "growing"
+
+    @property
+    def is_ready(self) -> bool:
+        return self.state == "mastered" or self.known >= _READY
 
     @property
     def percent(self) -> int:
         """How far it is towards mastery."""
-        return min(100, int(100 * self.known / MASTERED)) if self.outcomes else 0
+        if not any(outcome.is_right for outcome in self.outcomes):
+            return 0
+        return 100 if self.state == "mastered" else int(100 * self.known / MASTERED)
 
     @cached_property
     def due(self) -> datetime | None:
         """When it should next be practised, by FSRS. Nobody forgets the one-square room."""
-        if self.technique is ONE_SQUARE_ROOM or self.known < READY:
+        if self.technique is ONE_SQUARE_ROOM or not self.is_ready:
             return None
         card = Card(card_id=0)  # Left to name itself, a card sleeps.
         for sitting in self._sittings():

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from game.course.mastery import READY, Skill
+from game.course.mastery import Skill
 from game.models import Player, StoredPuzzle, StoredPuzzleQuerySet
 from solver.engine.techniques import ONE_SQUARE_ROOM, SINGLE_SQUARE, Difficulty, Technique
 from solver.words.techniques import technique_anchor, technique_name
@@ -34,11 +34,11 @@ class NextStep(NamedTuple):
     @property
     def label(self) -> str:
         return {
-            "first game": gettext("Start the first game"),
+            "first game": gettext("Play the first game"),
             "lesson": gettext("Learn: {technique}"),
             "exercises": gettext("Practise: {technique}"),
             "due": gettext("Refresh: {technique}"),
-            "puzzle": gettext("Use it in a puzzle"),
+            "puzzle": gettext("Start the puzzle"),
             "done": gettext("Play a puzzle"),
         }[self.kind].format(technique=self._name)
 
@@ -46,10 +46,10 @@ class NextStep(NamedTuple):
     def reason(self) -> str:
         return {
             "first game": gettext("Learn the two rules by playing. It takes about two minutes."),
-            "lesson": gettext("It is the easiest technique that is new to you."),
-            "exercises": gettext("A few right first time, and you will have it."),
-            "due": gettext("It has been a while. A few exercises will keep it fresh."),
-            "puzzle": gettext("A {kind} whose hardest step is “{technique}”."),
+            "lesson": gettext("A short lesson on a technique that is new to you."),
+            "exercises": gettext("Get a few exercises right at the first try to master this technique."),
+            "due": gettext("It has been a while. Three exercises will keep this technique fresh."),
+            "puzzle": gettext("Put “{technique}” to use in a real puzzle: {kind}."),
             "done": gettext("You have mastered every technique that our puzzles need."),
         }[self.kind].format(technique=self._name, kind=self.puzzle)
 
@@ -62,7 +62,7 @@ def next_step(
     player: Player | None, skills: Mapping[Technique, Skill], now: datetime, *, knows_the_rules: bool
 ) -> NextStep:
     has_begun = any(skill.outcomes for skill in skills.values())
-    if not (knows_the_rules or has_begun or (player and player.games.finished().exists())):
+    if not (knows_the_rules or has_begun or (player and player.games.exists())):
         return NextStep("first game")
     if due := next((skill for skill in skills.values() if skill.is_due(now)), None):
         return NextStep("due", due.technique)
@@ -71,7 +71,7 @@ def next_step(
             continue
         if skill.state == "new":
             return NextStep("lesson", technique)
-        if player and skill.known >= READY and (puzzle := _puzzle_to_prove(player, skill)):
+        if player and skill.is_ready and (puzzle := _puzzle_to_prove(player, skill)):
             return NextStep("puzzle", technique, puzzle)
         if skill.state == "growing":
             return NextStep("exercises", technique)

@@ -12,8 +12,9 @@ from game.course.next_step import NextStep, next_step
 from game.models import Player
 from solver.engine.techniques import Technique
 
-OFFERED_COOKIE = "ripple_taught"
-"""The first game has been shown in this browser, so it is not offered again."""
+STAGE_COOKIE = "ripple_taught"
+"""The stage of the first game that this browser has reached, or `TAUGHT`."""
+TAUGHT = "all"
 
 
 class Progress(NamedTuple):
@@ -23,12 +24,12 @@ class Progress(NamedTuple):
     """Some finished games are still to be read."""
 
 
-def was_offered_first_game(request: HttpRequest) -> bool:
-    return OFFERED_COOKIE in request.COOKIES
+def was_taught(request: HttpRequest) -> bool:
+    return request.COOKIES.get(STAGE_COOKIE) == TAUGHT
 
 
 def progress_of(request: HttpRequest, player: Player | None) -> Progress:
     is_partial = bool(player and credit_games(player))
     skills = skills_of(player)
-    step = next_step(player, skills, timezone.now(), knows_the_rules=was_offered_first_game(request))
+    step = next_step(player, skills, timezone.now(), knows_the_rules=was_taught(request))
     return Progress(skills, step, is_partial)

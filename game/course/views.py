@@ -11,16 +11,16 @@ from django.views.decorators.http import require_safe
 from game.course import first_game as tutorial
 from game.course.attempts import record_exercise, skills_of
 from game.course.choosing import next_exercise
-from game.course.mastery import READY
-from game.course.progress import OFFERED_COOKIE, progress_of
+from game.course.progress import STAGE_COOKIE, TAUGHT, progress_of, was_taught
+from game.guide.diagrams import example_solution
 from game.guide.exercises import PRACTISED, Exercise, exercise
-from game.guide.judging import Judgement, Tone, judge, nudge_towards, refusal, shown
+from game.guide.judging import Judgement, Tone, judge, judge_entry, nudge_towards, refusal, shown
+from game.guide.tasks import answer_in, task_context
 from game.http import require_page, small_number
 from game.players import identity
 from game.stock.forms import USUAL
 from game.transactions import in_turn
 from solver.board.model import Board
-from solver.engine.puzzle import Puzzle
 from solver.words.techniques import technique_anchor
 
 _BY_SLUG = {technique_anchor(technique.key): technique for technique in PRACTISED}
@@ -52,14 +52,13 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
     progress = progress_of(request, player)
     skill, step = progress.skills[technique], progress.next_step
     is_more_of_this = step.technique is technique and not step.puzzle
-    context = _task(found.board(gettext("The exercise"), _scene(judgement), "board"), judgement, asked) | {
+    context = task_context(found.board(gettext("The exercise")), judgement, asked) | {
         "slug": slug,
         "exercise": found,
         "at": at,
         "address": f"{request.path}?at={at}",
-        "was_nudged": "nudge" in asked or "nudged" in asked,
         "skill": skill,
-        "next_step": step if skill.known >= READY and not is_more_of_this else None,
+        "next_step": step if skill.is_ready and not is_more_of_this else None,
     }
     response = render(request, "course/exercise.html", context)
     return identity.remember(request, response) if counts else response
@@ -67,8 +66,9 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def first_game(request: HttpRequest) -> HttpResponse:
-    """The address holds all of its state."""
-    index = min(small_number(request.GET.get("stage")) or 0, len(tutorial.STAGES))
+    """The address holds its state. Without one, it goes on from where this browser left it."""
+    reached = small_number(request.GET.get("stage", request.COOKIES.get(STAGE_COOKIE)))
+    index = min(reached or 0, len(tutorial.STAGES))
     context = _stage(index, request.GET) if index < len(tutorial.STAGES) else _finale(request.GET)
     state = {"stage": index, "filled": context.get("filled", [])}
     context |= {
@@ -78,8 +78,9 @@ def first_game(request: HttpRequest) -> HttpResponse:
         "choice": USUAL,
     }
     response = render(request, "course/first_game.html", context)
+    stage = TAUGHT if was_taught(request) or context.get("left") == 0 else str(index)
     response.set_cookie(
-        OFFERED_COOKIE, "1", identity.COOKIE_LIFE, secure=settings.HTTPS, httponly=True, samesite="Lax"
+        STAGE_COOKIE, stage, identity.COOKIE_LIFE, secure=settings.HTTPS, httponly=True, samesite="Lax"
     )
     return response
 
@@ -89,61 +90,33 @@ def _judge_exercise(found: Exercise, asked: QueryDict) -> Judgement | None:
         return shown(found)
     if "nudge" in asked:
         return nudge_towards(found.puzzle, found.steps[0])
-    return judge(found, *_answer(found.puzzle, asked)) if "number" in asked else None
+    return judge(found, *answer_in(asked, found.puzzle)) if "number" in asked else None
 
 
 def _stage(index: int, asked: QueryDict) -> dict[str, Any]:
     stage, judgement = tutorial.STAGES[index], None
     if "number" in asked:
-        square, number = _answer(stage.puzzle, asked)
+        square, number = answer_in(asked, stage.puzzle)
         if square is None and stage.is_framed:  # It looks chosen already.
             square = stage.squares[0]
         judgement = refusal(stage.puzzle, stage.puzzle.givens, square, number)
         if not judgement and square is not None:
             judgement = tutorial.judge_stage(stage, square, number)
-    marks = stage.scene().svg()
-    board = Board(stage.puzzle, gettext("The board"), scene=_scene(judgement) or marks, id="board")
-    return _task(board, judgement, asked) | {"task": stage.task, "marks": marks}
+    board = Board(stage.puzzle, gettext("The board"), scene=stage.scene().svg())
+    return task_context(board, judgement, asked) | {"task": stage.task}
 
 
 def _finale(asked: QueryDict) -> dict[str, Any]:
     filled = {square for square in tutorial.EMPTY if str(square) in asked.getlist("filled")}
     grid, judgement = tutorial.finale_grid(filled), None
-    square, number = _answer(tutorial.FINALE, asked)
     if "nudge" in asked and not all(grid):
         judgement = tutorial.finale_nudge(grid)
     elif "number" in asked:
-        judgement = refusal(tutorial.FINALE, grid, square, number)
+        square, number = answer_in(asked, tutorial.FINALE)
+        judgement = judge_entry(tutorial.FINALE, grid, example_solution(), square, number)
         if not judgement and square is not None:
-            judgement = tutorial.judge_finale(grid, square, number)
-            filled |= set() if judgement else {square}
+            filled.add(square)
     if not (left := len(tutorial.EMPTY) - len(filled)):
         judgement = Judgement(Tone.RIGHT, gettext("Solved! You know all the rules there are."), [], ends=True)
-    board = Board(
-        tutorial.FINALE,
-        gettext("The board"),
-        tutorial.finale_grid(filled),
-        scene=_scene(judgement),
-        id="board",
-    )
-    return _task(board, judgement, asked) | {"is_finale": True, "filled": sorted(filled), "left": left}
-
-
-def _answer(puzzle: Puzzle, asked: QueryDict) -> tuple[int | None, int]:
-    name = asked.get("square", "").strip().upper()
-    square = next((square for square in puzzle.squares if puzzle.name(square) == name), None)
-    return square, small_number(asked.get("number")) or 0
-
-
-def _scene(judgement: Judgement | None) -> str:
-    return judgement.frames[-1].scene if judgement and judgement.frames else ""
-
-
-def _task(board: Board, judgement: Judgement | None, asked: QueryDict) -> dict[str, Any]:
-    """What templates/course/task.html needs."""
-    return {
-        "board": board,
-        "numbers": range(1, board.puzzle.biggest_room + 1),
-        "judgement": judgement,
-        "square": asked.get("square", "")[:4],
-    }
+    board = Board(tutorial.FINALE, gettext("The board"), tutorial.finale_grid(filled))
+    return task_context(board, judgement, asked) | {"is_finale": True, "filled": sorted(filled), "left": left}

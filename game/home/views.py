@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from game.course.progress import was_offered_first_game
+from game.course.progress import was_taught
 from game.daily import schedule
 from game.daily.days import days_of
 from game.guide.diagrams import ripple_toy
@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """A welcome for a newcomer, and for a player, what there is to do today."""
     player = identity.player_of(request)
     if not player:
-        welcome = {"board": ripple_toy(), "choice": USUAL, "was_offered": was_offered_first_game(request)}
+        welcome = {"board": ripple_toy(), "choice": USUAL, "was_taught": was_taught(request)}
         return render(request, "home/welcome.html", welcome)
     today, usual = dates.today_of(request), shelf_of(usual_choice(player))
     monday = today - timedelta(days=today.weekday())

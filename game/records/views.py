@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from game import presses
-from game.course.progress import OFFERED_COOKIE, progress_of
+from game.course.progress import STAGE_COOKIE, progress_of
 from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
 from game.players import dates, identity, streaks
@@ -85,6 +85,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     messages.success(request, gettext("Your games, times and progress are deleted."))
     response = redirect("my_games")
     response.delete_cookie(identity.COOKIE)
-    response.delete_cookie(OFFERED_COOKIE)
+    response.delete_cookie(STAGE_COOKIE)
     response.set_cookie(_FORGET_COOKIE, "1", max_age=60, samesite="Lax")
     return response

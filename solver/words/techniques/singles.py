@@ -39,7 +39,7 @@ def _single_square(puzzle: Puzzle, step: Step) -> str:
 WORDS["single square"] = TechniqueWords(
     name=gettext_lazy("single square"),
     title=gettext_lazy("Single square"),
-    gist=gettext_lazy("A square has only one number left."),
+    gist=gettext_lazy("A square of any room has only one number left."),
     lesson=gettext_lazy(
         "Pick a square and count up to the size of its room. Skip the numbers that the room already has, and "
         "those whose ripples reach the square. If only one is left, write it in."

@@ -19,8 +19,9 @@ def skill(*days):
 
 
 def test_a_technique_is_new_then_growing_then_mastered_and_can_be_lost():
-    states = [skill((0, marks)).state for marks in ("", "-", "+++", "++++", "+" * 40 + "-", "+" * 40 + "--")]
+    states = [skill((0, marks)).state for marks in ("", "-", "+++", "++++", "++++-", "++++--")]
     assert states == ["new", "growing", "growing", "mastered", "mastered", "growing"]
+    assert [skill((0, marks)).percent for marks in ("-", "++++-")] == [0, 100]
 
 
 @given(st.text("+-", max_size=50))

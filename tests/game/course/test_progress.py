@@ -79,7 +79,7 @@ def test_only_the_latest_attempts_are_stored(client, monkeypatch):
 def test_the_button_leads_from_the_first_game_to_lessons_exercises_a_puzzle_and_what_is_due(client, open_tab):
     inventory.load_starter_stock()
     assert up_next(client)[0] == "/guide/first-game/"
-    client.get("/guide/first-game/")
+    open_tab("/play/", {"usual": 1})  # As Skip does.
     assert up_next(client) == ("/guide/one-square-room/", "Learn: one-square room")
     answer(client, "one-square room", 1)
     assert up_next(client) == ("/guide/try/one-square-room/", "Practise: one-square room")
@@ -88,10 +88,10 @@ def test_the_button_leads_from_the_first_game_to_lessons_exercises_a_puzzle_and_
         master(client, key)
         address, label = up_next(client)
         tab = open_tab(address)
-        assert (label, tab.game.puzzle.difficulty) == ("Use it in a puzzle", difficulty)
+        assert (label, tab.game.puzzle.difficulty) == ("Start the puzzle", difficulty)
         assert key in tab.game.puzzle.techniques
         assert open_tab(up_next(client)[0]).address == tab.address
-        tab.solve()
+        assert "My course" in tab.solve().text
     assert up_next(client)[1] == "Learn: naked set"
     Attempt.objects.filter(technique="every ripple").update(made=timezone.now() - timedelta(days=30))
     assert up_next(client) == ("/guide/try/every-ripple/", "Refresh: every ripple")

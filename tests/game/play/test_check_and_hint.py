@@ -70,7 +70,7 @@ def test_no_answer_shows_until_it_is_asked_for(tab):
 
 def test_a_hint_is_counted_once_across_its_stages(tab):
     assert "Look at" in tab.post(endpoint="hint").text
-    assert 'href="/guide/#' in tab.post(endpoint="hint", stage="why").text
+    assert 'class="lesson" href="/guide/' in tab.post(endpoint="hint", stage="why").text
     assert tab.game.hints_used == 1
     apply_hint(tab)
     tab.post(endpoint="hint")

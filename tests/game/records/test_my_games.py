@@ -106,3 +106,8 @@ def test_a_removed_game_goes_alone_and_is_not_dealt_again(client, stocked, open_
     assert [client.post(f"{removed.address}remove/", {"press": "x"}).url for _ in range(2)] == ["/games/"] * 2
     assert list(Game.objects.all()) == [kept.game]
     assert open_tab("/play/", shelf).puzzle not in (kept.puzzle, removed.puzzle)
+
+
+def test_a_time_that_shows_the_same_as_the_best_is_no_new_best(stocked, open_tab):
+    told = [open_tab("/play/", stocked()).solve(ms=ms).text for ms in (5900, 5100, 4900)]
+    assert ["a new best" in text for text in told] == [False, False, True]
