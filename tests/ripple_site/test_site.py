@@ -37,19 +37,30 @@ def routes(game):
         "key": game.key,
         "slug": game.puzzle.slug,
         "day": "2026-01-05",
-        "token": game.key,
+        "token": "made-up",
         "kind": "svg",
+        "number": 1,
         "ticket": spares.ticket_for(game, game.player.devices.first().digest),
     }
+
+    def beneath(part, namespace, slots):
+        slots = [*slots, *part.pattern.converters]
+        if isinstance(part, URLPattern):
+            name = ":".join(filter(None, [namespace, part.name]))
+            yield name, reverse(name, kwargs={slot: values[slot] for slot in slots})
+        else:
+            for each in part.url_patterns:
+                yield from beneath(each, part.namespace or namespace, slots)
+
     for part in get_resolver().url_patterns:
         if not isinstance(part, URLPattern) and part.namespace != "admin":
-            for route in part.url_patterns:
-                name = ":".join(filter(None, [part.namespace, route.name]))
-                yield name, reverse(name, kwargs={key: values[key] for key in route.pattern.converters})
+            yield from beneath(part, None, [])
 
 
 def everything_stored():
-    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+    """But for the rate limits' tallies, since a booklet's download is a GET that counts."""
+    models = set(apps.get_models()) - {Tally}
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
 def crawl(client):

@@ -49,7 +49,7 @@ def test_solving_gives_the_verdict_and_every_step_but_shows_no_answer_yet(post):
     assert not re.search(r'class="square free"[^>]*data-number="\d', text)
     hardest = int(re.search(r'data-step="(\d+)">Hardest', text)[1])
     assert re.search(
-        r"#(chain|\w+-set|\w+-pair|squeeze|lever|wing)", text.split("<li data-place")[1 + hardest]
+        r"/guide/(chain|\w+-set|\w+-pair|squeeze|lever|wing)/", text.split("<li data-place")[1 + hardest]
     )
 
 
