@@ -98,11 +98,18 @@ class _Witness:
                 self.saw_a_guess |= is_open and not board.has_singles()
             elif square not in self._tried:
                 has_moved_on = True
-                is_unaided = not (self._was_helped or square in self._hinted)
+                is_unaided = not (self._was_helped or self._is_in_a_hinted_room(square))
                 if is_unaided and (technique := self._technique_for(square, number, turn)):
                     yield Evidence(technique, True, index, square)
         if has_moved_on:
             self._was_helped = self._was_wrong = False
+
+    def _is_in_a_hinted_room(self, square: int) -> bool:
+        """A hint shades its whole room, and says much about the rest of it, until it is followed."""
+        return any(
+            other in self._hinted and (other == square or not self._grid[other])
+            for other in self._record.puzzle.room_at(square)
+        )
 
     def _technique_for(self, square: int, number: int, turn: Turn) -> str | None:
         board = self._board

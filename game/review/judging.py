@@ -4,9 +4,8 @@ from django.utils.translation import gettext
 
 from game.guide.judging import Judgement, Tone
 from game.review.sights import Standing, easiest_number
-from solver.board.scenes import frames
+from solver.board.scenes import Frame, Scene, frames
 from solver.engine.deadline import Deadline
-from solver.words.phrases import sentences
 
 
 def praise(standing: Standing, square: int, deadline: Deadline) -> Judgement:
@@ -14,11 +13,15 @@ def praise(standing: Standing, square: int, deadline: Deadline) -> Judgement:
     agreed = agreement(standing, square)
     if singles := standing.hindsight(deadline).singles_giving(square, standing.answer[square]):
         return agreed._replace(frames=list(frames(standing.puzzle, singles[0])))
-    easiest, headline = easiest_number(standing, deadline), agreed.headline
-    if easiest.square != square:
-        another = gettext("The easiest number that we found is at {square}.")
-        headline = sentences(headline, another.format(square=standing.puzzle.name(easiest.square)))
-    return agreed._replace(headline=headline, frames=list(easiest.why))
+    easiest = easiest_number(standing, deadline)
+    if easiest.square == square:
+        return agreed._replace(frames=list(easiest.why))
+    another = gettext("The easiest number that we found is at {square}. Press Next to see why.")
+    text = another.format(square=standing.puzzle.name(easiest.square))
+    scene = Scene(standing.puzzle).frame([square]).svg()
+    return agreed._replace(
+        frames=[Frame("", text, scene, ((square, standing.answer[square]),)), *easiest.why]
+    )
 
 
 def nudge(standing: Standing, deadline: Deadline) -> Judgement:

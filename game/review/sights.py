@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from game.guide.objections import broken_rule
 from game.play.advice import Hint, number_hint
 from game.play.marks import Marks, grid_of, notes_of
 from game.play.notes import Notes, wrongly_struck
@@ -17,8 +18,6 @@ from solver.engine.deadline import Deadline
 from solver.engine.explanation import next_steps
 from solver.engine.hindsight import Hindsight
 from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.rules import Breach, breaches
-from solver.words.breaches import describe_breach
 from solver.words.phrases import sentences
 
 
@@ -49,11 +48,6 @@ class Standing(NamedTuple):
         hindsight = Hindsight(self.puzzle, deadline)
         hindsight.look_at(self.grid)
         return hindsight
-
-    def breach_by(self, square: int, number: int) -> Breach | None:
-        grid = list(self.grid)
-        grid[square] = number
-        return next(breaches(self.puzzle, grid), None)
 
 
 class Sight(NamedTuple):
@@ -95,10 +89,10 @@ def sight_at(standing: Standing, deadline: Deadline) -> Sight:
 def _why_not(standing: Standing, deadline: Deadline) -> list[Frame]:
     puzzle, square, number = standing.puzzle, standing.moment.square, standing.moment.number
     assert square is not None
+    if broken := broken_rule(puzzle, standing.grid, square, number):
+        return [broken]
     slots = {"number": number, "square": puzzle.name(square)}
     scene = Scene(puzzle).number(square, number, "entry")
-    if breach := standing.breach_by(square, number):
-        return [Frame("", describe_breach(puzzle, breach), scene.breach(breach, [square]).svg())]
     text = gettext("The {number} at {square} broke no rule yet, but it was not the solution.").format(**slots)
     told = [Frame("", text, scene.frame([square], "mistake perhaps").svg())]
     if step := standing.hindsight(deadline).step_against(square, number):

@@ -14,8 +14,7 @@ for (const moment of document.querySelectorAll(".moment")) wakeBoard(moment);
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-turn]");
   if (!link) return;
-  event.preventDefault();
   player.go(Number(link.dataset.turn));
-  root.scrollIntoView();
-  player.scrubber.focus({ preventScroll: true });
+  // The link is followed too, so that Back returns to it. That moves the focus, so this must come after.
+  setTimeout(() => player.scrubber.focus({ preventScroll: true }));
 });

@@ -93,6 +93,20 @@ def test_a_hint_is_dated_and_counts_against_its_technique(client, is_offline):
     assert used(game) and not beyond_singles(game)
 
 
+def test_a_hint_that_is_not_yet_followed_takes_away_its_whole_room(client):
+    credited = [each.square for each in evidence_in(Solve(client).reason().finish())]
+    solve = Solve(type(client)())
+    square, other = next(
+        (square, other)
+        for square in credited[2:]
+        for other in solve.puzzle.room_at(square)
+        if other != square and other in solve.empty and other not in credited
+    )
+    solve.move("hinted", hint=["single square", f"{other} {solve.answer[other]} 0"])
+    left = [each.square for each in evidence_in(solve.reason().finish()) if each.is_right]
+    assert left and square not in left
+
+
 def test_hints_past_the_cap_are_only_counted(client, monkeypatch):
     monkeypatch.setattr(tally, "MOST_HINTS_DATED", 2)
     solve = Solve(client)

@@ -180,6 +180,18 @@ def test_another_try_is_judged_and_changes_nothing(eventful):
     assert Game.objects.values().get() == before
 
 
+def test_a_right_number_is_shown_even_if_an_easier_one_is_explained(eventful):
+    puzzle, answer = eventful.puzzle, eventful.answer
+    tries = {
+        square: review(eventful, "1/", square=puzzle.name(square), number=answer[square])
+        for square in puzzle.squares
+    }
+    elsewhere = {square: page for square, page in tries.items() if "The easiest number that" in page}
+    assert elsewhere
+    for square, page in elsewhere.items():
+        assert page.split('data-place="')[1].startswith(f"{square}:{answer[square]} ")
+
+
 def test_slow_work_goes_to_the_worker_and_running_out_of_time_is_owned_up_to(eventful, monkeypatch):
     quick = review(eventful)
     monkeypatch.setattr(patience, "QUICK_TRY", -1)
