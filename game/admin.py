@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
-from django.utils.translation import ngettext
 
 from game.models import Daily, StoredPuzzle
 from game.stock import inventory
@@ -15,7 +14,7 @@ from solver.board.model import Board
 from solver.generator.shelves import DIFFICULTIES, Shelf
 from solver.language import shortened
 
-_COLUMNS = ("slug", "width", "height", "biggest_room", "difficulty", "score", "in_stock", "printed")
+_COLUMNS = ("slug", "printed", "in_stock", "width", "height", "biggest_room", "difficulty", "score")
 
 
 class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -71,14 +70,8 @@ class PuzzleAdmin(Browsing):
         """Django calls this for the page that asks, for one puzzle or many, and again on the answer."""
         printed = [stored.slug for stored in objs if stored.printed]
         if printed and not request.POST.get("post"):
-            warning = ngettext(
-                "{count} puzzle here has been printed or shared: {slugs}. "
-                "If you delete it, its QR codes and links will stop working.",
-                "{count} puzzles here have been printed or shared: {slugs}. "
-                "If you delete them, their QR codes and links will stop working.",
-                len(printed),
-            )
-            messages.warning(request, warning.format(count=len(printed), slugs=shortened(printed)))
+            warning = "Printed or shared: {}. Deleting a puzzle stops its QR codes and links from working."
+            messages.warning(request, warning.format(shortened(printed)))
         return super().get_deleted_objects(objs, request)
 
     @admin.display(description="Puzzle")
@@ -87,6 +80,8 @@ class PuzzleAdmin(Browsing):
 
     @admin.display(description="Solution")
     def answer_preview(self, stored: StoredPuzzle) -> str:
+        if not stored.answer:
+            return "None, or more than one"
         board = Board(stored.parsed, "The solution", stored.answer)
         return render_to_string("board/preview.html", {"board": board})
 

@@ -20,6 +20,7 @@ ROOT = Path(__file__).parents[1]
 NAMES = {"Ripple", "pzprv"}
 SENTENCE = re.compile(r"^[A-Z{][^\n]*? [a-z]+[^\n]*[.?!…]$")
 FOR_OPERATORS = (
+    "admin.py",
     "management/",
     "migrations/",
     "generator/",

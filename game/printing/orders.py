@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 from django.core import signing
 
@@ -28,11 +29,17 @@ class Order(NamedTuple):
     length: int
     climbs: bool
 
+    @property
+    def form_query(self) -> str:
+        """Brings the form back as it was filled in."""
+        return urlencode(self.options | self.choice | {"count": self.length, "climb": self.climbs})
+
 
 class Booklet(NamedTuple):
     name: str
     options: dict[str, Any]
     puzzle_ids: list[int]
+    form_query: str = ""
 
 
 class Gathered(NamedTuple):

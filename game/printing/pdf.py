@@ -101,8 +101,8 @@ def _start_page(
 
 def _draw_reminder(canvas: Canvas) -> None:
     rules = gettext(
-        "A room of n squares holds 1 to n once each. "
-        "Two equal numbers N in a row or column have at least N squares between them."
+        "A room of 4 squares holds 1, 2, 3 and 4. "
+        "Two 3s in a row or column need at least 3 squares between them, and so on."
     )
     canvas.setFillGray(0.3)
     canvas.setFont("Helvetica", 8)

@@ -43,6 +43,8 @@ def fit(request: Request) -> HttpResponse:
 
 def _booklet(request: Request) -> HttpResponse:
     initial = usual_choice(identity.player_of(request)) | {"per_page": 4}
+    if (earlier := BookletForm(request.GET)).is_valid():
+        initial = earlier.cleaned_data
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return render(request, "printing/page.html", {"form": form})

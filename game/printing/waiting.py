@@ -48,7 +48,7 @@ def progress(request: Request, token: str) -> HttpResponse:
     order = unseal(Order, token)
     puzzles, missing = gather(order)
     if not missing:
-        booklet = Booklet(order.name, order.options, [stored.pk for stored in puzzles])
+        booklet = Booklet(order.name, order.options, [stored.pk for stored in puzzles], order.form_query)
         return redirect("print_ready", seal(booklet))
     return render(request, "printing/making.html", {"token": token, "order": order, "have": len(puzzles)})
 
@@ -73,6 +73,7 @@ def ready(request: Request, token: str) -> HttpResponse:
     context = {
         "file": reverse("print_file", args=[token]),
         "title": booklet.options["title"],
+        "form_query": booklet.form_query,
         "count": len(booklet.puzzle_ids),
         "is_fetched": request.COOKIES.get(_FETCHED_COOKIE) == booklet.name,
     }

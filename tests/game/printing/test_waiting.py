@@ -1,5 +1,6 @@
 """A booklet that the shelves are short of."""
 
+import html
 import re
 from datetime import timedelta
 
@@ -42,6 +43,21 @@ def test_refreshing_alone_shows_progress_and_ends_in_the_booklet_once(client, fi
     assert len(set(codes(client.get(refresh_of(page))))) == 3
     assert inventory.counts()[StoredPuzzle.objects.first().shelf] == (3, 0)
     assert not refresh_of(client.get(page.request["PATH_INFO"]))
+
+
+def test_cancel_and_make_another_keep_what_was_chosen(client, fields):
+    chosen = fields | {"title": "Year 6 & 7", "rules": "on"}
+    making = client.post("/print/", chosen, follow=True)
+    ready = client.get(refresh_of(client.get(refresh_of(making), follow=True)), follow=True)
+    for page, label in (making, "Cancel"), (ready, "Make another"):
+        form = client.get(html.unescape(re.search(f'href="([^"]+)">{label}', page.text)[1])).context["form"]
+        assert [form[name].value() for name in ("title", "count", "rules", "climb")] == [
+            "Year 6 & 7",
+            3,
+            True,
+            False,
+        ]
+        assert not form.is_bound
 
 
 def test_two_tabs_share_the_work_and_a_booklet_stays_the_same_as_its_shelf_grows(client, fields, stocked):

@@ -143,9 +143,9 @@ def test_the_admin_warns_before_deleting_a_printed_puzzle_and_not_after(admin_cl
     stocked(count=2)
     printed, other = StoredPuzzle.objects.all()
     inventory.keep_for_good(printed)
-    listing, warning = "/admin/game/storedpuzzle/", f"has been printed or shared: {printed.slug}."
+    listing, warning = "/admin/game/storedpuzzle/", f"Printed or shared: {printed.slug}."
     assert warning in admin_client.get(f"{listing}{printed.pk}/delete/").text
-    assert "printed or shared" not in admin_client.get(f"{listing}{other.pk}/delete/").text
+    assert "Printed or shared" not in admin_client.get(f"{listing}{other.pk}/delete/").text
     both = {"action": "delete_selected", "_selected_action": [printed.pk, other.pk]}
     assert warning in admin_client.post(listing, both).text
     assert warning not in admin_client.post(listing, both | {"post": "yes"}, follow=True).text
