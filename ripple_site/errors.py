@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
+from solver.language import sentences
 from solver.views.request import Request
 
 
@@ -56,7 +57,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def too_many(request: HttpRequest, complaint: str, seconds: int) -> HttpResponse:
     response = problem(
-        request, 429, gettext("Time for a short break"), f"{complaint} {_try_again_in(seconds)}"
+        request, 429, gettext("Time for a short break"), sentences(complaint, _try_again_in(seconds))
     )
     response["Retry-After"] = str(seconds)
     return response

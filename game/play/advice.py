@@ -16,8 +16,9 @@ from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import Breach, breaches
 from solver.engine.steps import Step
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
+from solver.language import sentences
 from solver.words.breaches import describe_breach
-from solver.words.phrases import room_name, sentences, some_names
+from solver.words.phrases import room_name, some_names
 from solver.words.steps import nudge
 from solver.words.techniques import MISTAKE
 from solver.workers.pool import in_worker

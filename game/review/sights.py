@@ -18,7 +18,7 @@ from solver.engine.deadline import Deadline
 from solver.engine.explanation import next_steps
 from solver.engine.hindsight import Hindsight
 from solver.engine.puzzle import Grid, Puzzle
-from solver.words.phrases import sentences
+from solver.language import sentences
 
 
 class Standing(NamedTuple):

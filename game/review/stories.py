@@ -4,7 +4,8 @@ from django.utils.translation import gettext, ngettext
 
 from game.review.moments import Kind, Moment
 from game.review.sights import Standing
-from solver.words.phrases import a_number, sentences, some_names
+from solver.language import sentences
+from solver.words.phrases import a_number, some_names
 
 
 def title_of(moment: Moment) -> str:

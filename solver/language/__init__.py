@@ -1,6 +1,6 @@
 """gettext for code that must also work without Django."""
 
-from solver.language.lists import clauses, listed, shortened
+from solver.language.lists import clauses, listed, sentences, shortened
 from solver.language.translation import gettext, gettext_lazy, ngettext, pgettext, remembering_messages
 
 __all__ = [
@@ -11,5 +11,6 @@ __all__ = [
     "ngettext",
     "pgettext",
     "remembering_messages",
+    "sentences",
     "shortened",
 ]

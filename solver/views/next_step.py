@@ -12,8 +12,9 @@ from solver.engine.explanation import Analysis, next_steps
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import breaches
 from solver.engine.techniques import Difficulty
+from solver.language import sentences
 from solver.words.breaches import describe_breach
-from solver.words.phrases import sentences, some_names
+from solver.words.phrases import some_names
 from solver.words.steps import nudge
 from solver.workers.pool import in_worker
 

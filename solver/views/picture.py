@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.pictures.sights import Find, Scan
+from solver.language import sentences
 from solver.views.forms import PictureForm
 from solver.views.page import read_puzzle
 from solver.views.request import Request
@@ -49,7 +50,7 @@ def _shown(find: Find) -> dict[str, Any]:
     return {
         "sight": sight,
         "drawing": sight.drawing() if sight else "",
-        "warning": " ".join(sight.warnings()) if sight else "",
+        "warning": sentences(*sight.warnings()) if sight else "",
         "doubts": json.dumps(doubts),
         "flat": _address(find.flat),
         "is_dark": find.is_dark,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from solver.engine.puzzle import Puzzle
-from solver.language import gettext, listed, pgettext, shortened
+from solver.language import gettext, listed, shortened
 
 
 def names(puzzle: Puzzle, squares: Iterable[int], conjunction: Literal["and", "or"] = "and") -> str:
@@ -29,8 +29,3 @@ def a_number(number: int) -> str:
 
 def the_number_at(puzzle: Puzzle, square: int, number: int) -> str:
     return gettext("the {number} at {square}").format(number=number, square=puzzle.name(square))
-
-
-def sentences(*parts: str | None) -> str:
-    """Whole sentences, one after another."""
-    return pgettext("between sentences", " ").join(filter(None, parts))

@@ -73,7 +73,7 @@ def why_no_other_number(puzzle: Puzzle, step: Step) -> str:
 
 def _cannot_be(puzzle: Puzzle, squares: list[int], numbers: Iterable[int]) -> str:
     message = ngettext("{squares} can’t be {numbers}", "{squares} can’t be {numbers}", len(squares))
-    return message.format(squares=names(puzzle, squares), numbers=listed(numbers, "or"))
+    return message.format(squares=names(puzzle, squares), numbers=listed(numbers, "nor"))
 
 
 def _what_the_room_allows(step: Step) -> str:

@@ -3,9 +3,9 @@
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import breaches
 from solver.engine.verdicts import Result, Verdict
-from solver.language import gettext, ngettext, shortened
+from solver.language import gettext, ngettext, sentences, shortened
 from solver.words.breaches import describe_breach
-from solver.words.phrases import sentences, some_names, the_number_at
+from solver.words.phrases import some_names, the_number_at
 
 
 def describe_result(puzzle: Puzzle, result: Result) -> str:

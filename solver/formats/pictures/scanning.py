@@ -18,7 +18,7 @@ from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.opening import Page, open_page
 from solver.formats.pictures.sights import Find, Outline, Scan, Sight
 from solver.formats.reading import Reading, name_squares
-from solver.language import gettext, ngettext
+from solver.language import gettext, ngettext, sentences
 
 _MOST_GRIDS = 24
 _MOST_SQUARES = 15_000
@@ -45,7 +45,7 @@ def read_picture(data: bytes, page: int | None = None) -> Reading:
         message = gettext("Only pages 1 to {last} of {count} were searched.")
         warnings.append(message.format(last=opened.number, count=opened.last))
     if not grids:
-        raise PuzzleError(" ".join([no_puzzle(), *warnings]))
+        raise PuzzleError(sentences(no_puzzle(), *warnings))
     largest = max(grid.mesh.area for grid in grids)
     grid = max(
         (grid for grid in grids if grid.mesh.area > _AS_LARGE * largest),

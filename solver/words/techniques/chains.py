@@ -2,8 +2,8 @@
 
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Step
-from solver.language import gettext, gettext_lazy
-from solver.words.phrases import a_number, names, room_name, sentences
+from solver.language import gettext, gettext_lazy, sentences
+from solver.words.phrases import a_number, names, room_name
 from solver.words.reasons import conclusion, ruled_out, so, why_no_other_number
 from solver.words.techniques import singles
 from solver.words.techniques.record import TechniqueWords

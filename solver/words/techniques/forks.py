@@ -2,8 +2,8 @@
 
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
-from solver.language import gettext, gettext_lazy
-from solver.words.phrases import names, room_name, sentences
+from solver.language import gettext, gettext_lazy, sentences
+from solver.words.phrases import names, room_name
 from solver.words.reasons import so, targets, with_evidence
 from solver.words.techniques.record import TechniqueWords
 

@@ -7,3 +7,5 @@ const filled = (message, slots) => message.replaceAll(/\{(\w+)\}/g, (_, name) =>
 
 export const gettext = (message, slots = {}) => filled(catalogue().gettext(message), slots);
 export const ngettext = (one, many, count, slots = {}) => filled(catalogue().ngettext(one, many, count), slots);
+
+export const sentences = (...parts) => parts.reduce((first, second) => (first ? gettext("{first} {second}", { first, second }) : second), "");

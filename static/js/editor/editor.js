@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { Viewport } from "../board/viewport.js";
 import { neighbour, upTo } from "../core/grid.js";
-import { gettext, ngettext } from "../core/words.js";
+import { gettext, ngettext, sentences } from "../core/words.js";
 import { ARROWS, DigitJoiner, digitOf, historyKey, isTyping, letterOf } from "../site/keys.js";
 import * as storage from "../site/storage.js";
 import { toast } from "../site/toast.js";
@@ -208,7 +208,7 @@ export class Editor {
   #show() {
     const { drawing, canUndo, canRedo } = this.draft;
     const flags = this.root.querySelector("#editor-flags");
-    const text = paintDrawing(this.board, drawing).slice(0, 3).join(" ");
+    const text = sentences(...paintDrawing(this.board, drawing).slice(0, 3));
     if (flags.textContent !== text) flags.textContent = text;
     flags.hidden = !text;
     this.root.querySelector("[name=drawing]").value = drawing.toText();

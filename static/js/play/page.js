@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { emptySquares, isSolved } from "../core/advice.js";
 import { clock } from "../core/dates.js";
-import { gettext } from "../core/words.js";
+import { gettext, sentences } from "../core/words.js";
 import * as storage from "../site/storage.js";
 import { toast } from "../site/toast.js";
 import { celebrate, markConflicts } from "./effects.js";
@@ -98,7 +98,7 @@ function onFailure(message, givesUp) {
   if (givesUp && panel.isWaiting) panel.rest("unanswered");
   if (givesUp) toast(message);
   // One lost request is nothing to worry anyone with.
-  else if (failures === 3 && game.outbox.moves.length) withdrawFailure = toast(`${message} ${fateOfMoves(game.outbox)}`);
+  else if (failures === 3 && game.outbox.moves.length) withdrawFailure = toast(sentences(message, fateOfMoves(game.outbox)));
   showTime();
 }
 
