@@ -3,13 +3,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 FONTS := .venv/fonts
 
-.PHONY: run test test-browsers lint bench mutants models
+.PHONY: run test test-thorough test-browsers lint bench mutants models
 
 run: .venv/has-site
 	$(BIN)/ripple serve --port $(PORT)
 
 test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m 'not thorough'
+
+# Slow variants of those tests, such as the walk through every page in another theme or language.
+test-thorough: .venv/has-tools
+	$(BIN)/pytest --numprocesses 2 -m thorough
 
 # The main paths in Firefox and WebKit. .ci/run shows how to install them.
 test-browsers: .venv/has-selenium

@@ -68,7 +68,9 @@ def open_page(playwright, browser, server, complaints):
             "request", lambda sent: sent.url.startswith("http://127.0.0.1:") or complaints.append(sent.url)
         )
         contexts.append(context)
-        return context.new_page()
+        page = context.new_page()
+        page.language = options.get("locale")
+        return page
 
     yield open_one
     for context in contexts:

@@ -2,6 +2,7 @@
 
 import re
 
+from django.utils import translation
 from playwright.sync_api import expect
 
 from solver.engine import solve
@@ -9,8 +10,14 @@ from solver.views.page import solver_address
 from tests.servers import puzzle_on
 
 
+def said(page, message):
+    """In the language that the page was opened with."""
+    with translation.override(getattr(page, "language", None)):
+        return translation.gettext(message)
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name=said(page, name), exact=True).click()
 
 
 def choose(page, name):

@@ -6,76 +6,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from game.guide.diagrams import EXAMPLE
-from solver.formats import to_link
-from solver.views.page import solver_address
-from tests.browser.pages import GamePage, press
+from tests.browser.pages import press
+from tests.browser.tour import states
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
 
-def states(page):
-    """Leaves the page in each state in turn, and names it."""
-    for address in (
-        "/",
-        "/play/",
-        "/daily/",
-        "/guide/",
-        "/guide/chain/",
-        "/guide/course/",
-        "/guide/first-game/?stage=4&square=E1&number=3",
-        "/guide/try/chain/?at=1&show=1",
-        "/print/",
-        "/games/",
-        "/solver/",
-    ):
-        page.goto(address)
-        yield address
-    for puzzle in EXAMPLE, EXAMPLE.with_givens([0] * 25), EXAMPLE.with_givens([2] * 25):
-        page.goto(solver_address(to_link(puzzle)))
-        yield "the editor"
-        press(page, "Solve")
-        page.get_by_text("Export or print").click()
-        yield "an outcome"
-    page.goto(solver_address(to_link(EXAMPLE)))
-    press(page, "Next step")
-    page.wait_for_selector(".next-step")
-    yield "the next step"
-    game = GamePage.new(page, 8, 6, "hard")
-    press(page, "More")
-    page.get_by_label("Mark broken rules as I play").check()
-    yield "the menu"
-    press(page, "Fill notes")
-    game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
-    game.wait_until_saved()
-    yield "notes and a ripple"
-    for name, then in ("Check", "Show where"), ("Hint", "Show why"), ("Show why", "Apply"):
-        press(page, name)
-        page.get_by_role("button", name=then).wait_for()
-        yield name
-    game = GamePage.entered(page, to_link(EXAMPLE))
-    game.fill()
-    press(page, "Check")
-    expect(game.panel).to_contain_text("Congratulations")
-    yield "the finish"
-    press(page, "Share")
-    yield "the result"
-    for address in (
-        page.locator("#share-link").input_value(),
-        f"{page.url}review/",
-        f"{page.url}remove/",
-        "/",
-        "/games/delete/",
-        "/games/",
-    ):
-        page.goto(address)
-        yield address
-    press(page, "Use another device")
-    page.wait_for_selector(".qr")
-    yield "the transfer link"
-
-
-@pytest.mark.parametrize(("theme", "on_phone"), [("light", True), ("dark", False)])
+@pytest.mark.parametrize(
+    ("theme", "on_phone"), [("light", True), pytest.param("dark", False, marks=pytest.mark.thorough)]
+)
 def test_axe_finds_nothing_and_no_page_is_wider_than_the_screen(open_page, theme, on_phone):
     page = open_page(phone=on_phone, color_scheme=theme, reduced_motion="reduce")
     axe, found = Axe(), []

@@ -1,0 +1,71 @@
+"""A walk through every page, in whichever language the browser has."""
+
+from playwright.sync_api import expect
+
+from game.guide.diagrams import EXAMPLE
+from solver.formats import to_link
+from solver.views.page import solver_address
+from tests.browser.pages import GamePage, press, said
+
+
+def states(page):
+    """Leaves the page in each state in turn, and names it."""
+    for address in (
+        "/",
+        "/play/",
+        "/daily/",
+        "/guide/",
+        "/guide/chain/",
+        "/guide/course/",
+        "/guide/first-game/?stage=4&square=E1&number=3",
+        "/guide/try/chain/?at=1&show=1",
+        "/print/",
+        "/games/",
+        "/solver/",
+    ):
+        page.goto(address)
+        yield address
+    press(page, "Language")
+    yield "the languages"
+    for puzzle in EXAMPLE, EXAMPLE.with_givens([0] * 25), EXAMPLE.with_givens([2] * 25):
+        page.goto(solver_address(to_link(puzzle)))
+        yield "the editor"
+        press(page, "Solve")
+        page.get_by_text(said(page, "Export or print")).click()
+        yield "an outcome"
+    page.goto(solver_address(to_link(EXAMPLE)))
+    press(page, "Next step")
+    page.wait_for_selector(".next-step")
+    yield "the next step"
+    game = GamePage.new(page, 8, 6, "hard")
+    press(page, "More")
+    page.get_by_label(said(page, "Mark broken rules as I play")).check()
+    yield "the menu"
+    press(page, "Fill notes")
+    game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
+    game.wait_until_saved()
+    yield "notes and a ripple"
+    for name, then in ("Check", "Show where"), ("Hint", "Show why"), ("Show why", "Apply"):
+        press(page, name)
+        page.get_by_role("button", name=said(page, then)).wait_for()
+        yield name
+    game = GamePage.entered(page, to_link(EXAMPLE))
+    game.fill()
+    press(page, "Check")
+    expect(game.panel).to_contain_text(said(page, "Hints used"))
+    yield "the finish"
+    press(page, "Share")
+    yield "the result"
+    for address in (
+        page.locator("#share-link").input_value(),
+        f"{page.url}review/",
+        f"{page.url}remove/",
+        "/",
+        "/games/delete/",
+        "/games/",
+    ):
+        page.goto(address)
+        yield address
+    press(page, "Use another device")
+    page.wait_for_selector(".qr")
+    yield "the transfer link"
