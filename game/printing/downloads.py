@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from game.models import StoredPuzzle
 from game.printing.pdf import Item, make_pdf
@@ -28,7 +29,8 @@ def download(
         )
         for stored in puzzles
     ]
-    name = slugify(options["title"], allow_unicode=True) or "ripple-puzzles"
+    # Translators: the name of a file.
+    name = slugify(options["title"], allow_unicode=True) or gettext("ripple-puzzles")
     return HttpResponse(
         in_worker(make_pdf, items, **options),
         content_type="application/pdf",

@@ -2,6 +2,8 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.template.defaultfilters import floatformat
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
@@ -26,7 +28,7 @@ class LayoutForm(ChipsForm):
             gettext_lazy(
                 "Large grids go fewer to a page, sideways or in parts, to leave {side} mm to write in."
             ),
-            side=SMALLEST_SQUARE_MM,
+            side=lazy(floatformat, str)(SMALLEST_SQUARE_MM),
         ),
         choices=[(count, count) for count in PER_PAGE],
         coerce=int,

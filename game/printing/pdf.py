@@ -15,6 +15,7 @@ from game.printing.grids import draw_grid
 from game.printing.layout import CODE, LABEL_GAP, MARGIN, PAGE_SIZES, PER_PAGE, Slot
 from game.printing.rules_page import draw_rules_page
 from game.printing.titles import fitted, title_font
+from game.printing.typefaces import typefaces
 from solver.engine.puzzle import Grid, Puzzle
 
 _NAME_LINE = 66 * mm
@@ -83,19 +84,19 @@ def _start_page(
         for index, line in enumerate(lines, 1):
             canvas.drawString(MARGIN, baseline + 1.25 * type_size * (len(lines) - index), line)
     else:
-        canvas.setFont("Times-Bold", 17)
+        canvas.setFont(typefaces().heading, 17)
         canvas.drawString(MARGIN, baseline, gettext("Ripple Effect"))
     if corner:
-        canvas.setFont("Helvetica-Bold", 13)
+        canvas.setFont(typefaces().bold, 13)
         canvas.drawRightString(right, baseline, corner)
     if name_line:
         label, left = gettext("Name"), right - _NAME_LINE
-        canvas.setFont("Helvetica", 10)
+        canvas.setFont(typefaces().text, 10)
         canvas.drawString(left, baseline, label)
         canvas.setLineWidth(0.5)
         canvas.line(left + canvas.stringWidth(label) + 2 * mm, baseline - 1, right, baseline - 1)
     canvas.setFillGray(0.3)
-    canvas.setFont("Helvetica", 8)
+    canvas.setFont(typefaces().text, 8)
     canvas.drawRightString(right, MARGIN - 2 * mm, str(canvas.getPageNumber()))
 
 
@@ -105,7 +106,7 @@ def _draw_reminder(canvas: Canvas) -> None:
         "Two 3s in a row or column need at least 3 squares between them, and so on."
     )
     canvas.setFillGray(0.3)
-    canvas.setFont("Helvetica", 8)
+    canvas.setFont(typefaces().text, 8)
     canvas.drawString(MARGIN, MARGIN - 2 * mm, rules)
 
 
@@ -123,13 +124,13 @@ def _draw_puzzle(canvas: Canvas, slot: Slot, item: Item) -> None:
     if slot.parts > 1:
         notes[0] = gettext("Part {part} of {parts}").format(part=slot.part, parts=slot.parts)
     canvas.setFillGray(0)
-    canvas.setFont("Helvetica-Bold", 10.5)
+    canvas.setFont(typefaces().bold, 10.5)
     canvas.drawString(left, baseline, gettext("Puzzle {number}").format(number=slot.item + 1))
     if item.warning:
-        canvas.setFont("Helvetica-Bold", 9)
+        canvas.setFont(typefaces().bold, 9)
         canvas.drawString(MARGIN, slot.box.top + 2.5 * mm, item.warning)
     canvas.setFillGray(0.3)
-    canvas.setFont("Helvetica", 7.5)
+    canvas.setFont(typefaces().text, 7.5)
     for line, note in enumerate(notes, 1):
         canvas.drawString(left, baseline - line * 3.8 * mm, note)
     _draw_code(canvas, item.address, code_left, top)
@@ -139,11 +140,11 @@ def _draw_puzzle(canvas: Canvas, slot: Slot, item: Item) -> None:
 def _draw_answer(canvas: Canvas, slot: Slot, number: int, item: Item) -> None:
     label, baseline = gettext("Answer {number}").format(number=number), slot.box.top - 3.5 * mm
     canvas.setFillGray(0)
-    canvas.setFont("Helvetica-Bold", 10.5)
+    canvas.setFont(typefaces().bold, 10.5)
     canvas.drawString(slot.place.left, baseline, label)
     after = slot.place.left + canvas.stringWidth(label) + LABEL_GAP
     canvas.setFillGray(0.3)
-    canvas.setFont("Helvetica", 7.5)
+    canvas.setFont(typefaces().text, 7.5)
     canvas.drawString(after, baseline, item.caption)
     draw_grid(canvas, item.puzzle, item.answer, slot.place)
 

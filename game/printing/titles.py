@@ -1,21 +1,16 @@
-"""A booklet's own title. The standard fonts have few letters, so it is set in one that we embed."""
+"""A booklet's own title, which may be in any language."""
 
-from functools import cache
-from pathlib import Path
-
-from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
+
+from game.printing.typefaces import embedded
 
 LONGEST_TITLE = 60
 _LARGEST_SIZE = 17
 _SIZE_OF_TWO_LINES = 11
 
 
-@cache
 def title_font() -> TTFont:
-    font = TTFont("Title", str(Path(__file__).with_name("fonts") / "mplus1-bold.ttf"))
-    registerFont(font)
-    return font
+    return embedded("bold")
 
 
 def first_unprintable(title: str) -> str | None:

@@ -1,5 +1,6 @@
 """What a visitor is told about how puzzles will print."""
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext
 from reportlab.lib.units import mm
 
@@ -33,7 +34,7 @@ def describe_fit(size: Size, paper: str, per_page: int) -> str:
             "Grids of {width}×{height} go {count} to a page, with squares of {side} mm.",
             count,
         )
-    side = f"{round(first.place.side / mm, 1):g}"
+    side = floatformat(first.place.side / mm)
     return message.format(width=size[0], height=size[1], count=count, side=side)
 
 

@@ -6,6 +6,7 @@ from itertools import combinations, product
 from unittest.mock import patch
 
 import pytest
+from django.utils import translation
 from pypdf import PdfReader
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -160,3 +161,19 @@ def test_all_words_on_paper_are_in_messages():
     told = " ".join([document.metadata.title, *(call.args[2] for call in draw.call_args_list)])
     assert "⟦Answer 1⟧" in told
     assert (untranslated(told), document.root_object["/Lang"]) == ([], "en-GB")
+
+
+@pytest.mark.parametrize(("language", "words"), [("de", "Ein gelöstes Beispiel"), ("ja", "同じ数字は離す")])
+def test_a_booklet_in_another_language_reads_back_and_keeps_within_its_margins(language, words):
+    drawn, draw = [], Canvas.drawString
+
+    def noted(canvas, left, baseline, text):
+        drawn.append((left + canvas.stringWidth(text), text))
+        draw(canvas, left, baseline, text)
+
+    with translation.override(language), patch.object(Canvas, "drawString", noted):
+        file = make_pdf(ITEMS[:1], "A4", 6, answers=True, name_line=True, rules=True)
+    text = "".join(page.extract_text() for page in PdfReader(BytesIO(file)).pages)
+    assert words in text and not set(text) & set("■\0")
+    assert max(right for right, _ in drawn) < layout.PAGE_SIZES["A4"][0] - layout.MARGIN + 2 * mm
+    assert not [line for _, line in drawn if line[0] in "。、」）っー" or line[-1] in "「（"]
