@@ -11,7 +11,7 @@ from ripple_site import environment as env
 from solver.formats import MAX_INPUT_BYTES, MAX_PICTURE_BYTES
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the templates and static files inside this package.
+# A wheel carries the templates, static files and catalogues inside this package.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = (
@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 
@@ -76,6 +77,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "ripple_site.middleware.Compression",
     "ripple_site.middleware.StaticFiles",
+    "ripple_site.languages.in_the_visitors_language",
     "django.middleware.security.SecurityMiddleware",
     "ripple_site.middleware.security_headers",
     "django.middleware.common.CommonMiddleware",
@@ -136,6 +138,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("ja", "日本語")]
+LANGUAGE_COOKIE_NAME = "ripple_language"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LOCALE_PATHS = [_ASSETS / "locale"]
+WORDS_DIGEST = env.folder_digest(_ASSETS / "locale")
 TIME_ZONE = "UTC"
 
 # Django's default logs nothing to the console with debug off.

@@ -17,10 +17,11 @@ from tests.game.play.solves import Solve
 from tests.pseudo_language import pseudo_language, untranslated
 
 ROOT = Path(__file__).parents[1]
-NAMES = {"Ripple", "pzprv"}
+NAMES = {"Ripple", "pzprv", "English", "Deutsch"}
 SENTENCE = re.compile(r"^[A-Z{][^\n]*? [a-z]+[^\n]*[.?!…]$")
 FOR_OPERATORS = (
     "admin.py",
+    "catalogues/",
     "management/",
     "migrations/",
     "generator/",
@@ -56,6 +57,9 @@ class Reader(HTMLParser):
 
 def every_page(client, stranger):
     yield from map(client.get, ["/", "/games/", "/play/", "/guide/", "/solver/", "/print/", "/nowhere/"])
+    yield from map(
+        client.get, ["/guide/wing/", "/guide/course/", "/guide/first-game/", "/guide/try/wing/?at=1"]
+    )
     yield from map(client.get, ["/daily/2020-01-01/", "/solver/sample/", "/solver/solve/", "/transfer/old/"])
     yield client.get("/print/", {"p": to_link(EXAMPLE)})
     yield client.post("/print/", FIRST_CHOICE | {"count": 60, "paper": "A4", "per_page": 1}, follow=True)
@@ -99,6 +103,16 @@ def test_no_page_has_words_outside_a_message(client, db, monkeypatch):
             if words := set(untranslated(" ".join(reader.said))) - NAMES:
                 left[response.request["PATH_INFO"]] = words
     assert left == {}
+
+
+def test_german_changes_no_number_that_a_script_or_a_drawing_reads(client, db):
+    """Django writes 1.5 as 1,5 there, unless a template says otherwise."""
+    inventory.load_starter_stock()
+    client.cookies["ripple_language"] = "de"
+    pages = [response.text for response in every_page(client, type(client)())]
+    assert sum('lang="de"' in page for page in pages) > 30
+    in_attributes = re.findall(r'\s(?!href|value|aria-|content)[\w-]+="([^"]*\d,\d[^"]*)"', " ".join(pages))
+    assert [value for value in in_attributes if not value.startswith("{")] == []  # JSON has its own commas.
 
 
 def loose_sentences_in_python(file):

@@ -1,5 +1,6 @@
 from django import template
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from game.guide.lessons import LESSONS, Lesson
 from game.models import Game, StoredPuzzle
@@ -17,7 +18,7 @@ register.simple_tag(release)
 
 @register.simple_tag
 def path_address(stored: StoredPuzzle) -> str:
-    return f"{reverse('path', args=[stored.slug])}?v={release()}"
+    return f"{reverse('path', args=[stored.slug])}?v={release()}&lang={get_language()}"
 
 
 @register.simple_tag

@@ -18,6 +18,8 @@ def test_the_wheel_alone_serves_the_whole_site(tmp_path):
         assert where.stdout.count("unpacked") == 2
         visitor = Visitor(server)
         visitor.new_game()
-        files = set(re.findall(r'"(/static/[^"#]+)', visitor.request("GET", "/guide/")[1]))
+        files = set(re.findall(r'"(/static/[^"#]+)', visitor.request("GET", "/guide/?lang=ja")[1]))
+        assert "波及効果の解き方" in visitor.request("GET", "/guide/?lang=ja")[1]
+        assert "Kopiert" in visitor.request("GET", "/words.js?lang=de")[1]
         assert len(files) > 8
         assert {visitor.request("GET", file)[0] for file in files} == {200}

@@ -70,7 +70,7 @@ def crawl(client):
         response = pages[address] = client.get(address)
         is_page = response["Content-Type"].startswith("text/html")
         for link in re.findall(r'(?:href|src)="([^"]+)"', response.text) if is_page else ():
-            target = urldefrag(urljoin(address, html.unescape(link))).url
+            target = urldefrag(urljoin(address, html.unescape(link))).url.removeprefix("http://testserver")
             kinds = {re.sub(r"\d+", "", each) for each in queue}
             if re.sub(r"\d+", "", target) not in kinds:
                 queue.append(target)

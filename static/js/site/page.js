@@ -11,7 +11,16 @@ const UPKEEP_AFTER_MS = 1000;
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
+  detail.headers["Ripple-Language"] = document.documentElement.lang;
 });
+
+document.addEventListener("htmx:afterRequest", ({ detail, target }) => {
+  if (detail.successful && target.matches(".languages")) import("./language.js").then(({ showAgain }) => showAgain());
+});
+
+// Back can bring a page from before the switch.
+const chosenLanguage = cookie("ripple_language");
+addEventListener("pageshow", ({ persisted }) => persisted && cookie("ripple_language") !== chosenLanguage && location.reload());
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail, target }) => {
