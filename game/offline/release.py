@@ -19,15 +19,17 @@ def release() -> str:
 
 
 @cache
-def static_files() -> list[str]:
+def static_files(language: str) -> list[str]:
     folder = Path(settings.STATICFILES_DIRS[0])
-    files = [file for file in sorted(folder.rglob("*")) if file.suffix in _NEEDED]
-    return [static(file.relative_to(folder).as_posix()) for file in files]
+    names = [file.relative_to(folder) for file in sorted(folder.rglob("*")) if file.suffix in _NEEDED]
+    return [
+        static(name.as_posix()) for name in names if name.parts[0] != "languages" or name.parts[1] == language
+    ]
 
 
 @cache
 def _digest() -> str:
-    digest = hashlib.sha256(settings.STATIC_DIGEST.encode())
+    digest = hashlib.sha256((settings.STATIC_DIGEST + settings.WORDS_DIGEST).encode())
     sources = [file for app in (game, solver) for file in Path(app.__path__[0]).rglob("*.py")]
     for file in sorted([*sources, *Path(settings.STATICFILES_DIRS[0]).with_name("templates").rglob("*.*")]):
         digest.update(file.read_bytes())

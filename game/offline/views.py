@@ -27,7 +27,7 @@ def offline_page(request: HttpRequest) -> HttpResponse:
     if not (player := identity.player_of(request)):
         return HttpResponse(status=204)
     packed = pack(player, identity.device_digest(request), dates.today_of(request))
-    files = [*static_files(), *(lesson.address for lesson in LESSONS.values())]
+    files = [*static_files(get_language()), *(lesson.address for lesson in LESSONS.values())]
     context = {"packed": packed, "files": files, "standing": standing(player)}
     with timezone.override(dates.zone_of(request)):
         response = render(request, "offline/page.html", context)

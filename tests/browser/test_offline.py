@@ -127,7 +127,7 @@ def test_a_new_release_replaces_the_kept_one_and_loses_no_move(site, restart, tm
     page.reload()
     game = GamePage(page)
     game.fill(game.free[:2])
-    for folder in "game", "solver", "ripple_site", "static", "templates":
+    for folder in "game", "solver", "ripple_site", "locale", "static", "templates":
         shutil.copytree(ROOT / folder, tmp_path / folder)
     with (tmp_path / "static/css/play.css").open("a") as styles:
         styles.write(".play { --release: next; }")
@@ -162,3 +162,22 @@ def test_delete_everything_clears_the_device(site, restart):
         press(page, "Delete everything")
         page.wait_for_url("/games/")
         wait_until(lambda: page.evaluate(left) == 0)
+
+
+def test_a_kept_game_follows_the_switch_at_once_and_then_offline(site, restart):
+    with site:
+        game = packed_game(page := restart())
+        game.fill(game.free[:1])
+        choose(page, "日本語")
+        expect(page.locator("html")).to_have_attribute("lang", "ja")
+        wait_until(lambda: [name[-3:] for name in page.evaluate("caches.keys()")] == ["-ja"])
+        address = page.url
+    page = restart()
+    page.goto(address)
+    assert GamePage(page).entries() == {game.free[0]: game.answer[game.free[0]]}
+    press(page, "ヒント")
+    expect(page.locator("#panel")).to_contain_text("注目")
+    assert page.evaluate("""async () => (await document.fonts.load('1em "M PLUS 1 Ripple"', "波")).length""")
+    for address, heading in ("/", "オフラインで遊ぶ"), ("/guide/wing/", "ウイング"):
+        page.goto(address)
+        expect(page.get_by_role("heading", level=1)).to_have_text(heading)

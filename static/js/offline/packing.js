@@ -1,6 +1,6 @@
 // Fills the cache that service-worker.js serves from. The offline page lists all that belongs in it.
 //
-// Each release has a cache of its own, and the one before goes only when that is complete.
+// Each release has a cache of its own in each language, and the one before goes only when that is complete.
 
 import * as storage from "../site/storage.js";
 import { get, parsed, post } from "./posting.js";
@@ -26,7 +26,7 @@ export async function pack() {
 
   async function keep([address, { from = address, version }]) {
     if ((await kept(address)) && version === (before.get(address)?.version ?? version)) return;
-    const file = await get(from);
+    const file = await get(from, { "Ripple-Language": page.documentElement.lang });
     const isPage = file.headers.get("Content-Type")?.startsWith("text/html");
     // It could be a network's sign-in page, or from a release that began a moment ago.
     if (!file.ok || file.redirected || (isPage && !(await file.clone().text()).includes(files))) throw new Error(from);
@@ -45,6 +45,9 @@ export async function pack() {
   storage.save("standing", JSON.parse(standing));
   return games;
 }
+
+/** Until the next pack is complete, the worker asks the server first for games too. */
+export const markOutdated = async () => storage.load("pack", null) && caches.open(`${PREFIX}outdated`);
 
 export async function emptyCaches(spared = "") {
   const names = (await globalThis.caches?.keys()) ?? [];

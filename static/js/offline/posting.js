@@ -4,7 +4,7 @@ import { csrfToken } from "../site/requests.js";
 
 const PATIENCE_MS = 20_000;
 
-export const get = (address) => fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+export const get = (address, headers = {}) => fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
 
 /** With the header, our own errors come as plain text. */
 export function post(address, fields = {}) {

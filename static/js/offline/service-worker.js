@@ -2,6 +2,8 @@
 // It is a classic script, since not every browser has module workers.
 
 const OFFLINE = "/offline/";
+// While a cache of this name exists, what is kept is in a language that the player has switched from.
+const OUTDATED = "ripple:outdated";
 const GAME = /^\/play\/[0-9a-f]{16}\/$/;
 const FILE = /^\/(static\/|words\.js$|puzzle\/\w+\/path\.json$)/;
 // The offline page can do what these are for, so a line that hangs is soon given up on.
@@ -18,16 +20,18 @@ let failedAt = 0;
 async function page(request, { pathname, search }) {
   const isRead = request.method === "GET";
   const own = isRead && (await kept(pathname));
-  if (own && (GAME.test(pathname) || (pathname === OFFLINE && search))) return own;
+  const isKeptGame = own && GAME.test(pathname);
+  if (isKeptGame ? !(await caches.has(OUTDATED)) : own && pathname === OFFLINE && search) return own;
   const offline = await kept(OFFLINE);
   if (!offline) return fetch(request);
-  const isWayIn = WAYS_IN.test(pathname);
+  const isWayIn = isKeptGame || WAYS_IN.test(pathname);
   const patience = Date.now() - failedAt < STILL_DOWN.withinMs ? STILL_DOWN.patienceMs : PATIENCE_MS[request.method];
   const tooLate = new Promise((resolve) => isWayIn && setTimeout(resolve, patience));
   // Even a reply that comes too late shows that the line is only slow.
   const asked = fetch(request).then((answer) => ((failedAt = 0), answer), () => null);
   const reply = await Promise.race([asked, tooLate]);
   if (!reply) failedAt = Date.now();
+  if (isKeptGame && !reply?.ok) return own; // The server knows nothing of a game that is not yet begun.
   if (reply && !(isWayIn && GATEWAY_ERRORS.includes(reply.status))) return reply;
   if (isRead) return own || offline;
   const wish = { "/play/": "new", "/daily/": "daily" }[pathname] ?? "server";

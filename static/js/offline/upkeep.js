@@ -1,9 +1,10 @@
 // What any page does in the background for a player: send moves that are waiting, and keep the device packed.
 
 import { today } from "../core/dates.js";
+import { cookie } from "../site/requests.js";
 import * as storage from "../site/storage.js";
 import { deliver, gamesWithUnsentMoves, outboxOf } from "./delivery.js";
-import { emptyCaches, forgetGames, pack } from "./packing.js";
+import { emptyCaches, forgetGames, markOutdated, pack } from "./packing.js";
 
 const LOOK_MS = 15_000;
 const FRESH_MS = 10 * 60_000;
@@ -12,19 +13,23 @@ const openGame = document.getElementById("sender")?.dataset.game;
 let hasPacked = false;
 let isBusy = false;
 
-function isDue() {
-  const last = storage.load("pack", null);
-  if (!last || last.day !== today()) return true;
+/** What the server chooses a language by. */
+const wishedLanguage = () => cookie("ripple_language") || navigator.languages.join();
+
+function isDue(last) {
+  if (!last || last.day !== today() || last.language !== wishedLanguage()) return true;
   return !last.time || (!hasPacked && Math.abs(Date.now() - last.time) > FRESH_MS);
 }
 
 async function packIfDue() {
+  const [last, language] = [storage.load("pack", null), wishedLanguage()];
+  if (last?.language && last.language !== language) await markOutdated();
   // A game that the server has not heard of would be left out.
-  if (!isDue() || [...gamesWithUnsentMoves()].some((game) => outboxOf(game).has("begin"))) return;
+  if (!isDue(last) || [...gamesWithUnsentMoves()].some((game) => outboxOf(game).has("begin"))) return;
   const games = await pack();
   hasPacked = true;
   if (!games) return unpack();
-  storage.save("pack", { games, time: Date.now(), day: today() });
+  storage.save("pack", { games, time: Date.now(), day: today(), language });
   await navigator.serviceWorker.register("/service-worker.js");
   // Only an installed app asks, since some browsers would put the question to the player.
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage.persist?.();
