@@ -76,3 +76,12 @@ def test_an_upgraded_site_deals_the_new_stock_first_and_keeps_the_old(release, s
     StoredPuzzle.objects.filter(pk=old[0].pk).update(handed_out=False)
     assert schedule.puzzle_for(date(2026, 3, 9)) not in old
     assert "6×6 easy" in stranger.get(old[0].get_absolute_url()).text
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda path: path.stem)
+def test_progress_and_the_times_of_moves_and_hints_are_kept(release, client):
+    progress = client.get("/games/download/").json()["progress"]
+    assert {technique: skill["attempts"] for technique, skill in progress.items()} == release["attempts"]
+    (finished,) = (game for game in release["rows"]["Game"] if game["finished"])
+    review = client.get(f"/play/{finished['key']}/review/").text
+    assert 'class="pace"' in review and "You took a hint here, after 40 seconds" in review
