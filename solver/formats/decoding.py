@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from solver.engine.puzzle import PuzzleError
 from solver.language import gettext, gettext_lazy
@@ -38,6 +39,8 @@ _SIGNATURES = (
     (b"MM\0*", _PICTURE),
 )
 _BMP_OR_AVIF = re.compile(rb"BM.{4}\0{4}|.{4}ftypavi", re.S)
+# Read as Shift JIS, an umlaut gives a lone kanji, and a run of bullets gives one kanji over and over.
+_JAPANESE = re.compile(r"[\u2500-\u30ff\uff01-\uff5e]|([\u4e00-\u9fff])(?!\1)[\u4e00-\u9fff]")
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*+[A-Za-z]|\(B)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _PLAIN = {
@@ -85,10 +88,12 @@ def _decode(data: bytes) -> str:
                     encoding=encoding.upper()
                 )
             ) from None
-    try:
+    with suppress(UnicodeDecodeError):
         return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    with suppress(UnicodeDecodeError):
+        if _JAPANESE.search(text := data.decode("cp932")):
+            return text
+    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -12,7 +12,7 @@ from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size, column_name
 from solver.formats.reading import is_number, quote
 from solver.language import gettext, ngettext
 
-EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "・", "•"})
+EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "•", "・", "。", "ー", "□"})
 HOLE_MARK = "#"
 MARKS = EMPTY_MARKS - {""} | {"0"}
 """What people type for an empty square."""
@@ -25,10 +25,16 @@ _CELL = re.compile(r"[^\s,;]?|[0-9]{1,9}|[A-Z]{2}|[a-z]{2}|[A-Za-z]{1,4}[0-9]{1,
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]00?)?")
 _RULE = re.compile(r"[=*~`]{3,}|(?=.*[|+])(?=.*--)[-|+: ]+")
 _CAPITALISED = re.compile(r"[A-Z][a-z]{3,}[0-9]*")
-_ROLES = {
+_ENGLISH_HEADINGS = {
     "rooms": re.compile(r"\b(?:room|area|region|cage|block|label)s?\b", re.IGNORECASE),
     "givens": re.compile(r"\b(?<!room )(?:given|clue|hint|problem|number|digit)s?\b", re.IGNORECASE),
     "solution": re.compile(r"\b(?:solution|answer)s?\b", re.IGNORECASE),
+}
+# Only on their own, since Japanese has no spaces to show where a word in a title ends.
+_OTHER_HEADINGS = {
+    **dict.fromkeys(["gebiete", "regionen", "räume", "部屋", "部屋割り", "ブロック"], "rooms"),
+    **dict.fromkeys(["vorgaben", "zahlen", "問題の数字", "問題", "数字"], "givens"),
+    **dict.fromkeys(["lösung", "答え", "解答"], "solution"),
 }
 
 
@@ -57,7 +63,7 @@ class Table:
 
 
 def read_table(text: str) -> Table:
-    lines = _split_lines(text)
+    lines = _split_lines(text.replace("、", ","))
     delimiter = _find_delimiter(lines)
     rows = [_read_row(number, line, delimiter) for number, line in enumerate(lines, 1)]
     rows = _without_margin(_without_rulers(_without_margin(rows))) if delimiter else _without_rulers(rows)
@@ -154,7 +160,9 @@ def _read_row(number: int, line: str, delimiter: str | None) -> Row:
 
 def _role_of(*cells: str) -> str | None:
     heading = " ".join(cells).partition("(")[0]
-    roles = [role for role, pattern in _ROLES.items() if pattern.search(heading)]
+    if role := _OTHER_HEADINGS.get(heading.strip(" :#*[]【】「」").lower()):
+        return role
+    roles = [role for role, pattern in _ENGLISH_HEADINGS.items() if pattern.search(heading)]
     is_short = len(heading.split()) <= 3 and not any(map(str.isdigit, heading))
     return roles[0] if is_short and len(roles) == 1 else None
 
