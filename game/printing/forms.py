@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -9,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from game.printing.layout import PER_PAGE, SMALLEST_SQUARE_MM, Size
 from game.printing.orders import Order
-from game.printing.titles import LONGEST_TITLE, first_unprintable
+from game.printing.titles import LONGEST_TITLE, first_unprintable, tidied
 from game.stock.forms import ChipsForm, ShelfForm, choice_of
 
 LARGEST_BOOKLET = 60
@@ -63,8 +62,7 @@ class PaperForm(LayoutForm):
     )
 
     def clean_title(self) -> str:
-        # Some keyboards send a letter and its accent apart.
-        title = " ".join(unicodedata.normalize("NFC", self.cleaned_data["title"]).split())
+        title = tidied(self.cleaned_data["title"])
         if character := first_unprintable(title):
             problem = gettext("We can’t print “{character}” ({code}). Please leave it out of the title.")
             raise forms.ValidationError(problem.format(character=character, code=f"U+{ord(character):04X}"))

@@ -1,5 +1,7 @@
 """A booklet's own title, which may be in any language."""
 
+import unicodedata
+
 from reportlab.pdfbase.ttfonts import TTFont
 
 from game.printing.typefaces import embedded
@@ -11,6 +13,14 @@ _SIZE_OF_TWO_LINES = 11
 
 def title_font() -> TTFont:
     return embedded("bold")
+
+
+def tidied(title: str) -> str:
+    """With the plain form of each character that the font lacks, such as a full-width letter."""
+    # Some keyboards send a letter and its accent apart, and Windows types a tilde for the wave dash.
+    title = unicodedata.normalize("NFC", title).replace("\N{FULLWIDTH TILDE}", "\N{WAVE DASH}")
+    plain = (unicodedata.normalize("NFKC", each) if first_unprintable(each) else each for each in title)
+    return " ".join(unicodedata.normalize("NFC", "".join(plain)).split())
 
 
 def first_unprintable(title: str) -> str | None:

@@ -79,6 +79,12 @@ def test_a_class_pack_has_its_title_on_every_page_then_rules_climbing_puzzles_an
     assert len(response.content) < 100_000
 
 
+def test_a_japanese_keyboards_forms_of_a_character_are_printed_plain(client, stocked):
+    title = "4\uff5e6年 \uff21組 ﾊﾟｽﾞﾙ①"
+    response = client.post("/print/", stocked() | PAPER | {"count": 1, "title": title})
+    assert pages(response)[0].extract_text().startswith("4〜6年 A組 パズル1")
+
+
 def test_a_character_that_the_font_lacks_is_named(client, stocked):
     response = client.post("/print/", stocked() | PAPER | {"count": 1, "title": "Łódź 🙂"})
     assert "We can’t print “🙂” (U+1F642)" in response.text
