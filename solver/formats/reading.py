@@ -64,7 +64,7 @@ class Reading:
 def quote(text: str) -> str:
     """A piece of the input, short and printable enough for a message."""
     shown = "".join(character if character.isprintable() else " " for character in text[:24])
-    return f"“{shown}{'…' if len(text) > 24 else ''}”"
+    return gettext("“{text}”").format(text=shown + "…" * (len(text) > 24))
 
 
 def with_commas(items: Iterable[str]) -> str:

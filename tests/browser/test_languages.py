@@ -95,7 +95,18 @@ def test_with_no_connection_the_switch_says_so_and_changes_nothing(open_page):
     page.context.set_offline(True)
     press(page, "Language")
     press(page, "Deutsch")
-    expect(page.locator("#toast")).to_contain_text("can’t reach the server")
+    expect(page.locator("#toast")).to_have_text("Changing the language needs a connection.")
     page.context.set_offline(False)
     page.reload()
     expect(page.locator("html")).to_have_attribute("lang", "en-GB")
+
+
+def test_a_toast_is_shown_over_an_open_dialog_and_outlasts_it(open_page):
+    page = open_page(breaks_network=True)
+    GamePage.new(page)
+    page.context.set_offline(True)
+    press(page, "More")
+    press(page, "Deutsch")
+    expect(page.locator("dialog[open] #toast")).to_be_in_viewport(ratio=1)
+    page.evaluate("document.querySelector('dialog[open]').close()")
+    expect(page.locator("#toast")).to_be_in_viewport(ratio=1)

@@ -300,6 +300,13 @@ def test_the_form_offers_only_shelves_that_exist(open_page, has_scripts):
     expect(page.get_by_role("gridcell")).to_have_count(24 * 14)
 
 
+def test_a_look_at_another_size_does_not_change_the_biggest_room(page):
+    page.goto("/play/")
+    for label in "8×8", "5", "24×14", "8×8":
+        page.get_by_label(label, exact=True).check()
+    expect(page.get_by_label("5", exact=True)).to_be_checked()
+
+
 @pytest.mark.parametrize(("motion", "waves"), [("no-preference", 3), ("reduce", 0)])
 def test_the_finish_ripples_unless_motion_is_reduced(open_page, motion, waves):
     page = open_page(reduced_motion=motion)

@@ -28,7 +28,8 @@ function resultOf(finish) {
     ? ngettext("Solved in {time}, with {count} hint", "Solved in {time}, with {count} hints", Number(count), { time, count })
     : gettext("Solved in {time}, with no hints", { time });
   const inARow = days && ngettext("A streak of {days} day", "A streak of {days} days", days, { days });
-  return [document.title, solved, inARow, document.getElementById("share-link").value].filter(Boolean).join("\n");
+  const title = `${gettext("Ripple Effect")} · ${document.title.replace(/ · Ripple$/, "")}`;
+  return [title, solved, inARow, document.getElementById("share-link").value].filter(Boolean).join("\n");
 }
 
 export async function shareResult(finish) {

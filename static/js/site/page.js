@@ -24,7 +24,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && cookie("ripple_lang
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail, target }) => {
-    if (!("showsOwnErrors" in target.dataset)) toast(failureMessage(detail.xhr));
+    if (!("showsOwnErrors" in target.dataset)) toast((!detail.xhr.status && target.dataset.unreachable) || failureMessage(detail.xhr));
   });
 }
 
@@ -48,12 +48,19 @@ function setUpThemeSwitches(buttons) {
   show();
 }
 
-/** The styles hide the biggest rooms that the chosen size lacks. If the chosen one goes, choose the nearest. */
+/** The styles hide the biggest rooms that the chosen size lacks. While the chosen one is gone, the nearest stands in. */
 function keepToShelves(form) {
-  const offered = form.querySelector("[data-rooms]:checked")?.dataset.rooms.split(" ");
   const room = form.elements.biggest_room;
-  if (!offered || offered.includes(room.value)) return;
-  room.value = Number(room.value) < Number(offered[0]) ? offered[0] : offered.at(-1);
+  let wished;
+  function choose({ target }) {
+    if (target.name !== "size" || !wished) wished = room.value;
+    const offered = form.querySelector("[data-rooms]:checked")?.dataset.rooms.split(" ");
+    if (!offered) return;
+    const nearest = Number(wished) < Number(offered[0]) ? offered[0] : offered.at(-1);
+    room.value = offered.includes(wished) ? wished : nearest;
+  }
+  form.addEventListener("change", choose);
+  addEventListener("pageshow", choose);
 }
 
 async function copy(button) {
@@ -94,10 +101,7 @@ watchPresses();
 setUpThemeSwitches(document.querySelectorAll(".theme-switch"));
 
 const shelfForm = document.querySelector("[data-rooms]")?.form;
-if (shelfForm) {
-  shelfForm.addEventListener("change", () => keepToShelves(shelfForm));
-  addEventListener("pageshow", () => keepToShelves(shelfForm));
-}
+if (shelfForm) keepToShelves(shelfForm);
 
 // These pages were drawn before the server had the moves that were waiting here.
 document.addEventListener("ripple:delivered", () => document.querySelector("[data-packs]") && location.reload());
