@@ -37,7 +37,7 @@ def double_tap(client, address, fields):
 @pytest.fixture
 def buttons(transactional_db, stocked, client):
     choice = stocked(count=2)
-    stocked(8, 5, "easy")
+    stocked(8, 5, "easy", count=2)  # On a Tuesday, one of them is the daily puzzle.
     shared = StoredPuzzle.objects.first().get_absolute_url()
     return {
         "Play now": lambda: ("/play/", form_on(client.get("/"), ' action="/play/"')),
