@@ -192,7 +192,7 @@ if __name__ == "__main__":
         _show_exact("to 17×17", scores, 98)
         _show_honesty(scores)
         heading("Pictures: our own booklets")
-        settings.configure(USE_I18N=False)
+        settings.configure(USE_I18N=False, LANGUAGE_CODE="en-gb")
         exact = [each for booklet in booklets() for each in score_booklet(*booklet)]
         figure(f"read back exactly, {sum(exact)} of {len(exact)}", 100 * mean(exact), "%", at_least=100)
     else:
