@@ -29,7 +29,7 @@ lint: .venv/has-tools
 bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# Lists the faults that no test notices, in a copy of the tree. ONLY names modules or packages: game.play.advice
+# Lists the faults that no test notices, in a copy of the tree. ONLY names modules or packages: game.advice.hints
 # Each is run against the tests of its own app. `.venv/bin/mutmut show NAME` shows a fault of the last one.
 mutants: .venv/has-mutmut
 	for name in $(or $(ONLY),solver.board solver.words game.play); do \

@@ -157,7 +157,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """One player's moves on one puzzle. `game.play.marks` describes its `squares` and `checkpoint`."""
+    """One player's moves on one puzzle. `game.moves.marks` describes its `squares` and `checkpoint`."""
 
     key = models.CharField(max_length=16, unique=True, default=new_game_key)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)

@@ -5,10 +5,10 @@ from django.urls import include, path, register_converter
 from game.daily import views as daily
 from game.guide import views as guide
 from game.home import views as home
+from game.my_games import views as my_games
 from game.offline import views as offline
 from game.play import views as play
 from game.players import views as players
-from game.records import views as records
 from game.starting import views as starting
 
 
@@ -34,7 +34,7 @@ urlpatterns = [
     path("play/<slug:key>/check/", play.check, name="check"),
     path("play/<slug:key>/hint/", play.hint, name="hint"),
     path("play/<slug:key>/review/", include("game.review.urls")),
-    path("play/<slug:key>/remove/", records.remove, name="remove"),
+    path("play/<slug:key>/remove/", my_games.remove, name="remove"),
     path("puzzle/<slug:slug>/", starting.puzzle, name="puzzle"),
     path("puzzle/<slug:slug>/picture.png", starting.picture, name="picture"),
     path("puzzle/<slug:slug>/path.json", play.path, name="path"),
@@ -44,9 +44,9 @@ urlpatterns = [
     path("guide/", include("game.course.urls")),
     path("guide/<slug:slug>/", guide.lesson, name="lesson"),
     path("print/", include("game.printing.urls")),
-    path("games/", records.my_games, name="my_games"),
-    path("games/download/", records.download, name="download"),
-    path("games/delete/", records.delete, name="delete"),
+    path("games/", my_games.my_games, name="my_games"),
+    path("games/download/", my_games.download, name="download"),
+    path("games/delete/", my_games.delete, name="delete"),
     path("games/transfer/", players.transfer_offer, name="transfer_offer"),
     path("transfer/<slug:token>/", players.transfer, name="transfer"),
     path("offline/", offline.offline_page, name="offline"),

@@ -13,7 +13,7 @@ from game.stock.forms import FIRST_CHOICE
 from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 from solver.workers import jobs
-from tests.game.play.solves import Solve
+from tests.game.solves import Solve
 from tests.pseudo_language import pseudo_language, untranslated
 
 ROOT = Path(__file__).parents[1]

@@ -7,7 +7,7 @@ from time import monotonic
 from game.course.mastery import SITTING, Outcome, Skill
 from game.guide.exercises import PRACTISED
 from game.models import Attempt, Game, Player
-from game.play.evidence import evidence_in
+from game.review.evidence import evidence_in
 from game.transactions import in_turn
 from solver.engine.techniques import Technique
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from game.daily import schedule
 from game.models import Game, Player, StoredPuzzle
-from game.play import spares
 from game.players.streaks import days_solved
 from game.players.times import times_by_shelf
+from game.saving import tickets
 from game.stock import inventory
 from game.stock.forms import shelf_of, usual_choice
 from game.transactions import in_turn
@@ -41,10 +41,10 @@ def pack(player: Player, device_digest: str, today: date) -> list[Packed]:
     if not all(stored.handed_out for stored in new):
         with in_turn():
             inventory.hand_out(*new)
-    ready = [spares.spare(player, stored, day) for stored, day in unplayed if stored]
-    ready += [spares.spare(player, stored) for stored in new]
+    ready = [tickets.spare(player, stored, day) for stored, day in unplayed if stored]
+    ready += [tickets.spare(player, stored) for stored in new]
     return [Packed(game, game.get_absolute_url()) for game in own] + [
-        Packed(game, reverse("spare", args=[spares.ticket_for(game, device_digest)])) for game in ready
+        Packed(game, reverse("spare", args=[tickets.ticket_for(game, device_digest)])) for game in ready
     ]
 
 

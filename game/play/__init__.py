@@ -1,1 +1,1 @@
-"""A game in progress: moves, Check and Hint."""
+"""A game's page, and the endpoints that it posts to."""

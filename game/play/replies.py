@@ -9,9 +9,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from game.models import Change
-from game.play import history, marks
-from game.play.batches import Batch
-from game.play.rules import before_the_mistakes
+from game.moves import marks
+from game.moves.rules import before_the_mistakes
+from game.saving import history
+from game.saving.batches import Batch
 from solver.board.model import Board
 
 _EDITS_SENT = 100

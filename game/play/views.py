@@ -12,15 +12,18 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from game.advice import hints as advice
+from game.advice.path import path_json
 from game.http import small_number
 from game.models import Game, StoredPuzzle
-from game.play import advice, history, marks, replies, saving, spares
-from game.play.batches import Batch, Origin
+from game.moves import marks
+from game.moves.move import Move, parse_moves
+from game.play import replies
 from game.play.finish import finish_context
-from game.play.moves import Move, parse_moves
-from game.play.path import path_json
-from game.play.tally import catch_up, count_hint, finish
 from game.players import dates, identity
+from game.saving import history, tickets, writing
+from game.saving.batches import Batch, Origin
+from game.saving.hints_taken import catch_up, count_hint, finish
 from game.stock.forms import choice_like
 
 Panel = Callable[[HttpRequest, Batch, Origin], dict[str, Any]]
@@ -41,7 +44,7 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
 @ensure_csrf_cookie
 def spare_page(request: HttpRequest, ticket: str) -> HttpResponse:
     """A device keeps this under the address that the game will have."""
-    if not (game := spares.read_ticket(ticket, identity.device_digest(request))):
+    if not (game := tickets.read_ticket(ticket, identity.device_digest(request))):
         raise Http404
     return _page(request, game, ticket)
 
@@ -82,9 +85,9 @@ def takes_moves(panel: Panel) -> Callable[[HttpRequest, str], HttpResponse]:
             return _refusal(400, gettext("We couldn’t read those moves. Reload the page."))
         device = identity.device_digest(request)
         origin = Origin.of(device, _whole(request, "version"), _whole(request, "now"))
-        spares.begin(key, device, sent, origin)
+        tickets.begin(key, device, sent, origin)
         try:
-            batch = saving.receive(key, device, sent, origin)
+            batch = writing.receive(key, device, sent, origin)
         except Game.DoesNotExist:
             raise Http404 from None
         if not batch.is_whole and origin.is_release_1:

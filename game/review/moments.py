@@ -6,8 +6,8 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from game.play.marks import grid_of
-from game.play.record import Record, Taken
+from game.moves.marks import grid_of
+from game.saving.transcript import PastHint, Transcript
 
 MOST_MOMENTS = 3
 _SHORTEST_PAUSE_MS = 2000
@@ -26,8 +26,8 @@ class Kind(StrEnum):
 
 class Moment(NamedTuple):
     kind: Kind
-    turn: int
-    """The board is as it stood before this turn."""
+    moves_before: int
+    """The board is as it stood before this move."""
     start_ms: int
     at_ms: int
     """When the wrong number was written, the hint taken, or the pause begun."""
@@ -53,17 +53,17 @@ class _Stretch:
     is_right: bool
     is_full: bool
     end_ms: int = 0
-    end_turn: int = 0
-    hints: list[Taken] = field(default_factory=list)
+    end_move: int = 0
+    hints: list[PastHint] = field(default_factory=list)
 
     @property
     def duration_ms(self) -> int:
         return self.end_ms - self.start_ms
 
 
-def moments_of(record: Record) -> list[Moment]:
+def moments_of(transcript: Transcript) -> list[Moment]:
     """The longest of each kind, and then the longest of the rest, in the order of play."""
-    stretches = list(_stretches(record))
+    stretches = list(_stretches(transcript))
     usual_ms = median([stretch.duration_ms for stretch in stretches] or [0])
     shortest_pause_ms = max(_SHORTEST_PAUSE_MS, _TIMES_THE_MEDIAN * usual_ms)
     found = [
@@ -71,29 +71,29 @@ def moments_of(record: Record) -> list[Moment]:
         for index, stretch in enumerate(stretches)
         if stretch.is_right and not stretch.is_full
         if (
-            moment := _mistake(record, stretches, index, shortest_pause_ms)
-            or _wait(record, stretch, shortest_pause_ms)
+            moment := _mistake(transcript, stretches, index, shortest_pause_ms)
+            or _wait(transcript, stretch, shortest_pause_ms)
         )
     ]
     found.sort(key=lambda moment: (moment.duration_ms, moment.written_since), reverse=True)
     longest = {moment.kind: moment for moment in reversed(found)}.values()
     chosen = list(dict.fromkeys([*longest, *found]))[:MOST_MOMENTS]
-    return sorted(chosen, key=lambda moment: moment.turn)
+    return sorted(chosen, key=lambda moment: moment.moves_before)
 
 
-def _stretches(record: Record) -> Iterator[_Stretch]:
-    answer, is_timed = record.answer, record.is_timed
-    grid = grid_of(record.puzzle, record.start)
-    empty = {square for square in record.puzzle.squares if not grid[square]}
-    wrong = {square for square in record.puzzle.squares if grid[square] not in (0, answer[square])}
-    hints = record.hints[::-1]
-    stretch = _Stretch(record.start_ms if is_timed else 0, not wrong, not empty)
-    for index, turn in enumerate(record.turns):
-        while hints and hints[-1].turn <= index:
+def _stretches(transcript: Transcript) -> Iterator[_Stretch]:
+    answer, is_timed = transcript.answer, transcript.is_timed
+    grid = grid_of(transcript.puzzle, transcript.start)
+    empty = {square for square in transcript.puzzle.squares if not grid[square]}
+    wrong = {square for square in transcript.puzzle.squares if grid[square] not in (0, answer[square])}
+    hints = transcript.hints[::-1]
+    stretch = _Stretch(transcript.start_ms if is_timed else 0, not wrong, not empty)
+    for index, move in enumerate(transcript.moves):
+        while hints and hints[-1].moves_before <= index:
             stretch.hints.append(hints.pop())
-        if not (numbers := turn.numbers):
+        if not (numbers := move.numbers):
             continue
-        stretch.end_turn, stretch.end_ms = index, (turn.elapsed_ms or 0) if is_timed else 0
+        stretch.end_move, stretch.end_ms = index, (move.elapsed_ms or 0) if is_timed else 0
         yield stretch
         empty.difference_update(numbers)
         wrong.difference_update(numbers)
@@ -103,36 +103,38 @@ def _stretches(record: Record) -> Iterator[_Stretch]:
 
 
 def _mistake(
-    record: Record, stretches: list[_Stretch], index: int, shortest_pause_ms: float
+    transcript: Transcript, stretches: list[_Stretch], index: int, shortest_pause_ms: float
 ) -> Moment | None:
     """A wrong number that ended this stretch, if it stood. A pause that led to it is part of the moment."""
     before = stretches[index]
-    written = record.turns[before.end_turn].written
-    square = next((square for square, number in written.items() if number != record.answer[square]), None)
+    written = transcript.moves[before.end_move].written
+    square = next((square for square, number in written.items() if number != transcript.answer[square]), None)
     if square is None:
         return None
     end = index + 1
     while end < len(stretches) and not stretches[end].is_right:
         end += 1
     astray = stretches[index + 1 : end]
-    since = {other for stretch in astray[:-1] for other in record.turns[stretch.end_turn].written} - {square}
+    since = {other for stretch in astray[:-1] for other in transcript.moves[stretch.end_move].written} - {
+        square
+    }
     hints = sum(len(stretch.hints) for stretch in astray)
     end_ms = stretches[end - 1].end_ms
     if not (since or hints or end_ms - before.end_ms > _LONGEST_SLIP_MS):
         return None
     start_ms = before.start_ms if before.duration_ms >= shortest_pause_ms else before.end_ms
     times = start_ms, before.end_ms, end_ms
-    return Moment(Kind.MISTAKE, before.end_turn, *times, square, written[square], len(since), hints)
+    return Moment(Kind.MISTAKE, before.end_move, *times, square, written[square], len(since), hints)
 
 
-def _wait(record: Record, stretch: _Stretch, shortest_pause_ms: float) -> Moment | None:
+def _wait(transcript: Transcript, stretch: _Stretch, shortest_pause_ms: float) -> Moment | None:
     """A hint, or else a pause."""
     start_ms, end_ms = stretch.start_ms, stretch.end_ms
     if stretch.hints:
         hint = stretch.hints[0]
         taken_ms = min(max(hint.elapsed_ms, start_ms), end_ms)
-        return Moment(Kind.HINT, hint.turn, start_ms, taken_ms, end_ms, hint.square)
+        return Moment(Kind.HINT, hint.moves_before, start_ms, taken_ms, end_ms, hint.square)
     if stretch.duration_ms >= shortest_pause_ms:
-        square = min(record.turns[stretch.end_turn].numbers)
-        return Moment(Kind.PAUSE, stretch.end_turn, start_ms, start_ms, end_ms, square)
+        square = min(transcript.moves[stretch.end_move].numbers)
+        return Moment(Kind.PAUSE, stretch.end_move, start_ms, start_ms, end_ms, square)
     return None

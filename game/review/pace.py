@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.play.marks import grid_of
-from game.play.record import Record
+from game.moves.marks import grid_of
 from game.review.moments import Kind, Moment
+from game.saving.transcript import Transcript
 
 WIDTH, HEIGHT = 1000, 100
 _BADGES_APART = 8
@@ -26,23 +26,23 @@ class Chart(NamedTuple):
     bands: list[Band]
 
 
-def chart_of(record: Record, moments: Sequence[Moment]) -> Chart | None:
-    start_ms, end_ms = record.start_ms, record.turns[-1].elapsed_ms if record.is_timed else None
+def chart_of(transcript: Transcript, moments: Sequence[Moment]) -> Chart | None:
+    start_ms, end_ms = transcript.start_ms, transcript.moves[-1].elapsed_ms if transcript.is_timed else None
     if not end_ms or end_ms <= start_ms:
         return None
 
     def share(ms: int) -> float:
         return (ms - start_ms) / (end_ms - start_ms)
 
-    puzzle, answer = record.puzzle, record.answer
+    puzzle, answer = transcript.puzzle, transcript.answer
     free = [square for square in puzzle.squares if not puzzle.givens[square]]
-    grid = grid_of(puzzle, record.start)
+    grid = grid_of(puzzle, transcript.start)
     left = sum(grid[square] != answer[square] for square in free)
     line, heights = f"M0 {HEIGHT * left / len(free):.1f}", {}
-    for turn in record.turns:
-        for square, (before, after) in turn.squares.items():
+    for move in transcript.moves:
+        for square, (before, after) in move.squares.items():
             left += (before.number == answer[square]) - (after.number == answer[square])
-        heights[round(WIDTH * share(turn.elapsed_ms or 0))] = HEIGHT * left / len(free)
+        heights[round(WIDTH * share(move.elapsed_ms or 0))] = HEIGHT * left / len(free)
     line += "".join(f"H{x}V{y:.1f}" for x, y in heights.items())
     spans = [(100 * share(moment.start_ms), 100 * share(moment.end_ms)) for moment in moments]
     badges = _spread([(start + end) / 2 for start, end in spans])

@@ -1,21 +1,21 @@
-"""A game's turns, for static/js/review/replay.js."""
+"""A game's moves, for static/js/review/replay.js."""
 
 from typing import Any
 
-from game.play.record import Record
+from game.saving.transcript import Transcript
 
 
-def replay_data(record: Record, *, by_time: bool) -> dict[str, Any]:
-    """A turn is its place along the scrubber, and each square's number and notes before and after it."""
+def replay_data(transcript: Transcript, *, by_time: bool) -> dict[str, Any]:
+    """A move is its place along the scrubber, and each square's number and notes before and after it."""
     return {
-        "answer": record.answer,
+        "answer": transcript.answer,
         "byTime": by_time,
-        "start": record.start_ms if by_time else 0,
-        "turns": [
+        "start": transcript.start_ms if by_time else 0,
+        "moves": [
             [
-                turn.elapsed_ms if by_time else count,
-                [[square, before[:2], after[:2]] for square, (before, after) in turn.squares.items()],
+                move.elapsed_ms if by_time else count,
+                [[square, before[:2], after[:2]] for square, (before, after) in move.squares.items()],
             ]
-            for count, turn in enumerate(record.turns, 1)
+            for count, move in enumerate(transcript.moves, 1)
         ],
     }

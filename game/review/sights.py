@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from game.advice.hints import Hint, number_hint
+from game.advice.notes import Notes, wrongly_struck
 from game.guide.objections import broken_rule
-from game.play.advice import Hint, number_hint
-from game.play.marks import Marks, grid_of, notes_of
-from game.play.notes import Notes, wrongly_struck
-from game.play.record import Record
+from game.moves.marks import Marks, grid_of, notes_of
 from game.review.moments import Kind, Moment
+from game.saving.transcript import Transcript
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.deadline import Deadline
@@ -21,7 +21,7 @@ from solver.engine.puzzle import Grid, Puzzle
 from solver.language import sentences
 
 
-class Standing(NamedTuple):
+class Scenario(NamedTuple):
     """The board as it stood at a moment."""
 
     puzzle: Puzzle
@@ -30,8 +30,8 @@ class Standing(NamedTuple):
     moment: Moment
 
     @classmethod
-    def at(cls, record: Record, moment: Moment) -> "Standing":
-        return cls(record.puzzle, record.answer, record.marks_before(moment.turn), moment)
+    def at(cls, transcript: Transcript, moment: Moment) -> "Scenario":
+        return cls(transcript.puzzle, transcript.answer, transcript.marks_before(moment.moves_before), moment)
 
     @property
     def grid(self) -> Grid:
@@ -56,14 +56,14 @@ class Sight(NamedTuple):
     frames: list[Frame]
 
 
-def easiest_number(standing: Standing, deadline: Deadline) -> Hint:
+def easiest_number(scenario: Scenario, deadline: Deadline) -> Hint:
     """As Hint would go on from the player's notes, unless those had a mistake. Raises `OutOfTime`."""
-    puzzle, answer, marks, moment = standing
-    ruled_out = [] if standing.wrongly_struck else Notes(puzzle, marks, answer).ruled_out
+    puzzle, answer, marks, moment = scenario
+    ruled_out = [] if scenario.wrongly_struck else Notes(puzzle, marks, answer).ruled_out
     timeout = deadline.remaining
     steps = next_steps(
         puzzle,
-        standing.grid,
+        scenario.grid,
         answer,
         ruled_out=ruled_out,
         near=moment.square,
@@ -74,28 +74,28 @@ def easiest_number(standing: Standing, deadline: Deadline) -> Hint:
     return number_hint(puzzle, steps)
 
 
-def sight_at(standing: Standing, deadline: Deadline) -> Sight:
+def sight_at(scenario: Scenario, deadline: Deadline) -> Sight:
     """Where to look comes before why, so that a glance doesn't spoil another try. Raises `OutOfTime`."""
-    easiest = easiest_number(standing, deadline)
-    if standing.moment.kind is not Kind.MISTAKE:
+    easiest = easiest_number(scenario, deadline)
+    if scenario.moment.kind is not Kind.MISTAKE:
         return Sight(easiest.technique, [easiest.where, *easiest.why])
-    why_not = _why_not(standing, deadline)
+    why_not = _why_not(scenario, deadline)
     if why_not[-1].place == easiest.why[-1].place:
         return Sight(easiest.technique, why_not)
     way_on = _introduced(gettext("Now for the easiest way on."), [easiest.where, *easiest.why])
     return Sight(easiest.technique, why_not + way_on)
 
 
-def _why_not(standing: Standing, deadline: Deadline) -> list[Frame]:
-    puzzle, square, number = standing.puzzle, standing.moment.square, standing.moment.number
+def _why_not(scenario: Scenario, deadline: Deadline) -> list[Frame]:
+    puzzle, square, number = scenario.puzzle, scenario.moment.square, scenario.moment.number
     assert square is not None
-    if broken := broken_rule(puzzle, standing.grid, square, number):
+    if broken := broken_rule(puzzle, scenario.grid, square, number):
         return [broken]
     slots = {"number": number, "square": puzzle.name(square)}
     scene = Scene(puzzle).number(square, number, "entry")
     text = gettext("The {number} at {square} broke no rule yet, but it was not the solution.").format(**slots)
     told = [Frame("", text, scene.frame([square], "mistake perhaps").svg())]
-    if step := standing.hindsight(deadline).step_against(square, number):
+    if step := scenario.hindsight(deadline).step_against(square, number):
         told += _introduced(gettext("This rules it out."), list(frames(puzzle, step)))
     return told
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, ngettext
 
 from game.review.moments import Kind, Moment
-from game.review.sights import Standing
+from game.review.sights import Scenario
 from solver.language import sentences
 from solver.words.phrases import a_number, some_names
 
@@ -14,37 +14,37 @@ def title_of(moment: Moment) -> str:
     return gettext("A hint") if moment.kind is Kind.HINT else gettext("A pause")
 
 
-def story_of(standing: Standing) -> str:
-    moment = standing.moment
+def story_of(scenario: Scenario) -> str:
+    moment = scenario.moment
     before, after = _span(moment.at_ms - moment.start_ms), _span(moment.end_ms - moment.at_ms)
     if moment.kind is Kind.MISTAKE:
-        told = _mistake(standing, before, after)
+        told = _mistake(scenario, before, after)
     elif moment.kind is Kind.PAUSE:
         told = gettext("You went {span} without writing a number.").format(span=after)
     elif before:
         told = gettext("You took a hint here, after {span} without writing a number.").format(span=before)
     else:
         told = gettext("You took a hint here.")
-    return sentences(told, warning_about_notes(standing))
+    return sentences(told, warning_about_notes(scenario))
 
 
-def warning_about_notes(standing: Standing) -> str:
-    struck = standing.wrongly_struck
+def warning_about_notes(scenario: Scenario) -> str:
+    struck = scenario.wrongly_struck
     message = ngettext(
         "At {squares}, you had struck out the number that belongs there.",
         "At {squares}, you had struck out the numbers that belong there.",
         len(struck),
     )
-    return message.format(squares=some_names(standing.puzzle, struck)) if struck else ""
+    return message.format(squares=some_names(scenario.puzzle, struck)) if struck else ""
 
 
-def _mistake(standing: Standing, before: str, after: str) -> str:
-    moment = standing.moment
+def _mistake(scenario: Scenario, before: str, after: str) -> str:
+    moment = scenario.moment
     assert moment.square is not None
     slots = {
         "span": before,
         "a_number": a_number(moment.number),
-        "square": standing.puzzle.name(moment.square),
+        "square": scenario.puzzle.name(moment.square),
     }
     if before:
         wrote = gettext("After a pause of {span}, you wrote {a_number} at {square}.")

@@ -13,17 +13,17 @@ from django.views.decorators.http import require_safe
 from game.guide.judging import Judgement, Tone, judge_entry
 from game.guide.tasks import answer_in, task_context
 from game.models import Game
-from game.play.evidence import Evidence, techniques_used
-from game.play.marks import grid_of, notes_of
-from game.play.record import Record, record_of
+from game.moves.marks import grid_of, notes_of
 from game.players import identity
 from game.review import judging
+from game.review.evidence import Evidence, techniques_used
 from game.review.moments import Moment, moments_of
 from game.review.pace import chart_of
 from game.review.patience import in_time
 from game.review.replay import replay_data
-from game.review.sights import Sight, Standing, sight_at
+from game.review.sights import Scenario, Sight, sight_at
 from game.review.stories import story_of, title_of, warning_about_notes
+from game.saving.transcript import Transcript, transcript_of
 from solver.board.model import Board
 from solver.engine.techniques import LADDER
 from solver.language import remembering_messages
@@ -45,7 +45,7 @@ class Card(NamedTuple):
 class Use(NamedTuple):
     technique: str
     numbers: int
-    first_turn: int
+    first_move: int
     first_square: str
 
 
@@ -60,43 +60,45 @@ def of_a_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
         if not game.finished:
             return redirect(game)
         with remembering_messages():
-            return view(request, game, record_of(game), **arguments)
+            return view(request, game, transcript_of(game), **arguments)
 
     return checked
 
 
 @of_a_finished_game
-def review(request: Request, game: Game, record: Record) -> HttpResponse:
-    puzzle, moments = record.puzzle, moments_of(record)
+def review(request: Request, game: Game, transcript: Transcript) -> HttpResponse:
+    puzzle, moments = transcript.puzzle, moments_of(transcript)
     with waiting():
-        cards = [_card(Standing.at(record, moment)) for moment in moments]
-        evidence = in_time(puzzle, partial(techniques_used, record))
-    chart = chart_of(record, moments)
+        cards = [_card(Scenario.at(transcript, moment)) for moment in moments]
+        evidence = in_time(puzzle, partial(techniques_used, transcript))
+    chart = chart_of(transcript, moments)
     context = {
-        "record": record,
-        "board": Board(puzzle, gettext("The replay"), grid_of(puzzle, record.start), notes_of(record.start)),
+        "transcript": transcript,
+        "board": Board(
+            puzzle, gettext("The replay"), grid_of(puzzle, transcript.start), notes_of(transcript.start)
+        ),
         "chart": chart,
-        "replay": replay_data(record, by_time=chart is not None),
+        "replay": replay_data(transcript, by_time=chart is not None),
         "cards": cards,
-        "undated_hints": record.undated_hints.total(),
-        "uses": None if evidence is None else _uses(record, evidence),
+        "undated_hints": transcript.undated_hints.total(),
+        "uses": None if evidence is None else _uses(transcript, evidence),
     }
     return render(request, "review/page.html", context | _about(game))
 
 
 @of_a_finished_game
-def try_again(request: Request, game: Game, record: Record, number: int) -> HttpResponse:
+def try_again(request: Request, game: Game, transcript: Transcript, number: int) -> HttpResponse:
     """The address holds all of the state."""
-    moments = moments_of(record)
+    moments = moments_of(transcript)
     if not 1 <= number <= len(moments):
         raise Http404
-    standing = Standing.at(record, moments[number - 1])
-    board = standing.board(gettext("The position"))
-    context = task_context(board, _judge(standing, request.GET), request.GET) | {
+    scenario = Scenario.at(transcript, moments[number - 1])
+    board = scenario.board(gettext("The position"))
+    context = task_context(board, _judge(scenario, request.GET), request.GET) | {
         "address": request.path,
         "back": f"{reverse('review', args=[game.key])}#moment-{number}",
         "next_number": number + 1 if number < len(moments) else None,
-        "warning": warning_about_notes(standing),
+        "warning": warning_about_notes(scenario),
     }
     return render(request, "review/try.html", context | _about(game))
 
@@ -105,32 +107,39 @@ def _about(game: Game) -> dict[str, Any]:
     return {"game": game, "is_large": max(game.puzzle.width, game.puzzle.height) > _LONGEST_FITTED_SIDE}
 
 
-def _card(standing: Standing) -> Card:
-    sight = in_time(standing.puzzle, partial(sight_at, standing))
-    board = standing.board(gettext("The board as it stood"), sight.frames[0].scene if sight else "")
-    return Card(standing.moment, title_of(standing.moment), story_of(standing), board, sight)
+def _card(scenario: Scenario) -> Card:
+    sight = in_time(scenario.puzzle, partial(sight_at, scenario))
+    board = scenario.board(gettext("The board as it stood"), sight.frames[0].scene if sight else "")
+    return Card(scenario.moment, title_of(scenario.moment), story_of(scenario), board, sight)
 
 
-def _uses(record: Record, evidence: list[Evidence]) -> list[Use]:
+def _uses(transcript: Transcript, evidence: list[Evidence]) -> list[Use]:
     """Hardest first."""
     uses = []
     for technique in reversed(LADDER):
         if found := [each for each in evidence if each.technique == technique.key]:
             first = found[0]
-            uses.append(Use(technique.key, len(found), first.turn + 1, record.puzzle.name(first.square or 0)))
+            uses.append(
+                Use(
+                    technique.key,
+                    len(found),
+                    first.moves_before + 1,
+                    transcript.puzzle.name(first.square or 0),
+                )
+            )
     return uses
 
 
-def _judge(standing: Standing, asked: QueryDict) -> Judgement | None:
-    puzzle = standing.puzzle
+def _judge(scenario: Scenario, asked: QueryDict) -> Judgement | None:
+    puzzle = scenario.puzzle
     if "show" in asked or "nudge" in asked:
         job = judging.demonstration if "show" in asked else judging.nudge
         too_slow = gettext("We ran out of time looking for the easiest number here.")
-        return in_time(puzzle, partial(job, standing)) or Judgement(Tone.NEITHER, too_slow, [])
+        return in_time(puzzle, partial(job, scenario)) or Judgement(Tone.NEITHER, too_slow, [])
     if "number" not in asked:
         return None
     square, number = answer_in(asked, puzzle)
-    if objection := judge_entry(puzzle, standing.grid, standing.answer, square, number):
+    if objection := judge_entry(puzzle, scenario.grid, scenario.answer, square, number):
         return objection
     assert square is not None
-    return in_time(puzzle, partial(judging.praise, standing, square)) or judging.agreement(standing, square)
+    return in_time(puzzle, partial(judging.praise, scenario, square)) or judging.agreement(scenario, square)

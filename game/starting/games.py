@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from game import presses
 from game.models import Game, Player, StoredPuzzle
-from game.play.batches import Origin, work_out
-from game.play.marks import Mark, mask_of
-from game.play.moves import Move
-from game.play.saving import save
+from game.moves.marks import Mark, mask_of
+from game.moves.move import Move
 from game.players import identity
+from game.saving.batches import Origin, work_out
+from game.saving.writing import save
 from game.stock import inventory
 from game.transactions import in_turn
 from solver.formats import Reading

@@ -4,8 +4,8 @@ from django.utils.translation import get_language
 
 from game.guide.lessons import LESSONS, Lesson
 from game.models import Game, StoredPuzzle
+from game.moves.marks import from_json, grid_of
 from game.offline.release import release
-from game.play.marks import from_json, grid_of
 from solver.board.svg import thumbnail
 from solver.engine.techniques import Technique
 from solver.words.techniques import technique_anchor

@@ -11,7 +11,7 @@ GAMES = 10
 
 def eventful_game(player, difficulty, index):
     """With notes, uneven pace, a mistake, and hints and long pauses where the singles run out."""
-    from tests.game.play.solves import Solve
+    from tests.game.solves import Solve
 
     solve, chance = Solve(player.client, 10, difficulty, index), random.Random(index)
 

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from game.models import Game, StoredPuzzle
-from game.play import marks
+from game.moves import marks
 from game.stock import inventory
 from solver.engine.techniques import Difficulty
 from solver.generator import generate

@@ -13,8 +13,8 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
 from game.models import Game, Player
-from game.play import spares
 from game.players import identity
+from game.saving import tickets
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
 from ripple_site import health
@@ -40,7 +40,7 @@ def routes(game):
         "token": "made-up",
         "kind": "svg",
         "number": 1,
-        "ticket": spares.ticket_for(game, game.player.devices.first().digest),
+        "ticket": tickets.ticket_for(game, game.player.devices.first().digest),
     }
 
     def beneath(part, namespace, slots):

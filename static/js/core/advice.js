@@ -1,4 +1,4 @@
-// Check and Hint for when the server can't be reached, from the answer and the path of game/play/path.py.
+// Check and Hint for when the server can't be reached, from the answer and the path of game/advice/path.py.
 // There is no reasoning here: the first step of the path whose square is empty rests only on numbers already written.
 
 import { HOLE, ruledOut } from "./grid.js";
@@ -13,7 +13,7 @@ export function isSolved(puzzle, numbers) {
   return !emptySquares(puzzle, numbers).length && ruledOut(puzzle, numbers).every((out, at) => !(out & (1 << numbers[at])));
 }
 
-/** The squares with a `wrong` number, and those whose true number is `struck` out, as in game/play/notes.py. */
+/** The squares with a `wrong` number, and those whose true number is `struck` out, as in game/advice/notes.py. */
 export function mistakes(marks, answer) {
   const squares = Object.keys(marks).map(Number);
   const keepsNotes = squares.some((at) => marks[at][1]);
@@ -26,7 +26,7 @@ export function mistakes(marks, answer) {
 
 const isWrong = (marks, at, answer) => ![0, answer[at]].includes(markAt(marks, at)[0]);
 
-/** Where Rewind leads, as in game/play/rules.py. */
+/** Where Rewind leads, as in game/moves/rules.py. */
 export function beforeTheMistakes({ marks, done }, answer) {
   const board = { ...marks };
   const wrong = new Map(mistakes(marks, answer).wrong.map((at) => [at, marks[at][0]]));

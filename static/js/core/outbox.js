@@ -5,7 +5,7 @@
 
 import { nameOf } from "./rules.js";
 
-const MOST_MOVES = 99; // game/play/moves.py takes 100, and one is for the clock.
+const MOST_MOVES = 99; // game/moves/move.py takes 100, and one is for the clock.
 const MOST_LETTERS = 200_000;
 
 const isMove = (move) => typeof move?.sender === "string" && Number.isInteger(move.seq) && Number.isInteger(move.made);

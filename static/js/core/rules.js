@@ -1,5 +1,5 @@
 // The rules of play: one pure function that applies any move.
-// game/play/rules.py is its twin and describes the data. tests/game/play/cases.json holds the two equal.
+// game/moves/rules.py is its twin and describes the data. tests/game/moves/cases.json holds the two equal.
 //
 // A state is {marks, checkpoint, done, undone, redoable}, and a mark is [number, notes, struck].
 

@@ -50,7 +50,7 @@ export class Game {
 
   /** Shows and sends what an earlier page left unsent. The Back button can also bring an old page. */
   start(ticket) {
-    // The server knows nothing of a spare game until it gets this. See game/play/spares.py.
+    // The server knows nothing of a spare game until it gets this. See game/saving/tickets.py.
     if (ticket && !this.replica.version && !this.outbox.has("begin")) this.move("begin", { ticket, east: minutesEast() });
     this.#refresh();
   }

@@ -12,9 +12,9 @@ const player = data && new Player(root, new Replay(board, JSON.parse(data.textCo
 for (const moment of document.querySelectorAll(".moment")) wakeBoard(moment);
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("[data-turn]");
+  const link = event.target.closest("[data-move]");
   if (!link) return;
-  player.go(Number(link.dataset.turn));
+  player.go(Number(link.dataset.move));
   // The link is followed too, so that Back returns to it. That moves the focus, so this must come after.
   setTimeout(() => player.scrubber.focus({ preventScroll: true }));
 });

@@ -34,10 +34,10 @@ export class Player {
 
   #button = (name) => this.root.querySelector(`[data-go=${name}]`);
 
-  #step(turns) {
+  #step(moves) {
     // The scrubber speaks for itself, and a running replay would never stop talking.
     this.caption.ariaLive = document.activeElement === this.scrubber ? "off" : "polite";
-    this.go(this.replay.played + turns);
+    this.go(this.replay.played + moves);
   }
 
   #scrub(place) {

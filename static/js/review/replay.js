@@ -1,17 +1,17 @@
-// A game's turns on a board, forwards and backwards. game/review/replay.py makes the data.
+// A game's moves on a board, forwards and backwards. game/review/replay.py makes the data.
 
 import { numbersOf } from "../core/grid.js";
 import { gettext, ngettext } from "../core/words.js";
 
 export class Replay {
-  /** How many turns are on the board. */
+  /** How many moves are on the board. */
   played = 0;
 
-  constructor(board, { answer, byTime, start, turns }) {
-    Object.assign(this, { board, answer, byTime, length: turns.length });
-    this.changes = turns.map(([, changes]) => changes);
-    /** By turns played, the place along the scrubber. */
-    this.places = [start, ...turns.map(([place]) => place)];
+  constructor(board, { answer, byTime, start, moves }) {
+    Object.assign(this, { board, answer, byTime, length: moves.length });
+    this.changes = moves.map(([, changes]) => changes);
+    /** By moves played, the place along the scrubber. */
+    this.places = [start, ...moves.map(([place]) => place)];
     for (const [at, number] of board.numbers.entries()) this.#markIfWrong(at, number);
   }
 
@@ -35,7 +35,7 @@ export class Replay {
     if (latest.length === 1) this.#bringIntoView(latest[0]);
   }
 
-  /** The latest turn, in words. */
+  /** The latest move, in words. */
   get description() {
     const changes = this.#latest;
     if (!changes.length) return gettext("The start");

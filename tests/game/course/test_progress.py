@@ -11,7 +11,7 @@ from game.models import Attempt, Game, Player
 from game.stock import inventory
 from solver.engine import explain, solve
 from solver.engine.techniques import TECHNIQUES
-from tests.game.records.test_my_games import transfer_link
+from tests.game.my_games.test_my_games import transfer_link
 
 pytestmark = pytest.mark.django_db
 SINGLES = "one-square room", "single square", "only place"

@@ -5,15 +5,15 @@ import re
 import pytest
 
 from game.models import Game
-from game.play.record import record_of
 from game.review import patience
 from game.review.moments import Kind, moments_of
 from game.review.pace import chart_of
-from game.review.sights import Standing, sight_at
+from game.review.sights import Scenario, sight_at
+from game.saving.transcript import transcript_of
 from solver.engine.deadline import Deadline
 from solver.engine.hindsight import Hindsight
 from solver.engine.rules import possible_numbers
-from tests.game.play.solves import Solve
+from tests.game.solves import Solve
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ def review(solve, rest="", **asked):
 
 
 def moments(solve):
-    return moments_of(record_of(solve.finish()))
+    return moments_of(transcript_of(solve.finish()))
 
 
 def go_wrong(solve, *, seconds=0, meanwhile=0):
@@ -66,7 +66,7 @@ def test_only_its_player_sees_a_review_and_only_once_it_is_finished(client, stra
 
 def test_the_longest_moment_of_each_kind_is_told(eventful):
     found = moments(eventful)
-    assert [(m.kind, m.turn, m.duration_ms) for m in found] == [
+    assert [(m.kind, m.moves_before, m.duration_ms) for m in found] == [
         (Kind.PAUSE, 2, 40_000),
         (Kind.HINT, 8, 9000),
         (Kind.MISTAKE, 11, 13_000),
@@ -100,8 +100,8 @@ def test_a_pause_that_ends_in_a_wrong_number_and_the_hint_that_mends_it_are_one_
 
 
 def test_the_chart_climbs_to_the_top_with_a_band_for_each_moment(eventful):
-    record = record_of(eventful.game)
-    chart = chart_of(record, moments_of(record))
+    transcript = transcript_of(eventful.game)
+    chart = chart_of(transcript, moments_of(transcript))
     assert chart.line.startswith("M0 100.0") and chart.line.endswith("H1000V0.0")
     band = chart.bands[0]
     assert (band.left, band.width) == (f"{2e5 / eventful.clock:.2f}%", f"{4e6 / eventful.clock:.2f}%")
@@ -110,11 +110,11 @@ def test_the_chart_climbs_to_the_top_with_a_band_for_each_moment(eventful):
 def test_the_replay_leads_from_the_start_to_the_last_board(eventful):
     data = json.loads(re.search(r'id="replay-data".*?>(.*?)</script>', review(eventful))[1])
     grid = list(eventful.puzzle.givens)
-    for _, changes in data["turns"]:
+    for _, changes in data["moves"]:
         for square, before, after in changes:
             assert grid[square] == before[0]
             grid[square] = after[0]
-    assert grid == data["answer"] and data["turns"][-1][0] == eventful.clock
+    assert grid == data["answer"] and data["moves"][-1][0] == eventful.clock
 
 
 def test_a_game_with_no_times_has_a_replay_and_its_mistake_but_no_chart(eventful):
@@ -136,12 +136,12 @@ def test_a_game_with_no_history_still_opens(eventful):
 
 
 def test_what_was_to_be_seen_ends_in_a_true_number_in_an_empty_square(eventful):
-    record = record_of(eventful.game)
-    for moment in moments_of(record):
-        standing = Standing.at(record, moment)
-        told = sight_at(standing, Deadline()).frames
+    transcript = transcript_of(eventful.game)
+    for moment in moments_of(transcript):
+        scenario = Scenario.at(transcript, moment)
+        told = sight_at(scenario, Deadline()).frames
         ((square, number),) = told[-1].place
-        assert not standing.grid[square] and record.answer[square] == number
+        assert not scenario.grid[square] and transcript.answer[square] == number
         assert not told[0].place
 
 
@@ -166,9 +166,9 @@ def test_a_step_against_a_wrong_number_does_rule_it_out(client):
 
 def test_another_try_is_judged_and_changes_nothing(eventful):
     before, puzzle = Game.objects.values().get(), eventful.puzzle
-    record = record_of(eventful.game)
-    ((square, number),) = record.turns[2].written.items()
-    (filled,), name = record.turns[0].written, puzzle.name(square)
+    transcript = transcript_of(eventful.game)
+    ((square, number),) = transcript.moves[2].written.items()
+    (filled,), name = transcript.moves[0].written, puzzle.name(square)
     assert "Choose a square first" in review(eventful, "1/", square="Z99", number=1)
     assert "already filled" in review(eventful, "1/", square=puzzle.name(filled), number=1)
     wrong = review(eventful, "1/", square=name, number=number % puzzle.biggest_room + 1)

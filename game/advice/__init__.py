@@ -1,0 +1,1 @@
+"""What Check and Hint tell a player."""

@@ -1,0 +1,1 @@
+"""Getting moves into the database, and reading them back."""

@@ -1,0 +1,75 @@
+"""Reading a game's history: the `Change` rows, one for each move."""
+
+import json
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from game.models import Change, Game
+from game.moves.marks import Difference, difference_from_json
+from game.moves.rules import Edit
+
+_FIRST_PAGE = 100
+_MOST_SQUARES_READ = 100_000
+"""More than a history can hold today. One from release 1 has no such bound."""
+# As text, so that only what is used gets parsed.
+_SQUARES = Cast("squares", TextField())
+
+
+class Recorded(NamedTuple):
+    position: int
+    name: str
+    device: str
+    made: datetime | None
+    squares_json: str
+
+    @property
+    def squares(self) -> Difference:
+        return difference_from_json(json.loads(self.squares_json))
+
+
+def since(game: Game, version: int) -> list[Recorded]:
+    if version >= game.version:
+        return []
+    rows = Change.objects.filter(game=game, position__gt=version).exclude(device="").order_by("position")
+    return [Recorded(*row) for row in rows.values_list("position", "name", "device", "made", _SQUARES)]
+
+
+def latest_first(game: Game, stack: Change.Stack, most_squares: int = _MOST_SQUARES_READ) -> Iterator[Edit]:
+    """A stack's edits, read as they are wanted. The one that passes `most_squares` is the last."""
+    rows = Change.objects.filter(game=game, stack=stack).order_by("-stacked_at")
+    start, end = 0, _FIRST_PAGE
+    while True:
+        page = rows.values_list("name", _SQUARES)[start:end]
+        for name, squares in page:
+            yield (edit := Edit(name, difference_from_json(json.loads(squares))))
+            most_squares -= len(edit.squares)
+            if most_squares <= 0:
+                return
+        if len(page) < end - start:
+            return
+        start, end = end, 4 * end
+
+
+def top(
+    game: Game, stack: Change.Stack, count: int | None, most_squares: int = _MOST_SQUARES_READ
+) -> list[Edit]:
+    """The latest is last."""
+    return list(islice(latest_first(game, stack, most_squares), count))[::-1]
+
+
+def named(game: Game, stack: Change.Stack, names: Collection[str]) -> list[Edit]:
+    rows = Change.objects.filter(game=game, stack=stack, name__in=names).order_by("stacked_at")
+    return [
+        Edit(name, difference_from_json(squares)) for name, squares in rows.values_list("name", "squares")
+    ]
+
+
+def was_played_elsewhere(game: Game, device: str, since_version: int) -> bool:
+    """Whether another device has changed the board since then."""
+    later = Change.objects.filter(game=game, position__gt=since_version).exclude(device__in=["", device])
+    return later.exclude(squares={}).exists()

@@ -1,0 +1,129 @@
+"""A game from its start to its end, as plain data that the worker can be given."""
+
+import json
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from game.models import Game
+from game.moves.marks import BLANK, Difference, Marks, difference_from_json, from_json
+from solver.engine.puzzle import Grid, Puzzle
+
+MOST_MOVES = 8000
+MOST_SQUARES = 40_000
+"""Of a longer history, only the end is read."""
+_PAGE = 500
+_WRITING = ("enter", "enter-and-tidy")
+
+
+class PastMove(NamedTuple):
+    """A move that changed the board. One from release 1 has no action or time."""
+
+    position: int
+    action: str
+    elapsed_ms: int | None
+    squares: Difference
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """The squares whose number it changed, and what they became."""
+        return {
+            s: after.number for s, (before, after) in self.squares.items() if before.number != after.number
+        }
+
+    @property
+    def written(self) -> dict[int, int]:
+        """The numbers that the player chose, unlike those that Undo or a checkpoint brought back."""
+        numbers = self.numbers
+        is_by_hand = self.action in _WRITING or (not self.action and len(numbers) == 1)
+        return {square: number for square, number in numbers.items() if number} if is_by_hand else {}
+
+
+class PastHint(NamedTuple):
+    """A hint."""
+
+    moves_before: int
+    """How many moves came before it."""
+    elapsed_ms: int
+    technique: str
+    square: int | None
+
+
+class Transcript(NamedTuple):
+    puzzle: Puzzle
+    answer: Grid
+    start: Marks
+    """What was imported, or what stood before the oldest move that is kept."""
+    moves: list[PastMove]
+    hints: list[PastHint]
+    undated_hints: Counter[str]
+    """By technique, those of which only a count was kept."""
+    is_whole: bool
+
+    @property
+    def is_timed(self) -> bool:
+        return all(move.elapsed_ms is not None for move in self.moves) and bool(
+            self.moves and self.moves[-1].elapsed_ms
+        )
+
+    @property
+    def start_ms(self) -> int:
+        """Where the transcript begins, in playing time."""
+        return 0 if self.is_whole or not self.moves else self.moves[0].elapsed_ms or 0
+
+    def marks_before(self, move: int) -> Marks:
+        marks = dict(self.start)
+        for each in self.moves[:move]:
+            marks.update({square: after for square, (_, after) in each.squares.items()})
+        return _without_blanks(marks)
+
+
+def transcript_of(game: Game) -> Transcript:
+    """Worked out backwards from the last board, since the first moves may have been forgotten."""
+    marks, moves, earliest = dict(from_json(game.squares)), [], 1
+    for move in _latest_first(game):
+        earliest = move.position
+        # Release 1 kept no Undo, so a change that it took back is one that does not fit.
+        if move.squares and all(marks.get(s, BLANK) == after for s, (_, after) in move.squares.items()):
+            if move.action == "load" and move.position == 1:
+                break
+            marks.update({square: before for square, (before, _) in move.squares.items()})
+            moves.append(move)
+    moves.reverse()
+    positions = [move.position for move in moves]
+    dated = list(game.hints_taken.order_by("position", "id")) if game.hints else []
+    hints = [
+        PastHint(bisect_right(positions, hint.position), hint.elapsed_ms, hint.technique, hint.square)
+        for hint in dated
+        if hint.position >= earliest - 1
+    ]
+    undated = Counter(game.hints) - Counter(hint.technique for hint in hints)
+    stored = game.puzzle
+    return Transcript(
+        stored.parsed, stored.answer, _without_blanks(marks), moves, hints, undated, earliest == 1
+    )
+
+
+def _latest_first(game: Game) -> Iterator[PastMove]:
+    # As text, so that only what is used gets parsed.
+    rows = game.changes.order_by("-position").values_list(
+        "position", "action", "elapsed_ms", Cast("squares", TextField())
+    )
+    squares_left = MOST_SQUARES
+    for start in range(0, MOST_MOVES, _PAGE):
+        page = rows[start : start + _PAGE]
+        for position, action, elapsed_ms, text in page:
+            yield (move := PastMove(position, action, elapsed_ms, difference_from_json(json.loads(text))))
+            squares_left -= len(move.squares)
+            if squares_left <= 0:
+                return
+        if len(page) < _PAGE:
+            return
+
+
+def _without_blanks(marks: Marks) -> Marks:
+    return {square: mark for square, mark in marks.items() if mark != BLANK}

@@ -1,0 +1,76 @@
+"""The Check and Hint that a page gives with no server."""
+
+import json
+from functools import reduce
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.advice import hints as advice
+from game.advice.path import path_json
+from game.guide.diagrams import EXAMPLE
+from game.models import StoredPuzzle, pack_grid
+from game.moves.move import Move
+from game.moves.rules import State, apply, before_the_mistakes
+from solver.engine import solve
+from solver.engine.explanation import hint_path
+from solver.engine.rules import possible_numbers
+from solver.formats import to_link
+from tests.node import described, javascript
+from tests.own_puzzles import starter_puzzles
+
+ANSWER = solve(EXAMPLE).solution
+STORED = StoredPuzzle(link=to_link(EXAMPLE), solution=pack_grid(ANSWER), in_stock=True)
+MOVES = st.tuples(
+    st.sampled_from(["enter", "enter", "note", "unnote", "erase", "erase-notes", "fill", "undo"]),
+    st.tuples(st.integers(0, 9)),
+    st.integers(1, 3),
+)
+
+
+@pytest.fixture(scope="module")
+def in_browser():
+    path = json.loads(path_json(STORED))
+    with javascript(Path(__file__).with_name("advice.mjs")) as call:
+        yield lambda state: call(
+            "advise",
+            described(EXAMPLE),
+            {"marks": state.marks, "done": [e._asdict() for e in state.done]},
+            path,
+        )
+
+
+@given(st.lists(MOVES, max_size=20), st.booleans())
+def test_the_page_finds_the_mistakes_that_the_server_does(in_browser, moves, starts_solved):
+    right = [("enter", (square,), ANSWER[square]) for square in EXAMPLE.squares] * starts_solved
+    moves = [Move("s", seq, *move) for seq, move in enumerate(right + moves, 1)]
+    state = reduce(lambda state, move: apply(EXAMPLE, state, move), moves, State({}))
+    own, found = in_browser(state), advice.check(STORED, state.marks)
+    assert (own["wrong"], own["struck"], own["isSolved"]) == (found.wrong, found.struck, found.is_solved)
+    rewound = before_the_mistakes(state.marks, reversed(state.done), ANSWER)
+    assert own["rewound"] == json.loads(json.dumps(rewound))
+    if found.wrong or found.struck:
+        assert (own["hint"]["technique"], own["hint"]["at"]) == ("mistake", (found.wrong + found.struck)[0])
+    elif not found.is_solved:
+        square = own["hint"]["at"]
+        assert own["hint"]["number"] == ANSWER[square] != state.marks.get(square, [0])[0]
+
+
+@pytest.mark.parametrize("difficulty", ["hard", "expert"])
+def test_each_number_on_a_path_follows_from_the_board_and_its_own_steps_alone(difficulty):
+    for puzzle in starter_puzzles(difficulty, sizes=(8,))[:6]:
+        answer, grid = solve(puzzle).solution, list(puzzle.givens)
+        for steps in hint_path(puzzle, answer, timeout=60):
+            removed = {removal for step in steps for removal in step.remove}
+            left = {
+                (s, n) for s, numbers in enumerate(possible_numbers(puzzle, grid)) for n in numbers
+            } - removed
+            ((square, number),) = steps[-1].place
+            only_number = [n for s, n in left if s == square] == [number]
+            assert only_number or [s for s, n in left if n == number and s in puzzle.room_at(square)] == [
+                square
+            ]
+            grid[square] = number
+        assert tuple(grid) == answer

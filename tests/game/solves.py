@@ -1,0 +1,86 @@
+"""Simulated solves, sent to the server as a page would send them."""
+
+import json
+from functools import cache
+
+from game.models import Game
+from game.moves.move import MOST_MOVES
+from game.stock.inventory import STARTER_STOCK
+from solver.engine.explanation import next_steps
+from solver.engine.rules import possible_numbers
+from solver.formats import parse
+
+
+@cache
+def stock_links(size, difficulty):
+    rows = (line.split("\t") for line in STARTER_STOCK.read_text().splitlines())
+    return [row[0] for row in rows if f"/{size}/{size}/" in row[0] and row[2] == difficulty]
+
+
+class Solve:
+    """Each number takes a second, unless it is told to `wait`."""
+
+    def __init__(self, client, size=6, difficulty="easy", index=0):
+        link = stock_links(size, difficulty)[index]
+        self.client, self.puzzle = client, parse(link)
+        self.address = client.post("/play/import/", {"text": link}).url
+        self.answer = self.game.puzzle.answer
+        self.grid, self.clock, self.seq, self.unsent = list(self.puzzle.givens), 0, 0, []
+
+    @property
+    def game(self):
+        return Game.objects.get(key=self.address.split("/")[2])
+
+    @property
+    def empty(self):
+        return [square for square in self.puzzle.squares if not self.grid[square]]
+
+    def move(self, do, squares=(), **fields):
+        self.seq += 1
+        self.unsent.append(
+            {"sender": "tab", "seq": self.seq, "do": do, "squares": squares, "clock": self.clock, **fields}
+        )
+
+    def wait(self, seconds):
+        self.clock += round(1000 * seconds)
+
+    def write(self, square, number=None):
+        self.wait(1)
+        self.grid[square] = self.answer[square] if number is None else number
+        self.move("enter" if self.grid[square] else "erase", [square], number=self.grid[square])
+
+    def steps(self):
+        return next_steps(self.puzzle, self.grid, self.answer)
+
+    def wrong_candidates(self, square):
+        return sorted(possible_numbers(self.puzzle, self.grid)[square] - {self.answer[square]})
+
+    def reason(self, count=None, when_stuck=None):
+        """Write the engine's next numbers. `when_stuck` is called with any steps that need a removal."""
+        for _ in range(count or len(self.empty)):
+            if len(steps := self.steps()) > 1 and when_stuck:
+                when_stuck(steps)
+            self.write(steps[-1].place[0][0])
+        return self
+
+    def send(self, endpoint="moves"):
+        while len(self.unsent) > MOST_MOVES:
+            self._post("moves", self.unsent[:MOST_MOVES])
+            del self.unsent[:MOST_MOVES]
+        moves, self.unsent = self.unsent, []
+        return self._post(endpoint, moves)
+
+    def ask_for_a_hint(self):
+        self.unsent.append({"sender": "tab", "seq": 0, "do": "tick", "clock": self.clock})
+        self.send("hint")
+
+    def finish(self):
+        self.send("check")
+        game = self.game
+        assert game.finished
+        return game
+
+    def _post(self, endpoint, moves):
+        response = self.client.post(f"{self.address}{endpoint}/", {"moves": json.dumps(moves), "now": 0})
+        assert response.status_code == 200
+        return response
