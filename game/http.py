@@ -1,6 +1,9 @@
 """What several views need of a request."""
 
+from ipaddress import ip_address
+
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.views.decorators.http import require_http_methods
 
 require_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -14,3 +17,14 @@ def small_number(text: str | None) -> int | None:
 def is_a_move(request: HttpRequest) -> bool:
     """For middleware, which runs before the route is known."""
     return request.path.endswith("/moves/")
+
+
+def reaches_other_devices(request: HttpRequest) -> bool:
+    """Whether a link to the address that was asked for could work on another device."""
+    name, _ = split_domain_port(request.get_host())
+    try:
+        address = ip_address(name.strip("[]"))
+    except ValueError:
+        return name.rpartition(".")[2] != "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return not (address.is_loopback or address.is_unspecified)

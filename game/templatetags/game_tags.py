@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from game.guide.lessons import LESSONS, Lesson
+from game.http import reaches_other_devices
 from game.models import Game, StoredPuzzle
 from game.offline.release import release
 from game.play.marks import from_json, grid_of
@@ -14,6 +15,7 @@ register = template.Library()
 
 
 register.simple_tag(release)
+register.filter(reaches_other_devices)
 
 
 @register.simple_tag
