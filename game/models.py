@@ -121,11 +121,25 @@ class Player(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     last_choice = models.JSONField(default=dict, help_text="What they last put in the New Puzzle form.")
     removed = models.JSONField(default=list, help_text="Puzzles of games lately removed, not to deal again.")
-    transfer_digest = models.CharField(max_length=64, blank=True, db_index=True)
-    transfer_expires = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Player {self.pk}"
+
+    @property
+    def tag(self) -> str:
+        """A name that no other player gets, even when a restored database uses their number again."""
+        return f"{self.pk}-{self.created:%y%m%d%H%M%S%f}"
+
+
+class Key(models.Model):
+    """What brings a player's data to any device. Only a digest is kept. Joined players have several."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    made = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"A key of player {self.player_id}"
 
 
 class Device(models.Model):
@@ -146,18 +160,20 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.exclude(finished=None).select_related("puzzle").order_by("-finished", "-id")
 
     def of_day(self, day: date) -> "Game | None":
-        return self.by_day(day, day).get(day)
+        return self.filter(day=day).select_related("puzzle").first()
 
     def by_day(self, first: date, last: date) -> dict[date | None, "Game"]:
-        """Two devices may each have brought a game for one day. A solved one stands for it, or the latest."""
-        games = self.filter(day__range=(first, last)).select_related("puzzle")
-        return {
-            game.day: game for game in sorted(games, key=lambda game: (bool(game.finished), game.updated))
-        }
+        return {game.day: game for game in self.filter(day__range=(first, last)).select_related("puzzle")}
 
 
 class Game(models.Model):
-    """One player's moves on one puzzle. `game.moves.marks` describes its `squares` and `checkpoint`."""
+    """One player's moves on one puzzle. `game.moves.marks` describes its `squares` and `checkpoint`.
+
+    Those and its changes go once it is finished and packed, so read them with `game.saving.transcript`.
+    """
+
+    NO_DAY = {"day": None, "started_on_the_day": False}
+    """What makes a daily game an ordinary one."""
 
     key = models.CharField(max_length=16, unique=True, default=new_game_key)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
@@ -176,6 +192,9 @@ class Game(models.Model):
     last_hint = models.CharField(max_length=40, blank=True, help_text="So that one hint is counted once.")
     press = models.CharField(max_length=32, blank=True, help_text="The press of a button that started it.")
     is_credited = models.BooleanField(default=False, help_text="What it shows is among the attempts.")
+    predates_tickets = models.BooleanField(
+        default=False, help_text="It is empty, and a device that has moves for it could not make it again."
+    )
     started = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -184,12 +203,22 @@ class Game(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["player", "puzzle"], name="seen")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "day"], condition=models.Q(day__isnull=False), name="one_game_a_day"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Game {self.key}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.key])
+
+    @property
+    def head(self) -> tuple[str, int] | None:
+        """The sender and seq of its last move."""
+        return tuple(self.senders[-1]) if self.senders else None
 
     @property
     def hints_used(self) -> int:
@@ -200,6 +229,37 @@ class Game(models.Model):
         puzzle = self.puzzle.parsed
         free = sum(not puzzle.givens[square] for square in puzzle.squares)
         return 100 * sum(bool(number) for number, *_ in self.squares.values()) // free if free else 100
+
+
+class GameAlias(models.Model):
+    """Another key for a day's game, under which a device began it or another player had it."""
+
+    key = models.CharField(primary_key=True, max_length=16)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="aliases")
+    version = models.PositiveIntegerField(default=0, help_text="The last that it had as a game of its own.")
+
+    def __str__(self) -> str:
+        return f"Alias {self.key}"
+
+
+class Tombstone(models.Model):
+    """The key of a game, or the tag of a player, that was deleted on purpose and is not to be made again."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+    made = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Tombstone of {self.name}"
+
+
+class PackedHistory(models.Model):
+    """A finished game's moves, hints and board, as `game.saving.transcript.packed` writes them."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="packed")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"History of game {self.game_id}"
 
 
 class Change(models.Model):

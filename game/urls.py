@@ -5,10 +5,11 @@ from django.urls import include, path, register_converter
 from game.daily import views as daily
 from game.guide import views as guide
 from game.home import views as home
+from game.my_data import key_views
+from game.my_data import views as my_data
 from game.my_games import views as my_games
 from game.offline import views as offline
 from game.play import views as play
-from game.players import views as players
 from game.starting import views as starting
 
 
@@ -45,12 +46,15 @@ urlpatterns = [
     path("guide/<slug:slug>/", guide.lesson, name="lesson"),
     path("print/", include("game.printing.urls")),
     path("games/", my_games.my_games, name="my_games"),
-    path("games/download/", my_games.download, name="download"),
-    path("games/delete/", my_games.delete, name="delete"),
-    path("games/transfer/", players.transfer_offer, name="transfer_offer"),
-    path("transfer/<slug:token>/", players.transfer, name="transfer"),
+    path("games/download/", my_data.download, name="download"),
+    path("games/delete/", my_data.delete, name="delete"),
+    path("key/", key_views.my_key, name="key"),
+    path("key/use/", key_views.use_key, name="use_key"),
+    path("key/sign-out/", key_views.sign_out, name="sign_out"),
     path("offline/", offline.offline_page, name="offline"),
-    path("offline/<str:ticket>/", play.spare_page, name="spare"),
+    path("offline/<slug:key>/<slug:slug>/", play.unbegun_page, name="unbegun_game"),
+    path("offline/<slug:key>/<slug:slug>/<day:day>/", play.unbegun_page, name="unbegun_game"),
+    path("reload/", offline.reload_page, name="reload"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
 ]

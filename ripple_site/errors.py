@@ -4,6 +4,7 @@ import math
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
@@ -33,6 +34,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    get_token(request)  # If the cookie was cleared, an open page gets another, and its next try works.
     message = gettext(
         "We couldn’t tell that this came from you. Allow cookies for this site, reload and try again."
     )

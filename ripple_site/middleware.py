@@ -18,6 +18,7 @@ from django.utils.translation import gettext
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from game.http import is_a_move
+from game.play.protocol import HEADER, PROTOCOL
 from ripple_site.database import start_afresh
 from ripple_site.errors import problem, try_again
 from solver.formats.pictures.kinds import too_many_bytes
@@ -82,6 +83,7 @@ def security_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response[HEADER] = PROTOCOL
         # Pages hold a player's own game or token.
         response.headers.setdefault("Cache-Control", "private, no-cache")
         patch_vary_headers(response, ["HX-Request"])

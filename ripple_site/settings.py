@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "ripple_site.middleware.wrong_method_page",
     "ripple_site.middleware.PassingTrouble",
     "ripple_site.limits.counts.CountLimits",
+    "ripple_site.limits.storage.StorageLimit",
 ]
 
 ROOT_URLCONF = "ripple_site.urls"

@@ -1,5 +1,6 @@
 """A real `ripple serve` on loopback, and a player who talks to it over HTTP."""
 
+import html
 import http.client
 import json
 import os
@@ -97,16 +98,37 @@ class Server:
             return visitor.request("GET", "/healthz")[0] == 200
 
 
+def news_in(text):
+    """The JSON in a game's page, or in a reply to its moves."""
+    return json.loads(html.unescape(re.search(r'data-news="(.*?)"', text)[1]))
+
+
 class Sender:
-    """Numbers its moves as a page does."""
+    """Makes moves and requests as a page does. tests/game/saving/test_protocol.py holds it to that."""
 
     def __init__(self, sender):
-        self.sender, self.seq = sender, 0
+        self.sender, self.seq, self.clock, self.version, self.head = sender, 0, 0, 0, None
 
-    def move(self, do, squares=(), number=0, ms=0):
+    def now(self):
+        return time.time_ns() // 1_000_000
+
+    def move(self, do, squares=(), number=0, ms=0, **more):
+        """`ms` is the time since the last."""
+        self.clock += ms
+        if do == "tick":
+            return {"sender": "clock", "seq": 0, "do": do, "clock": self.clock}
         self.seq += 1
-        move = {"do": do, "squares": squares, "number": number, "ms": ms}
-        return move | {"sender": self.sender, "seq": self.seq}
+        move = {"do": do, "squares": squares, "number": number, "sender": self.sender, "seq": self.seq}
+        return move | {"clock": self.clock, "saw": self.version, "made": self.now()} | more
+
+    def fields(self, moves=(), **more):
+        fields = {"protocol": 3, "moves": json.dumps(moves), "now": self.now(), "version": self.version}
+        return fields | ({"head": json.dumps(self.head)} if self.head else {}) | more
+
+    def hear(self, text):
+        news = news_in(text)
+        self.version, self.head = news["version"], news["head"]
+        return news
 
 
 class Visitor(Sender):
@@ -116,7 +138,7 @@ class Visitor(Sender):
         """`address` is what a proxy would say of it."""
         super().__init__(secrets.token_hex(4))
         self.address = address
-        self.cookies, self.version, self.connection = {}, 0, None
+        self.cookies, self.connection = {}, None
         self.turn_to(server)
 
     def turn_to(self, server):
@@ -150,14 +172,15 @@ class Visitor(Sender):
         status, _, headers = self.request("POST", "/play/", choice)
         assert status == 302, status
         self.game = headers["Location"]
-        self.puzzle = puzzle_on(self.request("GET", self.game)[1])
+        self.hear(page := self.request("GET", self.game)[1])
+        self.puzzle = puzzle_on(page)
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
 
     def send(self, moves, endpoint="moves", **fields):
-        fields |= {"moves": json.dumps(moves), "version": self.version}
+        fields = self.fields(moves, **fields)
         status, text, _ = self.request("POST", f"{self.game}{endpoint}/", fields, **{"HX-Request": "true"})
         if status == 200:
-            self.version = int(re.search(r'data-version="(\d+)"', text)[1])
+            self.hear(text)
         return status, text
 
     def entries(self):

@@ -13,7 +13,9 @@ from game.stock.forms import FIRST_CHOICE
 from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 from solver.workers import jobs
+from tests.game.my_data.keys import key_on
 from tests.game.solves import Solve
+from tests.game.tabs import Tab
 from tests.pseudo_language import pseudo_language, untranslated
 
 ROOT = Path(__file__).parents[1]
@@ -60,7 +62,7 @@ def every_page(client, stranger):
     yield from map(
         client.get, ["/guide/wing/", "/guide/course/", "/guide/first-game/", "/guide/try/wing/?at=1"]
     )
-    yield from map(client.get, ["/daily/2020-01-01/", "/solver/sample/", "/solver/solve/", "/transfer/old/"])
+    yield from map(client.get, ["/daily/2020-01-01/", "/solver/sample/", "/solver/solve/", "/reload/"])
     yield client.get("/print/", {"p": to_link(EXAMPLE)})
     yield client.post("/print/", FIRST_CHOICE | {"count": 60, "paper": "A4", "per_page": 1}, follow=True)
     yield client.post("/play/", FIRST_CHOICE | {"biggest_room": 9})
@@ -75,19 +77,22 @@ def every_page(client, stranger):
     for entries in None, [1] * 25, solve(EXAMPLE).solution:
         game = client.post("/play/import/", {"text": to_pzprv3(EXAMPLE, entries)}).url
         for endpoint, stage in ("check", ""), ("check", "where"), ("hint", ""), ("hint", "why"):
-            yield client.post(f"{game}{endpoint}/", {"stage": stage})
+            yield Tab(client, game).post(endpoint=endpoint, stage=stage)
         yield (page := client.get(game))
     yield client.get(re.search('value="http://testserver([^"]+)', page.text)[1])
-    client.post(client.post("/play/", FIRST_CHOICE).url + "hint/", {"stage": ""})
+    Tab(client, client.post("/play/", FIRST_CHOICE).url).post(endpoint="hint")
     reviewed = Solve(client).reason(2)
     reviewed.wait(30)
     reviewed.reason().finish()
     yield from (client.get(f"{reviewed.address}review/{page}") for page in ("", "1/", "1/?show=1"))
     yield from map(client.get, ["/", "/play/", "/daily/", "/games/", "/games/delete/"])
-    yield from (client.post("/offline/"), client.get(f"{game}remove/"))
-    yield (offer := client.post("/games/transfer/"))
-    link = re.search('value="http://testserver([^"]+)', offer.text)[1]
-    yield from (client.get(link), stranger.get(link), stranger.post(link, follow=True))
+    yield from (client.post("/offline/", {"protocol": 3}), client.get(f"{game}remove/"))
+    yield from (client.get("/key/"), client.post("/key/", follow=True), stranger.get("/key/use/"))
+    Solve(stranger).reason(1).send()
+    yield from (stranger.post("/key/use/", {"key": key}) for key in ("", "U", "A", "A" * 24, key_on(client)))
+    yield stranger.post("/key/use/", {"key": key_on(client), "join": 1}, follow=True)
+    yield from (client.post("/key/", {"replace": 1}, follow=True), stranger.get("/key/"))
+    yield stranger.post("/key/sign-out/", follow=True)
     yield client.post("/games/delete/", follow=True)
 
 

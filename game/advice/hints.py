@@ -10,6 +10,7 @@ from django.utils.translation import gettext, ngettext
 from game.advice.notes import Notes, wrongly_struck
 from game.models import StoredPuzzle
 from game.moves.marks import Mark, Marks, grid_of
+from game.moves.rewind import wrong_squares
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import next_steps
 from solver.engine.puzzle import Grid, Puzzle
@@ -35,10 +36,6 @@ class CheckResult:
     empty: int
     struck: list[int]
     """The empty squares whose true number was struck out of the notes."""
-
-    @property
-    def is_solved(self) -> bool:
-        return not (self.wrong or self.empty)
 
     @property
     def quietly_wrong(self) -> list[int]:
@@ -112,7 +109,7 @@ class Hint:
 
 def check(stored: StoredPuzzle, marks: Marks) -> CheckResult:
     puzzle, grid = stored.parsed, grid_of(stored.parsed, marks)
-    wrong = [square for square in puzzle.squares if grid[square] not in (0, stored.answer[square])]
+    wrong = wrong_squares(marks, stored.answer)
     empty = sum(not grid[square] for square in puzzle.squares)
     broken = list(breaches(puzzle, grid)) if wrong else []
     return CheckResult(puzzle, wrong, broken, empty, wrongly_struck(marks, stored.answer))
@@ -133,14 +130,6 @@ def hint(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
     return Hint(
         step.technique, _where(puzzle, step), why, step.remove[0][0], notes=notes.showing(step.remove)
     )
-
-
-def hint_without_notes(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
-    """Every step to the next number, for a page of release 1, whose Apply can't change notes."""
-    grid = grid_of(stored.parsed, marks)
-    if (found := check(stored, marks)).wrong:
-        return _wrong_number_hint(found, grid)
-    return number_hint(stored.parsed, _next_steps(stored, grid, [], near))
 
 
 def _next_steps(

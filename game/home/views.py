@@ -25,6 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     monday = today - timedelta(days=today.weekday())
     week = days_of(player, [monday + timedelta(days=count) for count in range(7)], today)
     context = {
+        "player": player,
         "today": today,
         "week": week,
         "daily": schedule.puzzle_for(today),

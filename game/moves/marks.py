@@ -5,19 +5,24 @@ have bit n set for the number n. `struck` holds the notes that the player took o
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from solver.engine.puzzle import Grid, Puzzle
 
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+"""A whole number that a page sends, and that fits a column."""
+
 
 class Mark(NamedTuple):
-    number: int = 0
-    notes: int = 0
-    struck: int = 0
+    number: Count = 0
+    notes: Count = 0
+    struck: Count = 0
 
 
 BLANK = Mark()
-Marks = Mapping[int, Mark]
+Marks = Mapping[Count, Mark]
 """By square. A blank square is left out."""
 Difference = Mapping[int, tuple[Mark, Mark]]
 """By square, its mark before and after."""

@@ -3,15 +3,15 @@
 static/js/core/rules.js is its twin, and tests/game/moves/cases.json holds the two equal.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.moves.marks import BLANK, Difference, Mark, Marks, difference, grid_of, mask_of, overwritten
 from game.moves.move import Move
-from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.puzzle import Puzzle
 from solver.engine.rules import possible_numbers
 
-WHOLE_BOARD = frozenset({"enter-and-tidy", "fill", "tidy", "clear", "return", "rewind", "load"})
+WHOLE_BOARD = frozenset({"enter-and-tidy", "fill", "tidy", "clear", "return", "rewind", "load", "finish"})
 """The moves that look at every square."""
 
 
@@ -19,6 +19,7 @@ class Edit(NamedTuple):
     """What one move wrote, and so what one Undo takes back."""
 
     name: str
+    do: str
     squares: Difference
 
 
@@ -48,30 +49,8 @@ def apply(puzzle: Puzzle, state: State, move: Move, amend: Amend = lambda change
         return _redo(state, move.target, amend)
     if not (changes := amend(difference(state.marks, _written(puzzle, state, move)))):
         return state
-    done = (*state.done, Edit(move.name, changes))
+    done = (*state.done, Edit(move.name, move.do, changes))
     return state._replace(marks=overwritten(state.marks, changes), done=done, redoable=0)
-
-
-def before_the_mistakes(marks: Marks, latest_first: Iterable[Edit], answer: Grid) -> Marks:
-    """Where Rewind leads: the board before the first of its wrong numbers was written."""
-
-    def is_wrong(square: int) -> bool:
-        return board[square].number not in (0, answer[square])
-
-    board = dict(marks)
-    wrong = {square: board[square].number for square in board if is_wrong(square)}
-    for edit in latest_first if wrong else ():
-        for square, (before, _) in edit.squares.items():
-            board[square] = before
-            if wrong.get(square) != before.number:
-                wrong.pop(square, None)
-        if not wrong:
-            break
-    # Any that are left were mended later, or are older than the history.
-    cleaned = {
-        square: mark._replace(number=0) if is_wrong(square) else mark for square, mark in board.items()
-    }
-    return {square: mark for square, mark in cleaned.items() if mark != BLANK}
 
 
 def _undo(state: State, target: str, amend: Amend) -> State:
@@ -91,6 +70,7 @@ def _redo(state: State, target: str, amend: Amend) -> State:
 
 
 def _taken(edits: tuple[Edit, ...], name: str) -> tuple[Edit | None, tuple[Edit, ...]]:
+    """The edit of this name, and the rest. A move from release 1 names none, and means the latest."""
     for index in reversed(range(len(edits))):
         if name in ("", edits[index].name):
             return edits[index], edits[:index] + edits[index + 1 :]
@@ -130,7 +110,7 @@ def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
             return _replaced(puzzle, marks, {})
         case "return" if state.checkpoint is not None:
             return _replaced(puzzle, marks, state.checkpoint)
-        case "rewind" | "load" if move.marks is not None:
+        case "rewind" | "load" | "finish" if move.marks is not None:
             return _replaced(puzzle, marks, move.marks)
     return {}
 

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from game.daily import schedule
 from game.models import Game, Player, StoredPuzzle
 from game.players.streaks import days_solved
 from game.players.times import times_by_shelf
-from game.saving import tickets
 from game.stock import inventory
 from game.stock.forms import shelf_of, usual_choice
 from game.transactions import in_turn
@@ -30,8 +30,8 @@ class Packed(NamedTuple):
     """Where its page is fetched from."""
 
 
-def pack(player: Player, device_digest: str, today: date) -> list[Packed]:
-    """The player's own games, and then the spares."""
+def pack(player: Player, today: date) -> list[Packed]:
+    """The player's own games, and then those that it could begin, which are not stored."""
     days = [today + timedelta(days=count) for count in range(DAYS)]
     dailies = player.games.by_day(days[0], days[-1])
     own = dict.fromkeys([*player.games.unfinished()[:MOST_GAMES], *dailies.values()])
@@ -41,11 +41,17 @@ def pack(player: Player, device_digest: str, today: date) -> list[Packed]:
     if not all(stored.handed_out for stored in new):
         with in_turn():
             inventory.hand_out(*new)
-    ready = [tickets.spare(player, stored, day) for stored, day in unplayed if stored]
-    ready += [tickets.spare(player, stored) for stored in new]
-    return [Packed(game, game.get_absolute_url()) for game in own] + [
-        Packed(game, reverse("spare", args=[tickets.ticket_for(game, device_digest)])) for game in ready
-    ]
+    packed = [Packed(game, game.get_absolute_url()) for game in own]
+    packed += [_unbegun(player, stored, day) for stored, day in unplayed if stored]
+    return packed + [_unbegun(player, stored) for stored in new]
+
+
+def _unbegun(player: Player, stored: StoredPuzzle, day: date | None = None) -> Packed:
+    """Its key stays the same from one packing to the next, but is never that of a game since removed."""
+    what = repr((player.pk, player.created, player.removed, stored.pk, day))
+    key = salted_hmac("spare game", what, algorithm="sha256").hexdigest()[:16]
+    source = reverse("unbegun_game", args=[key, stored.slug, day] if day else [key, stored.slug])
+    return Packed(Game(key=key, puzzle=stored, day=day), source)
 
 
 def standing(player: Player) -> str:

@@ -14,6 +14,7 @@ from game.guide.lessons import LESSONS
 from game.http import require_page
 from game.offline.packing import pack, standing
 from game.offline.release import static_files
+from game.play.protocol import is_current, outdated
 from game.players import dates, identity
 
 _PAPER = "#f6f2ea"
@@ -24,14 +25,22 @@ def offline_page(request: HttpRequest) -> HttpResponse:
     """What a device shows when it can't reach us. It is also the list of all that the device should fetch."""
     if request.method != "POST":
         return redirect("home")
+    if not is_current(request):
+        return outdated()
     if not (player := identity.player_of(request)):
         return HttpResponse(status=204)
-    packed = pack(player, identity.device_digest(request), dates.today_of(request))
+    packed = pack(player, dates.today_of(request))
     files = [*static_files(get_language()), *(lesson.address for lesson in LESSONS.values())]
     context = {"packed": packed, "files": files, "standing": standing(player)}
     with timezone.override(dates.zone_of(request)):
         response = render(request, "offline/page.html", context)
     return identity.remember(request, response)
+
+
+@require_safe
+def reload_page(request: HttpRequest) -> HttpResponse:
+    """Where a game's page of another release is sent, since the device would serve that page again."""
+    return render(request, "offline/reload.html")
 
 
 @require_safe

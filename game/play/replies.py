@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 
 from game.models import Change
 from game.moves import marks
-from game.moves.rules import before_the_mistakes
 from game.saving import history
 from game.saving.batches import Batch
+from game.saving.deliveries import Delivery
+from game.saving.tickets import ticket_for
 from solver.board.model import Board
 
 _EDITS_SENT = 100
@@ -34,50 +35,54 @@ def board_of(batch: Batch, squares: Iterable[int] | None = None) -> Board:
     return Board(stored.parsed, label, grid, notes, id="board", struck=struck)
 
 
-def state_html(batch: Batch, news: str, squares: Collection[int] = ()) -> SafeString:
-    """The element that every reply replaces. It is all of most replies, so it does without a template."""
+def state_html(batch: Batch, news: dict[str, Any], squares: Collection[int] = ()) -> SafeString:
+    """The element that a page reads its news from. It is all of most replies, so it has no template."""
     game = batch.game
-    attributes = f'data-version="{game.version}" data-news="{escape(news)}" data-elapsed="{game.elapsed_ms}"'
-    attributes += f' data-hints="{game.hints_used}"'
-    # Only pages of release 1 read these.
-    attributes += f' data-history-at="{game.history_at}" data-history-end="{game.history_end}"'
-    attributes += " data-has-checkpoint" * (game.checkpoint is not None)
-    attributes += " data-finished" * bool(game.finished)
+    news |= {
+        "version": game.version,
+        "head": game.head,
+        "elapsed": game.elapsed_ms,
+        "hintsTaken": game.hints,
+        "isFinished": bool(game.finished),
+    }
     drawn = board_of(batch, squares).squares_html(squares)
-    return mark_safe(f'<div id="game-state" hidden {attributes}><template>{drawn}</template></div>')
+    attributes = f'id="game-state" hidden data-news="{escape(_json(news))}"'
+    return mark_safe(f"<div {attributes}><template>{drawn}</template></div>")
 
 
-def receipt(batch: Batch, senders: Iterable[str]) -> str:
-    """For a page that can work the rest out: the last move that we have from each of these senders."""
-    return _json({"applied": {sender: batch.senders.get(sender, 0) for sender in senders}})
+def reply_to(delivery: Delivery, batch: Batch) -> SafeString:
+    """A page that was behind gets every square, and otherwise those that have changed."""
+    game = batch.game
+    if batch.was_in_step and batch.is_foreseeable:  # It can work out the rest.
+        applied = {move.sender: batch.senders.get(move.sender, 0) for move in delivery.moves}
+        news: dict[str, Any] = {"applied": applied}
+    else:
+        news = snapshot(batch)
+        news["wasPlayedElsewhere"] = not batch.was_in_step and history.was_played_elsewhere(
+            game, delivery.device, delivery.version or 0
+        )
+    if delivery.copy:
+        news["ticket"] = ticket_for(game)
+    return state_html(batch, news, batch.changed_squares if batch.was_in_step else game.puzzle.parsed.squares)
 
 
-def snapshot(batch: Batch, *, was_played_elsewhere: bool = False) -> str:
+def snapshot(batch: Batch) -> dict[str, Any]:
     """All of the game's state that its squares don't show."""
     game, state = batch.game, batch.state
     done = history.top(game, Change.Stack.DONE, min(_EDITS_SENT, game.history_at), _SQUARES_SENT)
     undone = history.top(game, Change.Stack.UNDONE, min(_EDITS_SENT, state.redoable), _SQUARES_SENT)
     is_cut_short = len(done) == _EDITS_SENT or sum(len(edit.squares) for edit in done) >= _SQUARES_SENT
-    return _json(
-        {
-            "applied": batch.senders,
-            "state": {
-                "checkpoint": state.checkpoint,
-                "done": [edit._asdict() for edit in done],
-                "undone": [edit._asdict() for edit in undone],
-                "redoable": len(undone),
-            },
-            "hasEarlier": is_cut_short and len(done) < game.history_at,
-            "sparedANumber": batch.spared_a_number,
-            "wasPlayedElsewhere": was_played_elsewhere,
-        }
-    )
-
-
-def rewound(batch: Batch) -> str:
-    """The board that Rewind puts in place."""
-    edits = history.latest_first(batch.game, Change.Stack.DONE)
-    return _json(before_the_mistakes(batch.state.marks, edits, batch.game.puzzle.answer))
+    return {
+        "applied": batch.senders,
+        "state": {
+            "checkpoint": state.checkpoint,
+            "done": [edit._asdict() for edit in done],
+            "undone": [edit._asdict() for edit in undone],
+            "redoable": len(undone),
+        },
+        "hasEarlier": is_cut_short and len(done) < game.history_at,
+        "sparedANumber": batch.spared_a_number,
+    }
 
 
 def _json(value: Any) -> str:

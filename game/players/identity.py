@@ -17,7 +17,8 @@ COOKIE_LIFE = timedelta(days=400)
 
 
 def device_digest(request: HttpRequest) -> str:
-    return digest_of(request.COOKIES.get(COOKIE, ""))
+    """Blank for a browser with no cookie."""
+    return digest_of(token) if (token := request.COOKIES.get(COOKIE)) else ""
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -36,10 +37,16 @@ def presser_of(request: HttpRequest) -> Player | None:
 
 def enrol(request: HttpRequest) -> Player:
     """The request's player, made if need be, and locked. Pass the response through `remember`."""
-    if not presser_of(request):
+    presser_of(request)
+    return enrol_device(device_digest(request))
+
+
+def enrol_device(digest: str) -> Player:
+    """The device's player, made if need be, and locked."""
+    if not Device.objects.filter(digest=digest).exists():
         with suppress(IntegrityError), transaction.atomic():  # The other tap of two may get there first.
-            Device.objects.create(digest=device_digest(request), player=Player.objects.create())
-    return Player.objects.select_for_update(of=["self"]).get(devices=device_digest(request))
+            Device.objects.create(digest=digest, player=Player.objects.create())
+    return Player.objects.select_for_update(of=["self"]).get(devices=digest)
 
 
 def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:

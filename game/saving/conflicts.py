@@ -9,7 +9,7 @@ from game.saving.history import Recorded
 
 _NUMBER = 1
 """A set of a mark's parts is a mask. Bit n is the note n, which leaves bit 0 for the number."""
-_SWEEPING = frozenset({"clear", "return", "rewind"})
+_SWEEPING = frozenset({"clear", "return", "rewind", "load"})
 """These are about the board as their player saw it, so they spare all unseen work, and not just newer."""
 
 
@@ -23,6 +23,10 @@ class Conflicts:
                 self._writes[square][_parts_changed(before, after)] = change.position, change.made
         self.spared = 0
         """The parts that have been spared so far, in any square."""
+
+    @property
+    def squares(self) -> Iterable[int]:
+        return self._writes.keys()
 
     @property
     def spared_a_number(self) -> bool:
@@ -45,9 +49,8 @@ class Conflicts:
 
 
 def _parts_changed(before: Mark, after: Mark) -> int:
-    return (
-        _NUMBER * (before.number != after.number) | before.notes ^ after.notes | before.struck ^ after.struck
-    )
+    notes = before.notes ^ after.notes | before.struck ^ after.struck
+    return notes if before.number == after.number else notes | _NUMBER
 
 
 def _blended(before: Mark, after: Mark, kept: int) -> Mark:

@@ -44,9 +44,9 @@ def latest_first(game: Game, stack: Change.Stack, most_squares: int = _MOST_SQUA
     rows = Change.objects.filter(game=game, stack=stack).order_by("-stacked_at")
     start, end = 0, _FIRST_PAGE
     while True:
-        page = rows.values_list("name", _SQUARES)[start:end]
-        for name, squares in page:
-            yield (edit := Edit(name, difference_from_json(json.loads(squares))))
+        page = rows.values_list("name", "action", _SQUARES)[start:end]
+        for name, do, squares in page:
+            yield (edit := Edit(name, do, difference_from_json(json.loads(squares))))
             most_squares -= len(edit.squares)
             if most_squares <= 0:
                 return
@@ -64,9 +64,8 @@ def top(
 
 def named(game: Game, stack: Change.Stack, names: Collection[str]) -> list[Edit]:
     rows = Change.objects.filter(game=game, stack=stack, name__in=names).order_by("stacked_at")
-    return [
-        Edit(name, difference_from_json(squares)) for name, squares in rows.values_list("name", "squares")
-    ]
+    found = rows.values_list("name", "action", "squares")
+    return [Edit(name, do, difference_from_json(squares)) for name, do, squares in found]
 
 
 def was_played_elsewhere(game: Game, device: str, since_version: int) -> bool:

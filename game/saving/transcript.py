@@ -1,16 +1,19 @@
 """A game from its start to its end, as plain data that the worker can be given."""
 
 import json
+import zlib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate, islice, pairwise
+from operator import xor
 from typing import NamedTuple
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from game.models import Game
-from game.moves.marks import BLANK, Difference, Marks, difference_from_json, from_json
+from game.models import Game, PackedHistory
+from game.moves.marks import BLANK, Difference, Mark, Marks, difference_from_json, from_json
 from solver.engine.puzzle import Grid, Puzzle
 
 MOST_MOVES = 8000
@@ -23,7 +26,6 @@ _WRITING = ("enter", "enter-and-tidy")
 class PastMove(NamedTuple):
     """A move that changed the board. One from release 1 has no action or time."""
 
-    position: int
     action: str
     elapsed_ms: int | None
     squares: Difference
@@ -83,32 +85,82 @@ class Transcript(NamedTuple):
 
 
 def transcript_of(game: Game) -> Transcript:
-    """Worked out backwards from the last board, since the first moves may have been forgotten."""
-    marks, moves, earliest = dict(from_json(game.squares)), [], 1
-    for move in _latest_first(game):
-        earliest = move.position
+    """Of a finished game, whether or not it is packed yet."""
+    # The rows come first, since packing can take them away while they are being read.
+    from_rows = _from_rows(game)
+    return _unpacked(game) or from_rows
+
+
+def marks_of(game: Game) -> Marks:
+    """What is written on a game's board."""
+    if game.finished and not game.squares and (transcript := _unpacked(game)):
+        return transcript.marks_before(len(transcript.moves))
+    return from_json(game.squares)
+
+
+def packed(transcript: Transcript) -> bytes:
+    """Compressed JSON. Like values stand together, and a mark is given as its XOR with the one before."""
+    moves = transcript.moves
+    changes = [(square, *map(xor, *pair)) for move in moves for square, pair in move.squares.items()]
+    times = [0, *(move.elapsed_ms for move in moves if move.elapsed_ms is not None)]
+    parts = {
+        "is_whole": transcript.is_whole,
+        "start": transcript.start,
+        "hints": transcript.hints,
+        "actions": [move.action for move in moves],
+        "sizes": [len(move.squares) for move in moves],
+        "untimed": [index for index, move in enumerate(moves) if move.elapsed_ms is None],
+        "waits": [later - earlier for earlier, later in pairwise(times)],
+        "changes": list(zip(*changes, strict=True)),
+    }
+    return zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 9)
+
+
+def _unpacked(game: Game) -> Transcript | None:
+    if not (data := PackedHistory.objects.filter(game=game).values_list("data", flat=True).first()):
+        return None
+    parts = json.loads(zlib.decompress(data))
+    changes, times = zip(*parts["changes"], strict=True), accumulate(parts["waits"])
+    marks, moves, untimed = dict(from_json(parts["start"])), [], set(parts["untimed"])
+    for index, (action, size) in enumerate(zip(parts["actions"], parts["sizes"], strict=True)):
+        squares = {}
+        for square, *change in islice(changes, size):
+            before = marks.get(square, BLANK)
+            marks[square] = Mark(*map(xor, before, change))
+            squares[square] = before, marks[square]
+        moves.append(PastMove(action, None if index in untimed else next(times), squares))
+    hints = [PastHint(*hint) for hint in parts["hints"]]
+    return _transcript(game, from_json(parts["start"]), moves, hints, parts["is_whole"])
+
+
+def _from_rows(game: Game) -> Transcript:
+    """Work backwards from the last board, since the first moves may have been forgotten."""
+    marks, moves, earliest = dict(from_json(game.squares)), {}, 1
+    for earliest, move in _latest_first(game):
         # Release 1 kept no Undo, so a change that it took back is one that does not fit.
         if move.squares and all(marks.get(s, BLANK) == after for s, (_, after) in move.squares.items()):
-            if move.action == "load" and move.position == 1:
+            if move.action == "load" and earliest == 1:
                 break
             marks.update({square: before for square, (before, _) in move.squares.items()})
-            moves.append(move)
-    moves.reverse()
-    positions = [move.position for move in moves]
-    dated = list(game.hints_taken.order_by("position", "id")) if game.hints else []
+            moves[earliest] = move
+    positions = sorted(moves)
+    dated = game.hints_taken.filter(position__gte=earliest - 1).order_by("position", "id")
     hints = [
         PastHint(bisect_right(positions, hint.position), hint.elapsed_ms, hint.technique, hint.square)
-        for hint in dated
-        if hint.position >= earliest - 1
+        for hint in (dated if game.hints else ())
     ]
+    return _transcript(game, _without_blanks(marks), [moves[at] for at in positions], hints, earliest == 1)
+
+
+def _transcript(
+    game: Game, start: Marks, moves: list[PastMove], hints: list[PastHint], is_whole: bool
+) -> Transcript:
     undated = Counter(game.hints) - Counter(hint.technique for hint in hints)
-    stored = game.puzzle
-    return Transcript(
-        stored.parsed, stored.answer, _without_blanks(marks), moves, hints, undated, earliest == 1
-    )
+    return Transcript(game.puzzle.parsed, game.puzzle.answer, start, moves, hints, undated, is_whole)
 
 
-def _latest_first(game: Game) -> Iterator[PastMove]:
+def _latest_first(game: Game) -> Iterator[tuple[int, PastMove]]:
+    """Each move, after its position."""
     # As text, so that only what is used gets parsed.
     rows = game.changes.order_by("-position").values_list(
         "position", "action", "elapsed_ms", Cast("squares", TextField())
@@ -117,7 +169,7 @@ def _latest_first(game: Game) -> Iterator[PastMove]:
     for start in range(0, MOST_MOVES, _PAGE):
         page = rows[start : start + _PAGE]
         for position, action, elapsed_ms, text in page:
-            yield (move := PastMove(position, action, elapsed_ms, difference_from_json(json.loads(text))))
+            yield position, (move := PastMove(action, elapsed_ms, difference_from_json(json.loads(text))))
             squares_left -= len(move.squares)
             if squares_left <= 0:
                 return

@@ -14,8 +14,12 @@ from typing import Any
 from django.db import OperationalError, connection
 
 from game.models import Change, Game, StoredPuzzle
-from game.moves.move import Move
-from game.saving.batches import Batch, Origin, remembered_senders, work_out
+from game.saving import recovery
+from game.saving.batches import MOST_SENDERS, Batch, work_out
+from game.saving.deliveries import Delivery
+from game.saving.finding import find_or_make
+from game.saving.finishing import finish, pack
+from game.saving.hints_taken import count_hint
 from game.transactions import in_turn
 
 HISTORY_BYTES = 2_000_000
@@ -48,26 +52,29 @@ _WRITE = """
 _RECORD = """
     INSERT INTO game_change
         (game_id, position, name, action, device, made, elapsed_ms, squares, stack, stacked_at, history_bytes)
-    SELECT %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
 """
-_WRITE_AND_RECORD = f"WITH written AS ({_WRITE} RETURNING id) {_RECORD} FROM written"
 _RESTACK = "UPDATE game_change SET stack = %s, stacked_at = %s WHERE game_id = %s AND name = %s"
 
 
-def receive(key: str, device_digest: str, moves: Sequence[Move], origin: Origin) -> Batch:
-    """Save the moves. Raises `Game.DoesNotExist` unless the game is this device's."""
+def receive(key: str, delivery: Delivery) -> Batch:
+    """Save the moves. Raises `Refusal`."""
     for failures in range(_TRIES):
-        batch = work_out(_read(key, device_digest), moves, origin)
-        if not batch.changes_the_game or save(batch, origin):
+        if not (game := _read(key, delivery.device_digest)):
+            key, delivery = find_or_make(key, delivery)
+            continue
+        whole = recovery.with_lost_work(game, delivery) if recovery.is_behind(game, delivery) else delivery
+        batch = work_out(game, whole)
+        if not batch.changes_the_game or save(batch, delivery):
             return batch
         sleep(random() * failures * _STEP_BACK_SECONDS)
     raise OperationalError("a game kept changing while its moves were being saved")
 
 
-def save(batch: Batch, origin: Origin) -> bool:
-    """False if the game has changed since it was read. Otherwise `batch.game` is brought up to date."""
+def save(batch: Batch, delivery: Delivery) -> bool:
+    """Write the batch, and bring `batch.game` up to date. False if the game has changed since it was read."""
     game, state = batch.game, batch.state
-    rows, history_bytes = _rows(batch, origin.device)
+    rows, history_bytes = _rows(batch, delivery.device)
     recorded = {played.move.name for played in batch.played}
     restacked = [(*place, game.pk, name) for name, place in batch.stackings.items() if name not in recorded]
     new: dict[str, Any] = {
@@ -77,25 +84,28 @@ def save(batch: Batch, origin: Origin) -> bool:
         "history_end": batch.undoable + state.redoable,
         "history_bytes": history_bytes,
         "version": batch.version,
-        "senders": remembered_senders(batch),
+        "senders": list(batch.senders.items())[-MOST_SENDERS:],
         "elapsed_ms": batch.elapsed_ms,
     }
     values = [value if value is None or isinstance(value, int) else _json(value) for value in new.values()]
-    values += [_time(origin.arrived), game.pk, game.version, game.elapsed_ms]
+    values += [_time(delivery.arrived), game.pk, game.version, game.elapsed_ms]
     trims = history_bytes // _TRIMMED_EVERY_BYTES > game.history_bytes // _TRIMMED_EVERY_BYTES
-    if connection.vendor == "postgresql" and len(rows) == 1 and not (restacked or trims):
-        # The usual case, in one trip to the database, where a transaction takes four.
-        is_saved = _changes_a_row(_WRITE_AND_RECORD, [*values, *rows[0]])
-    else:
-        with in_turn():
-            if is_saved := _changes_a_row(_WRITE, values):
-                _for_each(_RECORD, rows)
-                _for_each(_RESTACK, restacked)
-                if trims:
-                    Change.objects.filter(game=game, history_bytes__lt=history_bytes - HISTORY_BYTES).delete()
-    if is_saved:
+    with in_turn():
+        if not _changes_a_row(_WRITE, values):
+            return False
         vars(game).update(new)
-    return is_saved
+        _for_each(_RECORD, rows)
+        _for_each(_RESTACK, restacked)
+        if trims:
+            Change.objects.filter(game=game, history_bytes__lt=history_bytes - HISTORY_BYTES).delete()
+        for played in batch.played:
+            if played.move.hint:
+                count_hint(game, *played.move.hint, played.position, played.elapsed_ms)
+        if batch.finished:
+            finish(game, batch.finished)
+    if batch.finished:
+        pack(game)
+    return True
 
 
 def _changes_a_row(statement: str, values: Sequence[Any]) -> bool:
@@ -110,17 +120,17 @@ def _for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
             cursor.executemany(statement, rows)
 
 
-def _read(key: str, device_digest: str) -> Game:
+def _read(key: str, device_digest: str) -> Game | None:
     with connection.cursor() as cursor:
         cursor.execute(_READ, [key, device_digest])
         row = list(cursor.fetchone() or ())
     if not row:
-        raise Game.DoesNotExist
+        return None
     for index in _JSON:
         row[index] = row[index] and json.loads(row[index])
     game = Game.from_db(connection.alias, _GAME, row[: len(_GAME)])
     if game.finished:
-        return Game.objects.select_related("puzzle").get(pk=game.pk)
+        return Game.objects.select_related("puzzle").filter(pk=game.pk).first()
     game.puzzle = StoredPuzzle.from_db(connection.alias, _PUZZLE, row[len(_GAME) :])
     return game
 

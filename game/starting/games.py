@@ -12,7 +12,8 @@ from game.models import Game, Player, StoredPuzzle
 from game.moves.marks import Mark, mask_of
 from game.moves.move import Move
 from game.players import identity
-from game.saving.batches import Origin, work_out
+from game.saving.batches import work_out
+from game.saving.deliveries import Delivery
 from game.saving.writing import save
 from game.stock import inventory
 from game.transactions import in_turn
@@ -51,5 +52,5 @@ def load_marks(game: Game, reading: Reading, device_digest: str) -> None:
         if entry or square in reading.notes
     }
     if marks:
-        origin = Origin.of(device_digest)
-        save(work_out(game, [Move("file", 1, "load", marks=marks)], origin), origin)
+        delivery = Delivery([Move("file", 1, "load", marks=marks)], device_digest, timezone.now())
+        save(work_out(game, delivery), delivery)

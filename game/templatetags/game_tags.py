@@ -4,8 +4,9 @@ from django.utils.translation import get_language
 
 from game.guide.lessons import LESSONS, Lesson
 from game.http import reaches_other_devices
-from game.models import Game, StoredPuzzle
+from game.models import Game, Player, StoredPuzzle
 from game.moves.marks import from_json, grid_of
+from game.my_data.belongings import has_work
 from game.offline.release import release
 from solver.board.svg import thumbnail
 from solver.engine.techniques import Technique
@@ -25,12 +26,21 @@ def path_address(stored: StoredPuzzle) -> str:
 
 @register.simple_tag
 def picture_of(stored: StoredPuzzle, game: Game | None = None) -> str:
-    return thumbnail(stored.parsed, grid_of(stored.parsed, from_json(game.squares)) if game else None)
+    if not game:
+        return thumbnail(stored.parsed)
+    stored = game.puzzle  # After a restore, a day's game can be on another puzzle than the day's.
+    grid = stored.answer if game.finished else grid_of(stored.parsed, from_json(game.squares))
+    return thumbnail(stored.parsed, grid)
 
 
 @register.simple_tag(takes_context=True)
 def whole_address(context: template.RequestContext, route: str, *args: str) -> str:
     return context.request.build_absolute_uri(reverse(route, args=args))
+
+
+@register.filter
+def needs_a_key(player: Player) -> bool:
+    return Player.objects.filter(has_work(), pk=player.pk, keys=None).exists()
 
 
 @register.filter

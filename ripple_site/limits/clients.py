@@ -14,7 +14,7 @@ _LONGEST_NAME = 64
 
 def client_of(request: HttpRequest) -> Client:
     """All the browsers at an address that have no cookie yet are one."""
-    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or request.COOKIES.get(COOKIE, "")
+    cookie = request.COOKIES.get(COOKIE) or request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
     return Client(client_address(request), cookie[:_LONGEST_NAME])
 
 

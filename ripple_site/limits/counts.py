@@ -60,8 +60,8 @@ LIMITS = {
     "puzzle": STARTING,
     "daily_day": STARTING,
     "daily": STARTING,
-    "transfer_offer": STARTING,
-    "transfer": STARTING,
+    "key": STARTING,
+    "use_key": STARTING,
     "offline": PACKING,
     "admin:login": SIGNING_IN,
 }

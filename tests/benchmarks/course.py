@@ -44,7 +44,7 @@ def my_games():
         player.new_game()
         for square, number in (placed for step in explain(player.puzzle) for placed in step.place):
             player.enter(square, number)
-        player.request("post", f"{player.game.get_absolute_url()}check/", {"moves": "[]", "version": 0})
+        player.send([], "check")
         times.append(player.request("get", "/games/"))
     assert owner.games.filter(is_credited=False).finished().count() == 0
     figure("With a 10×10 just finished, to be read: median of 5", median(times), "ms", 100)

@@ -1,7 +1,6 @@
 """Players on loopback, light enough that the server gets nearly all of the processor."""
 
 import asyncio
-import json
 import random
 import re
 import time
@@ -69,10 +68,7 @@ class Player(Visitor):
         # The last square stays empty, so that no game finishes.
         square = self.rng.choice(self.free[:-1])
         number = 0 if str(square) in self.acknowledged else self.answer[square]
-        now = int(time.time() * 1000)
-        move = self.move("enter" if number else "erase", [square], number)
-        move |= {"made": now, "saw": self.version, "clock": 1000 * self.seq}
-        body = urlencode({"moves": json.dumps([move]), "version": self.version, "now": now})
+        body = urlencode(self.fields([self.move("enter" if number else "erase", [square], number, ms=1000)]))
         headers = self.headers | {
             "Content-Length": len(body),
             "Accept-Encoding": "gzip",
@@ -85,7 +81,7 @@ class Player(Visitor):
         if status != 200:
             self.errors += 1
             return
-        self.version = int(re.search(rb'data-version="(\d+)"', text)[1])
+        self.hear(text.decode())
         self.acknowledged = {s: n for s, n in (self.acknowledged | {str(square): number}).items() if n}
 
     def matches(self, stored):

@@ -1,6 +1,5 @@
 """One client that sends the costliest requests there are, on several connections, and ignores refusals."""
 
-import json
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -36,12 +35,8 @@ def _requests(first, largest):
         lambda turn: ("POST", "/solver/solve/", {"text": _varied(SLOW_TO_SOLVE[0], turn)}),
         lambda turn: ("POST", "/solver/solve/", {"text": _varied(SLOW_TO_SOLVE[1], turn)}),
         lambda turn: ("POST", "/solver/solve/", {"text": largest + " " * 300_000}),
-        lambda turn: (
-            "POST",
-            f"{first.game}moves/",
-            {"moves": json.dumps(list(map(first.move, sweeps))), "now": 0},
-        ),
-        lambda turn: ("POST", f"{first.game}hint/", {"moves": "[]", "now": 0}),
+        lambda turn: ("POST", f"{first.game}moves/", first.fields(list(map(first.move, sweeps)))),
+        lambda turn: ("POST", f"{first.game}hint/", first.fields()),
         lambda turn: ("GET", first.game),
         lambda turn: ("GET", "/solver/?" + urlencode({"p": largest})),
         lambda turn: ("POST", "/print/", booklet),

@@ -44,12 +44,9 @@ def time_hints():
     player, times = TimedPlayer(), {}
     for shelf in SHELVES:
         player.new_game(choice_of(shelf))
-        fields, entered = {"stage": "why", "now": 0}, 0
+        entered = 0
         while entered < len(player.free):
-            address = f"{player.game.get_absolute_url()}hint/"
-            times.setdefault(shelf, []).append(
-                player.request("post", address, fields | {"version": player.moves})
-            )
+            times.setdefault(shelf, []).append(player.send([], "hint", stage="why"))
             button = re.search('data-do="apply".*?>', player.text)[0]
             apply = {name: html.unescape(value) for name, value in re.findall(r'data-(\w+)="(.*?)"', button)}
             if "notes" in apply:

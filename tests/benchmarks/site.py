@@ -1,6 +1,5 @@
 """The site in this process, on a scratch database, for timing requests without a network."""
 
-import json
 import os
 from contextlib import contextmanager
 from gzip import decompress
@@ -11,7 +10,7 @@ from django.db import connection
 from django.test import Client
 
 from tests.benchmarks.report import milliseconds
-from tests.servers import scratch_database
+from tests.servers import Sender, scratch_database
 
 SHELF = {"size": 10, "biggest_room": 6, "difficulty": "hard"}
 
@@ -45,6 +44,7 @@ class TimedPlayer:
 
         elapsed = self.request("post", address, fields)
         self.game, self.moves = Game.objects.get(key=self.response.url.split("/")[2]), 0
+        self.sender = Sender("bench")
         self.puzzle = self.game.puzzle.parsed
         self.free = [square for square in self.puzzle.squares if not self.puzzle.givens[square]]
         return elapsed
@@ -58,10 +58,14 @@ class TimedPlayer:
         return self.play(do="enter", squares=[square], number=number)
 
     def play(self, **what):
-        move = {"sender": "bench", "seq": self.moves + 1, **what}
-        fields = {"moves": json.dumps([move]), "version": self.moves, "now": 0}
         self.moves += 1
-        return self.request("post", f"{self.game.get_absolute_url()}moves/", fields)
+        return self.send([self.sender.move(**what)])
+
+    def send(self, moves, endpoint="moves", **fields):
+        address = f"{self.game.get_absolute_url()}{endpoint}/"
+        elapsed = self.request("post", address, self.sender.fields(moves, **fields))
+        self.sender.hear(self.text)
+        return elapsed
 
     def move(self):
         """One that changes the board: 1s in the first few squares, then 2s, and round again."""

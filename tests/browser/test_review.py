@@ -1,7 +1,5 @@
 """The review of a game, and another try at one of its positions."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tests.browser.pages import GamePage, press
@@ -13,9 +11,7 @@ def send_numbers(page, numbers):
     sender = Sender("other")
     moves = [sender.move("enter", [square], number, ms=1000) for square, number in numbers]
     token = page.locator("[name=csrfmiddlewaretoken]").first.get_attribute("value")
-    assert page.request.post(
-        f"{page.url}moves/", form={"moves": json.dumps(moves), "csrfmiddlewaretoken": token}
-    ).ok
+    assert page.request.post(f"{page.url}moves/", form=sender.fields(moves, csrfmiddlewaretoken=token)).ok
 
 
 def test_a_finished_game_is_replayed_and_its_mistake_tried_again(page):

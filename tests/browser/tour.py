@@ -66,6 +66,8 @@ def states(page):
     ):
         page.goto(address)
         yield address
-    press(page, "Use another device")
-    page.wait_for_selector(".qr")
-    yield "the transfer link"
+    press(page, "Make my key")
+    page.wait_for_selector(".key-card")
+    yield "the key"
+    page.goto("/key/use/")
+    yield "using a key"

@@ -1,14 +1,12 @@
 """Simulated solves, sent to the server as a page would send them."""
 
-import json
 from functools import cache
 
-from game.models import Game
 from game.moves.move import MOST_MOVES
 from game.stock.inventory import STARTER_STOCK
 from solver.engine.explanation import next_steps
 from solver.engine.rules import possible_numbers
-from solver.formats import parse
+from tests.game.tabs import Tab
 
 
 @cache
@@ -22,27 +20,27 @@ class Solve:
 
     def __init__(self, client, size=6, difficulty="easy", index=0):
         link = stock_links(size, difficulty)[index]
-        self.client, self.puzzle = client, parse(link)
-        self.address = client.post("/play/import/", {"text": link}).url
-        self.answer = self.game.puzzle.answer
-        self.grid, self.clock, self.seq, self.unsent = list(self.puzzle.givens), 0, 0, []
+        self.tab = tab = Tab(client, client.post("/play/import/", {"text": link}).url)
+        self.client, self.address, self.puzzle, self.answer = client, tab.address, tab.puzzle, tab.answer
+        self.grid, self.unsent = list(self.puzzle.givens), []
 
     @property
     def game(self):
-        return Game.objects.get(key=self.address.split("/")[2])
+        return self.tab.game
+
+    @property
+    def clock(self):
+        return self.tab.clock
 
     @property
     def empty(self):
         return [square for square in self.puzzle.squares if not self.grid[square]]
 
     def move(self, do, squares=(), **fields):
-        self.seq += 1
-        self.unsent.append(
-            {"sender": "tab", "seq": self.seq, "do": do, "squares": squares, "clock": self.clock, **fields}
-        )
+        self.unsent.append(self.tab.move(do, squares, **fields))
 
     def wait(self, seconds):
-        self.clock += round(1000 * seconds)
+        self.tab.clock += round(1000 * seconds)
 
     def write(self, square, number=None):
         self.wait(1)
@@ -65,22 +63,21 @@ class Solve:
 
     def send(self, endpoint="moves"):
         while len(self.unsent) > MOST_MOVES:
-            self._post("moves", self.unsent[:MOST_MOVES])
+            self.tab.post(self.unsent[:MOST_MOVES])
             del self.unsent[:MOST_MOVES]
         moves, self.unsent = self.unsent, []
-        return self._post(endpoint, moves)
+        return self.tab.post(moves, endpoint)
 
     def ask_for_a_hint(self):
-        self.unsent.append({"sender": "tab", "seq": 0, "do": "tick", "clock": self.clock})
+        self.move("tick")
         self.send("hint")
 
-    def finish(self):
+    def finish(self, meddle=None):
+        """`meddle` is given the game while its history is still in rows."""
+        if meddle:
+            self.send()
+            meddle(self.game)
         self.send("check")
         game = self.game
         assert game.finished
         return game
-
-    def _post(self, endpoint, moves):
-        response = self.client.post(f"{self.address}{endpoint}/", {"moves": json.dumps(moves), "now": 0})
-        assert response.status_code == 200
-        return response

@@ -9,8 +9,9 @@ from django.db import connection
 from django.test import Client
 
 from game.guide.diagrams import EXAMPLE
-from game.models import Device, Game, Player, StoredPuzzle
+from game.models import Device, Game, Key, Player, StoredPuzzle
 from solver.formats import to_link
+from tests.game.my_data.keys import key_on
 
 
 def form_on(page, action):
@@ -78,20 +79,15 @@ def test_one_page_pressed_in_two_browsers_makes_two_players(buttons, client, str
 
 
 @pytest.mark.parametrize("has_games", [False, True])
-def test_a_double_tap_on_either_end_of_a_device_link_brings_the_games(buttons, client, stranger, has_games):
+def test_a_double_tap_on_making_a_key_or_on_using_it_brings_the_games(buttons, client, stranger, has_games):
     game = client.post(*buttons["Play now"]()).url
     if has_games:
         stranger.post("/play/import/", {"text": to_link(EXAMPLE)})
-    fields = form_on(client.get("/games/"), ' action="/games/transfer/"')
-    links = [
-        re.search('testserver(/transfer/[^"]+)', client.post("/games/transfer/", fields).text)[1]
-        for _ in "ab"
-    ]
-    assert links[0] == links[1]
-    assert double_tap(stranger, links[0], form_on(stranger.get(links[0]), "")).url == "/games/"
-    assert (stranger.get(game).status_code, Player.objects.count(), Device.objects.count()) == (200, 1, 2)
-    assert "already here" in stranger.get(links[0]).text
-    assert links[0] not in client.post("/games/transfer/", fields).text, "a used link stays used"
+    double_tap(client, "/key/", form_on(client.get("/key/"), ' class="actions"'))
+    fields = form_on(stranger.get("/key/use/"), ' action="/key/use/"') | {"key": key_on(client)}
+    assert double_tap(stranger, "/key/use/", fields).url == "/games/"
+    counts = [model.objects.count() for model in (Player, Device, Key)]
+    assert (stranger.get(game).status_code, counts) == (200, [1, 2, 1])
 
 
 def test_a_double_tap_on_delete_everything(buttons, client):

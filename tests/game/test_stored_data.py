@@ -16,6 +16,7 @@ from game.models import StoredPuzzle
 from game.players import identity
 from game.stock import inventory
 from game.stock.inventory import Count
+from tests.game.tabs import Tab
 
 RELEASES = sorted(Path(__file__).with_name("stored_data").glob("*.json"))
 
@@ -48,7 +49,7 @@ def test_every_game_opens_with_all_that_it_held(release, client):
 
 def test_history_checkpoint_and_senders_still_work(release, client):
     for move, expected in release["moves_and_games_after"]:
-        client.post(f"/play/{release['rows']['Game'][0]['key']}/moves/", {"moves": json.dumps([move])})
+        Tab(client, f"/play/{release['rows']['Game'][0]['key']}/").post([move])
         game = client.get("/games/download/").json()["games"][0]
         assert {part: game[part] for part in expected} == expected
 

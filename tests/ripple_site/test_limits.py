@@ -15,7 +15,7 @@ from ripple_site.models import Tally
 from solver.formats import to_link
 from solver.views.page import solver_address
 from solver.workers import turns
-from tests.servers import wait_until
+from tests.servers import Sender, wait_until
 
 LINK = to_link(EXAMPLE)
 
@@ -51,7 +51,7 @@ def test_a_class_of_thirty_is_never_refused(browser):
             seen += statuses(pupil.post(address, {"text": LINK}) for pupil in pupils)
         seen += statuses(pupil.post("/print/") for pupil in pupils)
         games = {pupil: pupil.post("/play/", FIRST_CHOICE).url for pupil in pupils}
-        seen += statuses(pupil.post(f"{game}hint/", {"moves": "[]"}) for pupil, game in games.items())
+        seen += statuses(pupil.post(f"{game}hint/", Sender("tab").fields()) for pupil, game in games.items())
     assert set(seen) == {200}
 
 
@@ -60,7 +60,7 @@ def test_a_greedy_client_is_refused_for_a_time_and_its_classmate_is_not(browser,
     greedy = browser("greedy")
     hint = greedy.post("/play/import/", {"text": LINK}).url + "hint/"
     ask = {
-        "hint": lambda: greedy.post(hint, {"moves": "[]"}),
+        "hint": lambda: greedy.post(hint, Sender("tab").fields()),
         "link": lambda: greedy.get(solver_address(LINK)),
         "page": lambda: greedy.get("/robots.txt"),
     }[kind]
@@ -77,7 +77,7 @@ def test_changing_cookies_runs_out_the_address_but_a_classmates_moves_are_still_
     pupil = browser("pupil")
     game = pupil.post("/play/import/", {"text": LINK}).url
     assert statuses(browser(f"n{turn}").get("/robots.txt") for turn in range(15))[-1] == 429
-    assert pupil.post(f"{game}moves/", {"moves": "[]"}).status_code == 200
+    assert pupil.post(f"{game}moves/", Sender("tab").fields()).status_code == 200
     assert browser("far", "192.0.2.2").get("/robots.txt").status_code == 200
 
 

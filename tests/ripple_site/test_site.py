@@ -1,6 +1,7 @@
 """What must hold for every page and route."""
 
 import html
+import json
 import re
 from urllib.parse import urldefrag, urljoin
 
@@ -14,12 +15,13 @@ from django.urls import URLPattern, get_resolver, reverse
 
 from game.models import Game, Player
 from game.players import identity
-from game.saving import tickets
+from game.saving.tickets import ticket_for
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
 from ripple_site import health
 from ripple_site.limits import counts
 from ripple_site.models import Tally
+from tests.servers import Sender
 
 HTMX = {"HX-Request": "true"}
 
@@ -40,7 +42,6 @@ def routes(game):
         "token": "made-up",
         "kind": "svg",
         "number": 1,
-        "ticket": tickets.ticket_for(game, game.player.devices.first().digest),
     }
 
     def beneath(part, namespace, slots):
@@ -109,9 +110,11 @@ def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     elif cookie:
         stranger.cookies[identity.COOKIE] = game.player.devices.get().digest if cookie == "digest" else cookie
     before = Game.objects.filter(pk=game.pk).values().get()
-    moves = '[{"sender": "s", "seq": 1, "do": "fill"}]'
-    for name, address in routes(game):
-        for response in stranger.get(address), stranger.post(address, {"moves": moves, "key": game.key}):
+    sender = Sender("s")
+    fields = sender.fields([sender.move("fill")], copy=json.dumps({"ticket": ticket_for(game)}))
+    # The page of an unbegun game is the asker's own, whatever key it is given.
+    for name, address in (route for route in routes(game) if route[0] != "unbegun_game"):
+        for response in stranger.get(address), stranger.post(address, fields):
             assert game.key not in str(response.content) + response.get("Location", ""), name
             assert response.status_code in (
                 (404, 405) if game.key in address else (200, 204, 302, 400, 404, 405)
@@ -138,7 +141,7 @@ def test_error_pages_look_like_the_site(client, db, monkeypatch, settings, caplo
         client.get("/guide/", headers={"Host": "elsewhere"}),
         Client(enforce_csrf_checks=True).post("/play/"),
         client.get("/nowhere/"),
-        client.get("/games/transfer/"),
+        client.get("/key/sign-out/"),
         client.post("/solver/solve/", {"text": "x" * 2_000_000}),
         client.get("/games/"),
     ]

@@ -1,41 +1,38 @@
-from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
-from game.models import Attempt, Game, Player, StoredPuzzle
+from game.models import Game
+from game.my_data import pruning
 from game.transactions import delete_in_turns
+from solver.workers.processes import exit_when_stdin_closes
 
 
 class Command(BaseCommand):
-    help = "Delete old games with nothing written in them, and the players and entered puzzles left unused."
+    help = (
+        "Delete old games with nothing written in them, and the players and entered puzzles left unused, "
+        "and pack finished games. `ripple serve` runs this every day."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, default=30, help="how old they must be (default: 30)")
         parser.add_argument("--dry-run", action="store_true", help="count them, and delete nothing")
+        parser.add_argument("--with-parent", action="store_true", help="be quiet, and stop when input closes")
 
-    def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
+    def handle(self, *args: Any, days: int, dry_run: bool, with_parent: bool, **options: Any) -> None:
+        if with_parent:
+            exit_when_stdin_closes()
         if not 1 <= days <= 36_500:
             raise CommandError(f"--days must be from 1 to 36500, not {days}.")
         if Game._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This database has never been used. Check RIPPLE_DATA_DIR or DATABASE_URL.")
-        cutoff = timezone.now() - timedelta(days=days)
-        abandoned = Q(version=0, finished=None, updated__lt=cutoff)
-        kept = Game.objects.exclude(abandoned)
-        entered = StoredPuzzle.objects.filter(in_stock=False, printed=False, created__lt=cutoff)
-        has_progress = Exists(Attempt.objects.filter(player=OuterRef("pk")))
-        unwanted: list[QuerySet[Any]] = [
-            Game.objects.filter(abandoned),
-            Player.objects.filter(
-                ~Exists(kept.filter(player=OuterRef("pk"))), ~has_progress, created__lt=cutoff
-            ),
-            entered.filter(~Exists(kept.filter(puzzle=OuterRef("pk")))),
-        ]
-        games, players, puzzles = (rows.count() if dry_run else delete_in_turns(rows) for rows in unwanted)
+        counts = [rows.count() if dry_run else delete_in_turns(rows) for rows in pruning.abandoned(days)]
+        if not with_parent:
+            verb = "Would delete" if dry_run else "Deleted"
+            self.stdout.write("{} games: {}, players: {}, entered puzzles: {}.".format(verb, *counts))
         if not dry_run:
             call_command("clearsessions")
-        verb = "Would delete" if dry_run else "Deleted"
-        self.stdout.write(f"{verb} games: {games}, players: {players}, entered puzzles: {puzzles}.")
+            pruning.forget_tombstones()
+            if packed := pruning.pack_finished_games():
+                self.stdout.write(f"Packed finished games: {packed}.")

@@ -2,7 +2,8 @@
 // There is no reasoning here: the first step of the path whose square is empty rests only on numbers already written.
 
 import { HOLE, ruledOut } from "./grid.js";
-import { markAt, numbersOn, overwritten } from "./rules.js";
+import { wrongSquares } from "./rewind.js";
+import { numbersOn } from "./rules.js";
 
 export const MISTAKE = "mistake";
 
@@ -19,25 +20,9 @@ export function mistakes(marks, answer) {
   const keepsNotes = squares.some((at) => marks[at][1]);
   const isStruck = ([number, notes, struck], bit) => !number && struck & bit && (notes || (keepsNotes && struck === bit));
   return {
-    wrong: squares.filter((at) => isWrong(marks, at, answer)),
+    wrong: wrongSquares(marks, answer),
     struck: squares.filter((at) => isStruck(marks[at], 1 << answer[at])),
   };
-}
-
-const isWrong = (marks, at, answer) => ![0, answer[at]].includes(markAt(marks, at)[0]);
-
-/** Where Rewind leads, as in game/moves/rules.py. */
-export function beforeTheMistakes({ marks, done }, answer) {
-  const board = { ...marks };
-  const wrong = new Map(mistakes(marks, answer).wrong.map((at) => [at, marks[at][0]]));
-  for (const edit of done.toReversed()) {
-    if (!wrong.size) break;
-    for (const [at, [before]] of Object.entries(edit.squares)) {
-      board[at] = before;
-      if (wrong.get(Number(at)) !== before[0]) wrong.delete(Number(at));
-    }
-  }
-  return overwritten({}, Object.entries(board).map(([at, mark]) => [at, isWrong(board, at, answer) ? mark.with(0, 0) : mark]));
 }
 
 /**

@@ -3,6 +3,7 @@
 // Each move has a key of its own in the storage that tabs share, so tabs need no lock, which plain HTTP would not
 // give them. Any tab may send any move: the server knows a repeat by its sender and seq.
 
+import { PROTOCOL } from "./protocol.js";
 import { nameOf } from "./rules.js";
 
 const MOST_MOVES = 99; // game/moves/move.py takes 100, and one is for the clock.
@@ -16,11 +17,21 @@ export class Outbox {
   moves = [];
   #applied = {};
   #unkept = [];
+  #isCopyWanted = false;
 
   /** `storage` has load, save, forget and keysStarting. See site/storage.js. */
   constructor(storage, game) {
-    this.storage = storage;
-    this.prefix = `move:${game}:`;
+    Object.assign(this, { storage, prefix: `move:${game}:`, copyKey: `game:${game}` });
+  }
+
+  /** What the device last heard of the game, as news. With that, its moves can be saved whatever the server lacks. */
+  get copy() {
+    return this.storage.load(this.copyKey, null);
+  }
+
+  /** Another tab may have kept later news, which stands unless the server itself `wentBack`, as after a restore. */
+  keepCopy(news, wentBack) {
+    if (wentBack || news.version >= (this.copy?.version ?? 0)) this.storage.save(this.copyKey, news);
   }
 
   /** False while closing this tab would lose a move, because storage is full or blocked. */
@@ -45,7 +56,7 @@ export class Outbox {
     const found = keys.map((key) => this.storage.load(key, null)).filter(isMove);
     if (!found.length) return false;
     this.moves = [...this.moves, ...found].toSorted(inOrder);
-    this.acknowledge({});
+    this.#drop((move) => this.isApplied(move));
     return true;
   }
 
@@ -58,18 +69,35 @@ export class Outbox {
     return move;
   }
 
-  /** `applied` has the last seq that the server has from some senders. */
-  acknowledge(applied) {
+  /** The fields of a request with the next batch. `kept` is like `copy`. */
+  request(kept, now, clock = 0) {
+    const moves = clock ? [...this.nextBatch, { sender: "clock", seq: 0, do: "tick", clock }] : this.nextBatch;
+    const fields = { protocol: PROTOCOL, moves: JSON.stringify(moves), now };
+    if (kept.head) fields.head = JSON.stringify(kept.head);
+    if (this.#isCopyWanted || this.has("begin")) {
+      const { ticket, squares = [], state, applied, elapsed, hintsTaken: hints, heard } = kept;
+      fields.copy = JSON.stringify({ ticket, marks: Object.fromEntries(squares), checkpoint: state?.checkpoint, applied, elapsed, hints, heard });
+    }
+    return fields;
+  }
+
+  /** `applied` has the last seq that the server has from some senders. True if a finish leaves moves unplayed. */
+  acknowledge({ applied, isFinished }) {
+    this.#isCopyWanted = false;
     Object.assign(this.#applied, applied);
-    this.#drop((move) => this.isApplied(move));
+    const isTooLate = isFinished && this.moves.some((move) => !this.isApplied(move) && move.do !== "begin");
+    this.#drop((move) => isFinished || this.isApplied(move));
+    return isTooLate;
+  }
+
+  /** Acts on the server's own reason for refusing a request, if it gave one. True to send again at once. */
+  heed(refusal) {
+    if (refusal === "deleted") this.#drop(() => true);
+    return refusal === "missing" && !this.#isCopyWanted && (this.#isCopyWanted = true);
   }
 
   isApplied(move) {
     return move.seq <= (this.#applied[move.sender] ?? 0);
-  }
-
-  empty() {
-    this.#drop(() => true);
   }
 
   #drop(isOver) {

@@ -25,7 +25,7 @@ export function apply(puzzle, state, move) {
   const changed = written(puzzle, state, move).filter(([at, mark]) => !isSame(mark, markAt(state.marks, at)));
   if (!changed.length) return state;
   const squares = Object.fromEntries(changed.map(([at, mark]) => [at, [markAt(state.marks, at), mark]]));
-  const done = [...state.done, { name: nameOf(move), squares }];
+  const done = [...state.done, { name: nameOf(move), do: move.do, squares }];
   return { ...state, marks: overwritten(state.marks, changed), done, redoable: 0 };
 }
 
@@ -94,6 +94,7 @@ function written(puzzle, { marks, checkpoint }, { squares = [], number = 0, ...m
       return checkpoint ? replaced(puzzle, marks, checkpoint) : [];
     case "rewind":
     case "load":
+    case "finish":
       return move.marks ? replaced(puzzle, marks, move.marks) : [];
     default:
       return [];

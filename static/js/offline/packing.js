@@ -2,12 +2,12 @@
 //
 // Each release has a cache of its own in each language, and the one before goes only when that is complete.
 
+import { parsed } from "../play/posting.js";
 import * as storage from "../site/storage.js";
-import { get, parsed, post } from "./posting.js";
+import { get, post } from "./fetching.js";
 
 const OFFLINE = "/offline/";
 const PREFIX = "ripple:";
-const OF_A_GAME = /^(?:game|progress|zoom):(\w+)$/;
 
 const whole = (address) => new URL(address, location.origin).href;
 const wanted = (page) => new Map([...page.querySelectorAll("[data-keep]")].map(({ dataset }) => [whole(dataset.keep), dataset]));
@@ -15,7 +15,7 @@ const wanted = (page) => new Map([...page.querySelectorAll("[data-keep]")].map((
 /** Gives the keys of the player's own games, or null if there is no player. Throws if it is cut short. */
 export async function pack() {
   const reply = await post(OFFLINE);
-  if (reply.status === 204) return null;
+  if (reply.status === 204 && reply.headers.has("Ripple-Protocol")) return null;
   const page = parsed(await reply.clone().text());
   const { release, files, standing } = page.getElementById("pack").dataset;
   const cache = await caches.open(PREFIX + release);
@@ -40,8 +40,7 @@ export async function pack() {
   await cache.put(OFFLINE, reply);
   await emptyCaches(PREFIX + release);
   await Promise.all((await cache.keys()).map(({ url }) => now.has(url) || url === whole(OFFLINE) || cache.delete(url, { ignoreVary: true })));
-  const games = [...page.querySelectorAll("[data-game]:not([data-spare])")].map(({ dataset }) => dataset.game);
-  forgetGames(games);
+  const games = [...page.querySelectorAll("[data-game]:not([data-unbegun])")].map(({ dataset }) => dataset.game);
   storage.save("standing", JSON.parse(standing));
   return games;
 }
@@ -52,11 +51,4 @@ export const markOutdated = async () => storage.load("pack", null) && caches.ope
 export async function emptyCaches(spared = "") {
   const names = (await globalThis.caches?.keys()) ?? [];
   await Promise.all(names.filter((name) => name.startsWith(PREFIX) && name !== spared).map((name) => caches.delete(name)));
-}
-
-/** Unsent moves are never forgotten here. */
-export function forgetGames(spared = []) {
-  for (const key of storage.keysStarting("")) {
-    if (OF_A_GAME.test(key) && !spared.includes(key.match(OF_A_GAME)[1])) storage.forget(key);
-  }
 }

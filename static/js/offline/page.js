@@ -3,23 +3,23 @@
 
 import { clock, streak, today } from "../core/dates.js";
 import { gettext, ngettext } from "../core/words.js";
-import { keptNews } from "../play/news.js";
 import * as storage from "../site/storage.js";
 import { outboxOf } from "./delivery.js";
-import { get } from "./posting.js";
+import { get } from "./fetching.js";
 
 const WAYS_IN = /^\/(play\/|daily\/|games\/|offline\/)?$/;
 const LOOK_MS = 10_000;
 
 function standing(item) {
-  const { game, day, spare, finished, elapsed } = item.dataset;
-  const [outbox, news] = [outboxOf(game), keptNews(game)];
+  const { game, day, unbegun, finished, elapsed } = item.dataset;
+  const outbox = outboxOf(game);
+  const news = outbox.copy;
   return {
     item,
     day,
-    isBegun: spare === undefined || news?.version > 0 || outbox.moves.length > 0,
+    isBegun: unbegun === undefined || news?.version > 0 || outbox.moves.length > 0,
     isFinished: finished !== undefined || Boolean(news?.isFinished) || outbox.has("finish"),
-    elapsed: Math.max(Number(elapsed), news?.elapsed ?? 0, outbox.moves.at(-1)?.clock ?? 0),
+    elapsed: Math.max(Number(elapsed), news?.elapsed ?? 0, outbox.moves.at(-1)?.clock ?? 0, storage.load(`clock:${game}`, 0)),
   };
 }
 

@@ -8,12 +8,14 @@ const GAME = /^\/play\/[0-9a-f]{16}\/$/;
 const FILE = /^\/(static\/|words\.js$|puzzle\/\w+\/path\.json$)/;
 // The offline page can do what these are for, so a line that hangs is soon given up on.
 const WAYS_IN = /^\/(play\/|daily\/|games\/|guide\/([a-z-]+\/)?)?$/;
-const PATIENCE_MS = { GET: 4000, POST: 8000 };
-const STILL_DOWN = { withinMs: 60_000, patienceMs: 1500 };
-const GATEWAY_ERRORS = [502, 503, 504];
+const WAIT_MS = { GET: 4000, POST: 8000 };
+const STILL_DOWN = { withinMs: 60_000, waitMs: 1500 };
 
 // The oldest cache answers first, so a release is served whole until the next is complete.
 const kept = (address) => caches.match(address, { ignoreVary: true });
+
+// A proxy with nothing behind it says 404, or 500 and up. Its other replies may be its sign-in page.
+const isFromAProxy = ({ status, headers }) => !headers.has("Ripple-Protocol") && (status === 404 || status >= 500);
 
 let failedAt = 0;
 
@@ -25,14 +27,14 @@ async function page(request, { pathname, search }) {
   const offline = await kept(OFFLINE);
   if (!offline) return fetch(request);
   const isWayIn = isKeptGame || WAYS_IN.test(pathname);
-  const patience = Date.now() - failedAt < STILL_DOWN.withinMs ? STILL_DOWN.patienceMs : PATIENCE_MS[request.method];
-  const tooLate = new Promise((resolve) => isWayIn && setTimeout(resolve, patience));
+  const wait = Date.now() - failedAt < STILL_DOWN.withinMs ? STILL_DOWN.waitMs : WAIT_MS[request.method];
+  const tooLate = new Promise((resolve) => isWayIn && setTimeout(resolve, wait));
   // Even a reply that comes too late shows that the line is only slow.
   const asked = fetch(request).then((answer) => ((failedAt = 0), answer), () => null);
   const reply = await Promise.race([asked, tooLate]);
   if (!reply) failedAt = Date.now();
   if (isKeptGame && !reply?.ok) return own; // The server knows nothing of a game that is not yet begun.
-  if (reply && !(isWayIn && GATEWAY_ERRORS.includes(reply.status))) return reply;
+  if (reply && !isFromAProxy(reply) && !(isWayIn && reply.status === 503)) return reply;
   if (isRead) return own || offline;
   const wish = { "/play/": "new", "/daily/": "daily" }[pathname] ?? "server";
   return Response.redirect(`${OFFLINE}?for=${wish}`, 303);

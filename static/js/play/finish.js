@@ -17,6 +17,7 @@ export function ownFinish(game, { shelf, streakDay }) {
   const [best, usual] = (times[shelf] ?? []).map((ms) => ms !== null && clock(ms));
   const before = best ? gettext("Before this, your best was {best} and your usual {usual}.", { best, usual }) : usual && gettext("Your usual time is {usual}.", { usual });
   if (before) message.querySelector(".aside").prepend(`${before} `);
+  if (game.replica.isFinished) message.querySelector(".unsaved").remove();
   return message;
 }
 

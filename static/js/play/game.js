@@ -8,7 +8,7 @@ import { markAt, numbersOn, overwritten } from "../core/rules.js";
 import { randomName } from "../site/requests.js";
 import * as storage from "../site/storage.js";
 import { Courier } from "./courier.js";
-import { keepNews, keepProgress, keptNews, readNews } from "./news.js";
+import { forgetGame, keepProgress, readNews } from "./news.js";
 import { Timer } from "./timer.js";
 
 const REPORT_TIME_MS = 15_000;
@@ -17,24 +17,23 @@ const OTHER_TAB_MS = 1000;
 
 export class Game {
   #painted;
-  #heard;
   #askedOf = null;
 
   /** `listener` has onChange({numbersChanged, answered, news}), and onFailure as for the courier. */
   constructor(board, sender, listener) {
     const key = sender.dataset.game;
     const drawn = readNews(document, board.element);
-    // A page from the cache may be older than what this device has heard since.
-    const kept = keptNews(key);
-    const news = kept?.version >= drawn.version && !drawn.isFinished ? kept : drawn;
-    Object.assign(this, { key, board, listener, outbox: new Outbox(storage, key), timer: new Timer(key, news.elapsed) });
-    this.replica = new Replica(board.puzzle, this.outbox, randomName(), news);
+    Object.assign(this, { key, board, listener, outbox: new Outbox(storage, key) });
+    this.replica = new Replica(board.puzzle, this.outbox, randomName(), drawn);
+    this.timer = new Timer(key, this.replica.told.elapsed);
     this.timer.catchUp(this.outbox.moves.at(-1)?.clock ?? 0);
     this.#painted = overwritten({}, drawn.squares);
-    this.#keep(news);
     this.courier = new Courier(sender, this.replica, this.timer, {
       onReply: (...reply) => this.#confirm(...reply),
-      onFailure: listener.onFailure,
+      onFailure: (...failure) => {
+        if (this.courier.isGone) forgetGame(key);
+        listener.onFailure(...failure);
+      },
     });
     this.otherTabs = new BroadcastChannel(`ripple:${key}`);
     this.otherTabs.addEventListener("message", ({ data }) => data === this.#headline || this.#refresh());
@@ -49,9 +48,8 @@ export class Game {
   }
 
   /** Shows and sends what an earlier page left unsent. The Back button can also bring an old page. */
-  start(ticket) {
-    // The server knows nothing of a spare game until it gets this. See game/saving/tickets.py.
-    if (ticket && !this.replica.version && !this.outbox.has("begin")) this.move("begin", { ticket, east: minutesEast() });
+  start(isUnbegun) {
+    if (isUnbegun && this.replica.isUntouched) this.move("begin", { east: minutesEast() });
     this.#refresh();
   }
 
@@ -69,7 +67,10 @@ export class Game {
   }
 
   get hintsUsed() {
-    return this.#heard.hints + this.outbox.moves.filter((move) => move.hint).length;
+    // A copy that release 2 kept has only their number.
+    const { hintsTaken, hints } = this.replica.told;
+    const counts = hintsTaken ? Object.values(hintsTaken) : [hints];
+    return counts.reduce((sum, count) => sum + count, 0) + this.outbox.moves.filter((move) => move.hint).length;
   }
 
   markAt(at) {
@@ -93,7 +94,7 @@ export class Game {
   }
 
   get #headline() {
-    return `${this.replica.version} ${this.replica.isFinished}`;
+    return `${this.replica.told.version} ${this.replica.isFinished}`;
   }
 
   #catchUp() {
@@ -107,16 +108,11 @@ export class Game {
   }
 
   #reportTime() {
-    if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.#heard.elapsed) this.courier.reportTime();
-  }
-
-  #keep({ version, elapsed, hints }) {
-    keepNews(this.key, { ...this.replica.news, elapsed, hints }, version < this.#heard?.version);
-    this.#heard = { version, elapsed, hints };
+    this.timer.keep();
+    if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.replica.told.elapsed) this.courier.reportTime();
   }
 
   #confirm(news, answered) {
-    this.#keep(news);
     this.timer.catchUp(news.elapsed);
     this.#repaint({ answered, news });
     this.otherTabs.postMessage(this.#headline);

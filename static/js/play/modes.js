@@ -1,4 +1,4 @@
-// The buttons that stay pressed. Notes and Number first are remembered, and a pause outlasts a reload.
+// The buttons that stay pressed. Notes and Number first are remembered, and so is each game's pause.
 
 import * as storage from "../site/storage.js";
 
@@ -7,7 +7,7 @@ const REMEMBERED = ["notes", "number-first"];
 export class Modes {
   constructor(page, game) {
     Object.assign(this, { page, game });
-    this.#show("pause", storage.loadForTab("paused", "") === game);
+    this.#show("pause", storage.load(`paused:${game}`, false) === true);
     for (const name of REMEMBERED) this.#show(name, storage.load(`mode:${name}`, false) === true);
   }
 
@@ -18,7 +18,8 @@ export class Modes {
   set(name, isOn = !this.isOn(name)) {
     this.#show(name, isOn);
     if (REMEMBERED.includes(name)) storage.save(`mode:${name}`, isOn);
-    if (name === "pause") storage.saveInTab("paused", isOn ? this.game : "");
+    else if (name === "pause" && isOn) storage.save(`paused:${this.game}`, true);
+    else if (name === "pause") storage.forget(`paused:${this.game}`);
   }
 
   #show(name, isOn) {

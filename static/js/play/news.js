@@ -1,30 +1,28 @@
-// What the server last said of a game: read from the HTML that it sent, and kept for a page from the cache.
+// What the server last said of a game: read from the HTML that it sent. Also what else a device keeps of one.
 
 import { numbersIn } from "../board/board.js";
 import { maskOf } from "../core/grid.js";
 import * as storage from "../site/storage.js";
 
+const OF_A_GAME = /^(?:game|progress|zoom|clock|paused):(\w+)$/;
+
 /** A reply brings the squares that have changed. The page itself has them all on its board. */
-export function readNews(page = document, squaresRoot = page.querySelector("#game-state template").content) {
-  const { version, elapsed, hints, finished, news } = page.getElementById("game-state").dataset;
+export function readNews(page, squaresRoot = page.querySelector("#game-state template").content) {
   const squares = [...squaresRoot.querySelectorAll(".square.free")].map(({ dataset: { at, number, notes, struck = "" } }) => [
     at,
     [Number(number), maskOf(numbersIn(notes)), maskOf(numbersIn(struck))],
   ]);
-  const counts = { version: Number(version), elapsed: Number(elapsed), hints: Number(hints) };
-  return { ...JSON.parse(news), ...counts, isFinished: finished !== undefined, squares };
-}
-
-const isCached = "serviceWorker" in navigator;
-
-export const keptNews = (game) => storage.load(`game:${game}`, null);
-
-/** Another tab may have kept later news, which stands unless the server itself `wentBack`, as after a restore. */
-export function keepNews(game, news, wentBack = false) {
-  if (isCached && (wentBack || news.version >= (keptNews(game)?.version ?? 0))) storage.save(`game:${game}`, news);
+  return { ...JSON.parse(page.getElementById("game-state").dataset.news), heard: Date.now(), squares };
 }
 
 /** For the game's card on the offline page. */
 export function keepProgress(game, marks) {
-  if (isCached) storage.save(`progress:${game}`, Object.keys(marks).filter((at) => marks[at][0]).map(Number));
+  storage.save(`progress:${game}`, Object.keys(marks).filter((at) => marks[at][0]).map(Number));
+}
+
+/** Those of which the device keeps anything but moves. */
+export const keptGames = () => [...new Set(storage.keysStarting("").flatMap((key) => key.match(OF_A_GAME)?.[1] ?? []))];
+
+export function forgetGame(game) {
+  storage.keysStarting("").filter((key) => key.match(OF_A_GAME)?.[1] === game).forEach(storage.forget);
 }

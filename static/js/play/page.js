@@ -19,7 +19,7 @@ import { Writing } from "./writing.js";
 import { Zoom } from "./zoom.js";
 
 // After this long, the page answers Check or Hint itself.
-const SERVERS_TURN_MS = 4000;
+const ANSWERS_ALONE_AFTER_MS = 4000;
 const DOUBLE_TAP_MS = 450;
 
 const page = document.querySelector(".play");
@@ -37,7 +37,6 @@ const selecting = new Selecting(game, writing, page.querySelector(".pad"), modes
 const zoom = new Zoom(game, page.querySelector(".zoom"), selecting.strokes);
 
 let withdrawFailure = null;
-let knowsItIsWrong = false;
 
 const isFull = () => !emptySquares(board.puzzle, game.numbers).length;
 
@@ -45,23 +44,27 @@ const isFull = () => !emptySquares(board.puzzle, game.numbers).length;
 function showTime() {
   const timer = document.getElementById("timer");
   timer.hidden = !settings.timer.checked;
-  timer.textContent = clock(game.timer.elapsed);
+  timer.textContent = clock(game.timer.shown);
   showSaveSign(document.getElementById("save-sign"), game);
   const { question } = game.courier;
   const waited = question && performance.now() - question.since;
-  if (waited > SERVERS_TURN_MS && answerAlone(question)) return;
+  if (waited > ANSWERS_ALONE_AFTER_MS && answerAlone(question)) return;
   if (question) panel.wait(question.endpoint, waited);
   else if (panel.isWaiting) actions.dismiss();
 }
 
-/** It stops at the last number, unless that turns out not to be the last. */
-function holdClock() {
-  game.timer.hold(modes.isOn("pause") || game.isFinished || game.courier.isGone || (isFull() && !knowsItIsWrong));
+/** A pause stops the clock, and all that could change the board. */
+function showPause() {
+  const isPaused = modes.isOn("pause");
+  game.timer.hold(isPaused || game.isFinished || game.courier.isGone);
+  for (const each of page.querySelectorAll(".menu [data-do]")) each.disabled = isPaused;
+  button("return").disabled ||= !game.state.checkpoint;
 }
 
 function onChange({ numbersChanged, answered, news }) {
-  if (numbersChanged || answered) knowsItIsWrong = !numbersChanged;
-  holdClock();
+  const isRight = isSolved(board.puzzle, game.numbers);
+  game.timer.setSolved(isRight);
+  showPause();
   if (game.isFinished) finish();
   else if (answered) panel.wake();
   // Another device may have changed the board before our finish arrived.
@@ -70,35 +73,37 @@ function onChange({ numbersChanged, answered, news }) {
   page.classList.toggle("finished", game.isFinished);
   page.classList.toggle("begun", game.state.done.length > 0);
   if (news) tell(news);
-  const { targets, hasEarlier } = game.replica;
-  button("undo").ariaDisabled = !targets.undo && !hasEarlier;
+  const { targets, told } = game.replica;
+  button("undo").ariaDisabled = !targets.undo && !told.hasEarlier;
   button("redo").ariaDisabled = !targets.redo;
-  button("return").disabled = !game.state.checkpoint;
   button("check").classList.toggle("invites", isFull());
   if (settings.conflicts.checked) markConflicts(board, true);
   selecting.show();
   showTime();
-  if (numbersChanged && settings.finish.checked && isSolved(board.puzzle, game.numbers)) ask("check");
+  if (numbersChanged && settings.finish.checked && isRight) ask("check");
 }
 
 function tell({ sparedANumber, wasPlayedElsewhere }) {
   withdrawFailure?.();
   setTimeout(() => standIn.prepare(), 1000);
-  if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
+  if (panel.restsOn === "not-yours") actions.dismiss();
+  if (game.replica.wasTooLate) toast(gettext("This game was already solved when your last moves here arrived. That solve stands."));
+  else if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
   else if (wasPlayedElsewhere) toast(gettext("Moves from another device have been added. In any square, the later one stands."));
 }
 
 function onFailure(message, givesUp) {
-  const { question, failures, isGone } = game.courier;
+  const { question, failures, isGone, refusal } = game.courier;
   if (isGone) {
     actions.dismiss();
     return onChange({});
   }
   if (question && answerAlone(question)) return;
+  if (refusal === "not-yours" && panel.isResting && !game.isFinished) actions.dismiss();
   if (givesUp && panel.isWaiting) panel.rest("unanswered");
   if (givesUp) toast(message);
   // One lost request is nothing to worry anyone with.
-  else if (failures === 3 && game.outbox.moves.length) withdrawFailure = toast(sentences(message, fateOfMoves(game.outbox)));
+  else if (failures === 3 && game.outbox.moves.length && refusal !== "not-yours") withdrawFailure = toast(sentences(message, fateOfMoves(game.outbox)));
   showTime();
 }
 
@@ -140,8 +145,6 @@ function answerAlone({ endpoint, values }) {
     return false;
   }
   courier.dropQuestion();
-  knowsItIsWrong = true;
-  holdClock();
   return true;
 }
 
@@ -152,7 +155,7 @@ function announced(move, news, fields) {
 }
 
 function undo() {
-  if (game.move("undo") || game.isFinished || !game.replica.hasEarlier) return;
+  if (game.move("undo") || game.isFinished || !game.replica.told.hasEarlier) return;
   toast(gettext("Earlier moves are kept on the server. Try again once it has answered."));
 }
 
@@ -172,6 +175,7 @@ const actions = {
   hint: () => hint({ applies: false }),
   dismiss() {
     if (game.courier.isGone) panel.rest("gone");
+    else if (game.courier.refusal === "not-yours" && !game.isFinished) panel.rest("not-yours");
     else if (!game.isFinished) panel.rest(isFull() ? "full" : "idle");
   },
   fill() {
@@ -182,7 +186,8 @@ const actions = {
   checkpoint: () => announced("checkpoint", gettext("Checkpoint set. Come back to it from More.")),
   return: () => announced("return", gettext("Back at your checkpoint.")),
   rewind({ dataset }) {
-    announced("rewind", gettext("Rewound to before the mistake. Undo takes that back."), { marks: JSON.parse(dataset.marks) });
+    const news = "whole" in dataset ? gettext("Rewound to before the mistake. Undo takes that back.") : gettext("Took out what was wrong. Undo takes that back.");
+    announced("rewind", news, { marks: JSON.parse(dataset.marks) });
   },
   clear: () => announced("clear", gettext("Cleared. Undo brings it all back.")),
   share: () => shareResult(panel.element.querySelector(".finish")),
@@ -200,7 +205,7 @@ const actions = {
   pause() {
     if (game.isFinished) return;
     modes.set("pause");
-    holdClock();
+    showPause();
     if (modes.isOn("pause")) return document.getElementById("resume").focus();
     board.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
     letSettle();
@@ -274,7 +279,7 @@ for (const box of settings) {
 board.element.querySelector("[role=grid]").ariaMultiSelectable = "true";
 board.followFocus();
 actions.dismiss();
-game.start(sender.dataset.ticket);
+game.start("unbegun" in sender.dataset);
 page.classList.add("ready");
 if (navigator.serviceWorker?.controller) standIn.prepare();
 setInterval(showTime, 250);

@@ -3,14 +3,15 @@
 import { Walkthrough } from "../board/walkthrough.js";
 
 // A quick answer shows nothing first. One that follows a message leaves that in view for longer.
-const PATIENCE_MS = { resting: 300, reading: 1500 };
+const SHOWN_AFTER_MS = { resting: 300, reading: 1500 };
 const SLOW_MS = 4000;
 
 const showMore = (words) => words.classList.toggle("goes-on", words.scrollHeight - words.clientHeight - words.scrollTop > 3);
 
 export class Panel {
   #walkthrough = null;
-  #resting = null;
+  /** The `kind` that was last given to `rest`, until a message replaces it. */
+  restsOn = null;
 
   constructor(element, board) {
     this.element = element;
@@ -18,11 +19,11 @@ export class Panel {
   }
 
   get isResting() {
-    return this.#resting !== null;
+    return this.restsOn !== null;
   }
 
   get isWaiting() {
-    return Boolean(this.#resting?.startsWith("waiting"));
+    return Boolean(this.restsOn?.startsWith("waiting"));
   }
 
   get hasHint() {
@@ -31,7 +32,7 @@ export class Panel {
 
   /** Says that the question to `endpoint` has had no answer for `ms`. */
   wait(endpoint, ms) {
-    if (ms > PATIENCE_MS[this.isResting ? "resting" : "reading"]) this.rest(`waiting-${ms > SLOW_MS ? "long" : endpoint}`);
+    if (ms > SHOWN_AFTER_MS[this.isResting ? "resting" : "reading"]) this.rest(`waiting-${ms > SLOW_MS ? "long" : endpoint}`);
   }
 
   /** Shows a message that the page made. As with the server's, the focus goes on to its main button. */
@@ -44,7 +45,7 @@ export class Panel {
 
   /** Brings to life what has just been put in the panel. */
   wake() {
-    this.#resting = null;
+    this.restsOn = null;
     this.board.showScene(this.element.querySelector(".panel-scene"));
     this.board.revealScene();
     const frames = this.element.querySelector(".walkthrough");
@@ -69,9 +70,9 @@ export class Panel {
 
   /** `kind` names one of the page's `panel-` templates. */
   rest(kind) {
-    if (this.#resting === kind) return;
+    if (this.restsOn === kind) return;
     const hadFocus = this.element.contains(document.activeElement);
-    this.#resting = kind;
+    this.restsOn = kind;
     this.#walkthrough = null;
     this.element.ariaLive = kind === "idle" ? "off" : "polite";
     this.element.replaceChildren(document.getElementById(`panel-${kind}`).content.cloneNode(true));

@@ -2,11 +2,11 @@
 
 import { gettext } from "../core/words.js";
 
-const PATIENCE_MS = 500;
+const SHOWN_AFTER_MS = 500;
 
 export function showSaveSign(element, { outbox, courier }) {
   const { moves } = outbox;
-  const isLate = moves.length > 0 && Date.now() - moves[0].made > PATIENCE_MS;
+  const isLate = moves.length > 0 && Date.now() - moves[0].made > SHOWN_AFTER_MS;
   const isFailing = moves.length > 0 && courier.failures > 0;
   const failing = outbox.isKept ? gettext("Not saved yet") : gettext("Not saved: stay here");
   const text = isFailing ? failing : isLate ? gettext("Saving…") : "";

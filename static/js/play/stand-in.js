@@ -1,7 +1,8 @@
 // Answers Check and Hint when the server can't, with the messages of templates/play/panel.html.
 
-import { beforeTheMistakes, emptySquares, isSolved, MISTAKE, mistakes, nextHint } from "../core/advice.js";
+import { emptySquares, isSolved, MISTAKE, mistakes, nextHint } from "../core/advice.js";
 import { roomAt } from "../core/grid.js";
+import { rewind } from "../core/rewind.js";
 import { gettext, ngettext } from "../core/words.js";
 import * as storage from "../site/storage.js";
 
@@ -43,7 +44,7 @@ export class StandIn {
   /** False if it has no answer. */
   answer(endpoint, { stage } = {}) {
     const { game, board } = this;
-    if (isSolved(board.puzzle, game.numbers)) return game.move("finish");
+    if (isSolved(board.puzzle, game.numbers)) return game.move("finish", { marks: game.state.marks });
     const sent = stage === "why" && this.panel.element.querySelector("template.why")?.content;
     const said = sent || (this.#path && (endpoint === "check" ? this.#check(stage === "where") : this.#hint(stage === "why")));
     if (said) this.panel.show(said);
@@ -58,23 +59,27 @@ export class StandIn {
       const left = ngettext("{count} square to go.", "{count} squares to go.", count, { count });
       return message("right", [line(gettext("No mistakes so far."), "headline"), line(left)]);
     }
-    const marks = JSON.stringify(beforeTheMistakes(state, this.#path.answer));
-    const rewind = wrong.length && button(gettext("Rewind"), { do: "rewind", marks }, "changes", "");
+    const { marks, isWhole } = rewind(state, this.#path.answer);
+    const back = wrong.length && button(gettext("Rewind"), { do: "rewind", marks: JSON.stringify(marks), ...(isWhole && { whole: "" }) }, "changes", "");
     if (showsWhere) {
       const squares = [...wrong, ...struck].toSorted((a, b) => a - b);
       const which = button(gettext("Show which"), { ask: "hint", stage: "why" }, "changes");
       const words = [line(gettext("Wrong: {squares}.", { squares: this.#names(squares) }), "headline")];
-      return message("wrong", words, [rewind || which], this.#framed(squares));
+      return message("wrong", words, [back || which], this.#framed(squares));
     }
     const count = wrong.length;
     const words = count
       ? [
           line(ngettext("{count} number is wrong.", "{count} numbers are wrong.", count, { count }), "headline"),
-          line(ngettext("Rewind goes back to before it was written.", "Rewind goes back to before they were written.", count)),
+          line(
+            isWhole
+              ? ngettext("Rewind goes back to before it was written.", "Rewind goes back to before they were written.", count)
+              : ngettext("Rewind takes it out, but can’t go back to before it was written.", "Rewind takes them out, but can’t go back to before all were written.", count),
+          ),
           struck.length && line(gettext("Your notes have a mistake too.")),
         ]
       : [line(gettext("Your notes have a mistake."), "headline")];
-    return message("wrong", words, [button(gettext("Show where"), { ask: "check", stage: "where" }, "primary"), rewind]);
+    return message("wrong", words, [button(gettext("Show where"), { ask: "check", stage: "where" }, "primary"), back]);
   }
 
   #hint(showsWhy) {

@@ -7,27 +7,33 @@ import * as storage from "../site/storage.js";
 const IDLE_MS = 10 * 60_000;
 
 export class Timer {
-  #elapsed = 0;
+  #running = 0;
+  #solvedAt = null;
   #isHeld = false;
   #last = performance.now();
   #touched = performance.now();
   #wasVisible = !document.hidden;
 
   constructor(game, saved) {
-    this.game = game;
-    // The server may not have heard the last page's parting report yet.
-    const kept = [storage.loadForTab("clock", null), storage.load("clock", null)].filter((each) => each?.game === game);
-    this.catchUp(Math.max(saved, ...kept.map((each) => each.ms)));
-    document.addEventListener("visibilitychange", () => this.#keep());
-    addEventListener("pagehide", () => this.#keep());
+    this.key = `clock:${game}`;
+    // The server may not have heard the last page's parting report.
+    this.catchUp(Math.max(saved, storage.load(this.key, 0)));
+    document.addEventListener("visibilitychange", () => this.keep());
+    addEventListener("pagehide", () => this.keep());
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => (this.#touched = this.#advance()), { capture: true });
     }
   }
 
+  /** The time that counts. A solve is timed to its last number, and not to its Check. */
   get elapsed() {
+    return this.#solvedAt ?? this.shown;
+  }
+
+  /** It runs on over a solved board too, or it would give the verdict away. */
+  get shown() {
     this.#advance();
-    return Math.round(this.#elapsed);
+    return Math.round(this.#running);
   }
 
   hold(isHeld) {
@@ -35,18 +41,23 @@ export class Timer {
     this.#isHeld = isHeld;
   }
 
-  catchUp(ms) {
-    this.#advance();
-    if (ms > this.#elapsed) this.#elapsed = ms;
+  setSolved(isSolved) {
+    this.#solvedAt = isSolved ? this.elapsed : null;
   }
 
-  #keep() {
-    storage.saveForTab("clock", { game: this.game, ms: this.elapsed });
+  catchUp(ms) {
+    this.#advance();
+    this.#running = Math.max(this.#running, ms);
+    if (this.#solvedAt !== null) this.#solvedAt = Math.max(this.#solvedAt, ms);
+  }
+
+  keep() {
+    if (this.elapsed > storage.load(this.key, 0)) storage.save(this.key, this.elapsed);
   }
 
   #advance() {
     const now = performance.now();
-    if (this.#wasVisible && !this.#isHeld) this.#elapsed += Math.max(0, Math.min(now, this.#touched + IDLE_MS) - this.#last);
+    if (this.#wasVisible && !this.#isHeld) this.#running += Math.max(0, Math.min(now, this.#touched + IDLE_MS) - this.#last);
     this.#last = now;
     this.#wasVisible = !document.hidden;
     return now;

@@ -1,6 +1,7 @@
 // Small behaviours that any page may use.
 
 import { today } from "../core/dates.js";
+import { isOurs } from "../core/protocol.js";
 import { gettext } from "../core/words.js";
 import { watchPresses } from "./presses.js";
 import { cookie, csrfToken, failureMessage } from "./requests.js";
@@ -13,6 +14,9 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
   detail.headers["Ripple-Language"] = document.documentElement.lang;
 });
+
+// A network's sign-in page also says 200.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= isOurs(detail.xhr.getAllResponseHeaders())));
 
 document.addEventListener("htmx:afterRequest", ({ detail, target }) => {
   if (detail.successful && target.matches(".languages")) import("./language.js").then(({ showAgain }) => showAgain());
@@ -65,9 +69,10 @@ function keepToShelves(form) {
 
 async function copy(button) {
   const input = document.getElementById(button.dataset.copies);
-  input.select();
+  if (input.select) input.select();
+  else getSelection().selectAllChildren(input);
   try {
-    await navigator.clipboard.writeText(input.value);
+    await navigator.clipboard.writeText(input.value ?? input.textContent);
   } catch {
     // Plain http has no clipboard object.
     if (!document.execCommand("copy")) return;
@@ -103,9 +108,6 @@ setUpThemeSwitches(document.querySelectorAll(".theme-switch"));
 const shelfForm = document.querySelector("[data-rooms]")?.form;
 if (shelfForm) keepToShelves(shelfForm);
 
-// These pages were drawn before the server had the moves that were waiting here.
-document.addEventListener("ripple:delivered", () => document.querySelector("[data-packs]") && location.reload());
-
 const shownDay = document.querySelector("[data-today]")?.dataset.today;
 if (shownDay) {
   keepToToday(shownDay);
@@ -117,10 +119,10 @@ if (shownDay) {
 const upkeep = () => import("../offline/upkeep.js");
 const pack = storage.load("pack", null);
 const game = document.getElementById("sender")?.dataset.game;
-const bringsNews = game ? !pack?.games.includes(game) : document.querySelector("[data-packs]");
+const bringsNews = game ? !pack?.games.includes(game) : document.querySelector("[data-lists-games]");
 // Noted at once, so that the next page packs if this one is left too soon.
 if (pack && bringsNews) storage.save("pack", { ...pack, time: 0 });
-if (cookie("ripple_forget")) upkeep().then(({ forgetEverything }) => forgetEverything());
-else if (pack || bringsNews || storage.keysStarting("move:").length) {
+if (cookie("ripple_forget")) upkeep().then(({ forget }) => forget(cookie("ripple_forget")));
+else if (pack || bringsNews || ["move:", "dropped"].some((start) => storage.keysStarting(start).length)) {
   setTimeout(() => upkeep().then(({ keepUp }) => keepUp(), () => {}), UPKEEP_AFTER_MS);
 }

@@ -1,5 +1,6 @@
 // What every request shares.
 
+import { isOurs } from "../core/protocol.js";
 import { gettext } from "../core/words.js";
 
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
@@ -10,10 +11,10 @@ export const csrfToken = () => cookie("csrftoken");
 export const randomName = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36).padStart(7, "0")).join("");
 
-/** Our own errors come as one plain sentence. Anything else is from a proxy, or the network. */
+/** Our own errors come as one plain sentence. */
 export function failureMessage(xhr) {
   if (!xhr.status) return gettext("We can’t reach the server. Check your connection.");
-  if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText.slice(0, 300);
+  if (isOurs(xhr.getAllResponseHeaders()) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText.slice(0, 300);
   if (xhr.status === 413) return gettext("That is too big for the server to take.");
   return gettext("The server is not answering. Try again soon.");
 }

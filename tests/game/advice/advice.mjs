@@ -1,7 +1,8 @@
 // What test_own_advice.py asks of the browser's Check and Hint.
 
-import { beforeTheMistakes, isSolved, mistakes, nextHint } from "../../../static/js/core/advice.js";
+import { isSolved, mistakes, nextHint } from "../../../static/js/core/advice.js";
 import { makePuzzle } from "../../../static/js/core/grid.js";
+import { rewind } from "../../../static/js/core/rewind.js";
 import { numbersOn } from "../../../static/js/core/rules.js";
 
 export function advise(description, state, path) {
@@ -9,7 +10,7 @@ export function advise(description, state, path) {
   return {
     ...mistakes(state.marks, path.answer),
     isSolved: isSolved(puzzle, numbersOn(puzzle, state.marks)),
-    rewound: beforeTheMistakes(state, path.answer),
+    rewound: rewind(state, path.answer),
     hint: nextHint(puzzle, state.marks, path) ?? null,
   };
 }

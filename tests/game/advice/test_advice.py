@@ -44,16 +44,16 @@ def hinted(grid):
 
 
 @pytest.mark.parametrize(
-    ("grid", "wrong", "empty", "is_solved"),
+    ("grid", "wrong", "empty"),
     [
-        ("12.. .... .... ....", [], 14, False),
-        ("1234 2143 3412 4321", [], 0, True),
-        ("1234 2143 3412 4312", [14, 15], 0, False),
+        ("12.. .... .... ....", [], 14),
+        ("1234 2143 3412 4321", [], 0),
+        ("1234 2143 3412 4312", [14, 15], 0),
     ],
 )
-def test_check_counts_what_is_wrong_and_what_is_left(grid, wrong, empty, is_solved):
+def test_check_counts_what_is_wrong_and_what_is_left(grid, wrong, empty):
     found = checked(grid)
-    assert (found.wrong, found.empty, found.is_solved) == (wrong, empty, is_solved)
+    assert (found.wrong, found.empty) == (wrong, empty)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def positions():
                 break
 
 
-def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_old_page_gets_all_to_the_number():
+def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_offline_one_tells_all_to_the_number():
     opened = []
     for puzzle, grid, answer, steps in positions():
         found, first = advice.hint(stored(puzzle, answer), written(grid)), steps[0]
@@ -149,7 +149,7 @@ def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_old_page_gets_all_to
         struck = [(square, n) for square, mark in found.notes.items() for n in numbers_in(mark.struck)]
         assert (struck or [(found.square, found.number)]) == list(first.remove or first.place)
 
-        whole = advice.hint_without_notes(stored(puzzle, answer), written(grid))
+        whole = advice.number_hint(puzzle, steps)
         assert (grid[whole.square], answer[whole.square], whole.notes) == (0, whole.number, {})
         assert TECHNIQUES[whole.technique] == max((TECHNIQUES[s.technique] for s in steps), key=LADDER.index)
         texts = [frame.text for frame in whole.why]

@@ -8,7 +8,9 @@ from django.db import connection
 from game.advice import hints as advice
 from game.guide.exercises import exercise
 from game.models import StoredPuzzle, pack_grid
-from game.moves.marks import Mark
+from game.moves.marks import grid_of
+from game.moves.move import Move
+from game.moves.rules import State, apply
 from game.stock import inventory
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
@@ -31,9 +33,15 @@ def panel(response):
 
 
 def apply_hint(tab):
+    """True if it changed notes."""
     text = tab.post(endpoint="hint", stage="why").text
-    square, number = map(int, re.search(r'data-at="(\d+)" data-value="(\d+)"', text).groups())
-    tab.play("enter" if number else "erase", [square], number)
+    square, kind, value = re.search(r'"apply" data-at="(\d+)" data-(\w+)="(.+?)"', text).groups()
+    if kind == "notes":
+        tab.play("mend-notes", marks=json.loads(html.unescape(value)))
+        assert tab.answer[int(square)] in tab.notes[int(square)]
+    else:
+        tab.play("enter" if int(value) else "erase", [int(square)], int(value))
+    return kind == "notes"
 
 
 def test_check_on_a_partly_filled_board_that_is_right(tab):
@@ -61,7 +69,7 @@ def test_a_full_board_is_finished_only_by_asking(tab):
 
 
 def test_no_answer_shows_until_it_is_asked_for(tab):
-    replies = [tab.client.get(tab.address), tab.post(endpoint="check", version=-1), tab.post(endpoint="hint")]
+    replies = [tab.client.get(tab.address), tab.post(endpoint="check", version=99), tab.post(endpoint="hint")]
     for reply in replies:
         assert pack_grid(tab.answer) not in reply.text
         assert not re.search(r'class="square free"[^>]*data-number="\d', reply.text)
@@ -93,16 +101,9 @@ def test_notes_do_not_sway_a_hint(tab):
 
 def test_hints_that_change_notes_finish_a_game_and_each_is_counted_once(stocked, open_tab):
     tab, removals = open_tab("/play/", stocked(difficulty="expert")), 0
-    while "Congratulations" not in (nudge := tab.post(endpoint="hint", now=0).text):
+    while "Congratulations" not in (nudge := tab.post(endpoint="hint").text):
         assert "Which technique?" in nudge
-        text = tab.post(endpoint="hint", stage="why", now=0).text
-        square, kind, value = re.search(r'"apply" data-at="(\d+)" data-(\w+)="(.+?)"', text).groups()
-        if kind == "notes":
-            removals += 1
-            tab.post([tab.move("mend-notes") | {"marks": json.loads(html.unescape(value))}])
-            assert tab.answer[int(square)] in tab.notes[int(square)]
-        else:
-            tab.play("enter", [int(square)], int(value))
+        removals += apply_hint(tab)
     assert tab.game.hints_used - len(tab.free) == removals > 0
 
 
@@ -115,34 +116,30 @@ def test_check_and_hint_tell_of_a_true_number_that_was_struck_out(tab):
     assert (
         f"At {tab.puzzle.name(square)}, you have struck out" in tab.post(endpoint="check", stage="where").text
     )
-    assert "look again at your notes" in tab.post(endpoint="hint", now=0).text
-    assert "data-value" in panel(tab.post(endpoint="hint", stage="why")), "A page of release 1 gets a number."
-
-
-def test_hints_alone_finish_a_game_on_a_page_of_release_1(stocked, open_tab):
-    tab = open_tab("/play/", stocked(difficulty="expert"))
-    for _ in tab.free:
-        apply_hint(tab)
-    assert "Congratulations" in tab.post(endpoint="hint").text
-    assert tab.game.hints_used == len(tab.free)
+    assert "look again at your notes" in tab.post(endpoint="hint").text
+    assert "data-notes" in panel(tab.post(endpoint="hint", stage="why"))
 
 
 def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
     inventory.load_starter_stock()
     assert StoredPuzzle.objects.exists()
     for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
-        grid = list(stored.parsed.givens)
-        while not all(grid):
-            hint = advice.hint_without_notes(stored, {s: Mark(n) for s, n in enumerate(grid) if n})
+        state = State({})
+        while not all(grid := grid_of(stored.parsed, state.marks)):
+            hint = advice.hint(stored, state.marks)
             assert TECHNIQUES[hint.technique].difficulty.rank <= stored.shelf.difficulty.rank
-            grid[hint.square] = hint.number
+            do = "mend-notes" if hint.notes else "enter"
+            state = apply(
+                stored.parsed, state, Move("a", 1, do, (hint.square,), hint.number, marks=hint.notes)
+            )
         assert brute_force.is_solution(stored.parsed, grid)
 
 
 def test_a_puzzle_beyond_expert_has_hints_too(db, open_tab):
     tab = open_tab("/play/import/", {"text": to_link(exercise(TECHNIQUES["long chain"], 0).puzzle)})
     assert tab.game.puzzle.difficulty == "beyond"
-    apply_hint(tab)
+    while not tab.entries:
+        apply_hint(tab)
     assert [tab.answer[square] == number for square, number in tab.entries.items()] == [True]
 
 
@@ -158,7 +155,7 @@ def test_of_equally_easy_numbers_a_hint_takes_the_one_by_the_selected_square(db,
 @pytest.mark.parametrize("endpoint", ["check", "hint"])
 def test_a_board_that_another_tab_changes_meanwhile_is_not_finished(tab, endpoint):
     def erase_first(execute, sql, *arguments):
-        if re.match(r'UPDATE "game_game" SET .*"finished" =', sql) and not other.seq:
+        if re.match(r"\s*UPDATE game_game", sql) and not other.seq:
             other.play("erase", [tab.free[0]])
         return execute(sql, *arguments)
 

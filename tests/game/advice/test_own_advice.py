@@ -13,7 +13,8 @@ from game.advice.path import path_json
 from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle, pack_grid
 from game.moves.move import Move
-from game.moves.rules import State, apply, before_the_mistakes
+from game.moves.rewind import rewind
+from game.moves.rules import State, apply
 from solver.engine import solve
 from solver.engine.explanation import hint_path
 from solver.engine.rules import possible_numbers
@@ -23,8 +24,9 @@ from tests.own_puzzles import starter_puzzles
 
 ANSWER = solve(EXAMPLE).solution
 STORED = StoredPuzzle(link=to_link(EXAMPLE), solution=pack_grid(ANSWER), in_stock=True)
+KINDS = "enter enter enter note unnote erase erase-notes fill undo checkpoint clear return"
 MOVES = st.tuples(
-    st.sampled_from(["enter", "enter", "note", "unnote", "erase", "erase-notes", "fill", "undo"]),
+    st.sampled_from(KINDS.split()),
     st.tuples(st.integers(0, 9)),
     st.integers(1, 3),
 )
@@ -48,12 +50,13 @@ def test_the_page_finds_the_mistakes_that_the_server_does(in_browser, moves, sta
     moves = [Move("s", seq, *move) for seq, move in enumerate(right + moves, 1)]
     state = reduce(lambda state, move: apply(EXAMPLE, state, move), moves, State({}))
     own, found = in_browser(state), advice.check(STORED, state.marks)
-    assert (own["wrong"], own["struck"], own["isSolved"]) == (found.wrong, found.struck, found.is_solved)
-    rewound = before_the_mistakes(state.marks, reversed(state.done), ANSWER)
-    assert own["rewound"] == json.loads(json.dumps(rewound))
+    is_solved = not (found.wrong or found.empty)
+    assert (own["wrong"], own["struck"], own["isSolved"]) == (found.wrong, found.struck, is_solved)
+    rewound = rewind(state.marks, reversed(state.done), ANSWER)
+    assert list(own["rewound"].values()) == json.loads(json.dumps(rewound))
     if found.wrong or found.struck:
         assert (own["hint"]["technique"], own["hint"]["at"]) == ("mistake", (found.wrong + found.struck)[0])
-    elif not found.is_solved:
+    elif not is_solved:
         square = own["hint"]["at"]
         assert own["hint"]["number"] == ANSWER[square] != state.marks.get(square, [0])[0]
 

@@ -11,7 +11,7 @@ from game.models import Attempt, Game, Player
 from game.stock import inventory
 from solver.engine import explain, solve
 from solver.engine.techniques import TECHNIQUES
-from tests.game.my_games.test_my_games import transfer_link
+from tests.game.my_data.keys import join
 
 pytestmark = pytest.mark.django_db
 SINGLES = "one-square room", "single square", "only place"
@@ -124,11 +124,11 @@ def test_a_backlog_of_games_is_read_a_few_at_a_time(stocked, open_tab, client, m
     assert not Game.objects.filter(is_credited=False).exists()
 
 
-def test_progress_moves_with_a_transfer_outlasts_pruning_and_goes_with_delete_everything(client, stranger):
+def test_progress_moves_with_a_key_outlasts_pruning_and_goes_with_delete_everything(client, stranger):
     client.get("/guide/first-game/")
     answer(client, "only place", 1)
     answer(stranger, "chain", 1)
-    stranger.post(transfer_link(client))
+    join(stranger, client)
     Player.objects.update(created=timezone.now() - timedelta(days=99))
     call_command("prune")
     assert progress(client) == progress(stranger) == {"only place": "+", "chain": "+"}

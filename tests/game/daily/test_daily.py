@@ -7,7 +7,6 @@ from django.db import connection
 from django.utils import timezone
 
 from game.daily import schedule
-from game.models import Game
 from game.players import streaks
 from game.stock import inventory
 
@@ -88,15 +87,6 @@ def test_a_first_visit_from_where_it_is_already_tomorrow_finds_its_day(client, d
 
 def test_the_button_for_today_names_no_date(client, db):
     assert 'formaction="/daily/">Play today’s puzzle' in client.get(f"/daily/{MONDAY}/").text
-
-
-def test_of_two_devices_games_for_a_day_the_solved_one_opens(client, stocked, open_tab, stranger):
-    stocked()
-    (solved := open_tab("/daily/")).solve()
-    Game.objects.filter(pk=open_tab("/daily/", client=stranger).game.pk).update(
-        player=solved.game.player, updated=timezone.now() + timedelta(hours=1)
-    )
-    assert open_tab("/daily/").address == solved.address
 
 
 def test_the_daily_counts_through_its_share_link(client, stocked, open_tab):

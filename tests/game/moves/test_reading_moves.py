@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.moves.marks import Mark
-from game.moves.move import LONGEST_PAUSE_MS, MOST_MOVES, Move, parse_moves
+from game.moves.move import MOST_MOVES, Move, parse_moves
 
 LEAST = {"sender": "a", "seq": 1, "do": "undo"}
 
@@ -46,7 +46,3 @@ def test_a_field_holds_what_its_column_or_a_browser_can_and_no_more(field, most,
 
 def test_a_page_may_fill_a_request_with_moves():
     assert len(parse_moves(json.dumps([LEAST] * MOST_MOVES))) == MOST_MOVES
-
-
-def test_a_long_pause_counts_only_so_far():
-    assert read(ms=LONGEST_PAUSE_MS + 1).ms == LONGEST_PAUSE_MS

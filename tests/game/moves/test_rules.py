@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.moves.marks import Mark, mask_of
+from game.moves.marks import mask_of
 from game.moves.move import parse_moves
-from game.moves.rules import Edit, State, apply, before_the_mistakes
+from game.moves.rewind import rewind
+from game.moves.rules import State, apply
 from solver.engine import Puzzle
 from tests.node import described, javascript
 from tests.strategies import drawn, small_puzzles
@@ -42,16 +43,25 @@ def move_of(seq, text):
     return move | {"squares": list(map(square_of, words))}
 
 
+def played(puzzle, moves):
+    return reduce(lambda state, move: apply(puzzle, state, move), parse_moves(json.dumps(moves)), State({}))
+
+
 def in_python(puzzle, moves):
-    state = reduce(lambda state, move: apply(puzzle, state, move), parse_moves(json.dumps(moves)), State({}))
+    state = played(puzzle, moves)
     stacks = {name: [edit._asdict() for edit in getattr(state, name)] for name in ("done", "undone")}
     return json.loads(json.dumps(state._asdict() | stacks))
 
 
 @pytest.fixture(scope="module")
-def in_javascript():
+def call():
     with javascript(Path(__file__).with_name("rules.mjs")) as call:
-        yield lambda puzzle, moves: call("play", described(puzzle), moves)
+        yield call
+
+
+@pytest.fixture(scope="module")
+def in_javascript(call):
+    return lambda puzzle, moves: call("play", described(puzzle), moves)
 
 
 @pytest.mark.parametrize("case", FILE["cases"], ids=lambda case: case["name"])
@@ -66,7 +76,7 @@ def test_each_case_holds_on_both_sides(case, in_javascript):
 
 KINDS = (
     "enter enter-and-tidy note unnote erase erase-notes mend-notes "
-    "fill tidy clear checkpoint return load undo redo"
+    "fill tidy clear checkpoint return load finish undo redo"
 )
 NUMBERS = st.sampled_from([1, 1, 2, 2, 3, 4, 5, 29, 30, 31])
 MASKS = st.integers(0, 2**31 - 1)
@@ -89,31 +99,11 @@ def test_both_sides_agree_on_any_moves(in_javascript, puzzle, moves):
     assert in_javascript(puzzle, moves) == in_python(puzzle, moves)
 
 
-@pytest.mark.parametrize(
-    ("written", "left"),
-    [
-        ("a1 b2", "a1 b2"),
-        ("a1 b3 c3", "a1"),
-        ("a2 a1 b2 c1 d4", "a1 b2"),
-        ("a2 b2 c1 a1 d4", "b2"),
-        ("a1 b3 c3 b4 d4", "a1 c3"),
-        ("a2 b2 c1 d4", ""),
-    ],
-    ids=["no mistake", "one", "one mended before", "one mended after", "one made twice", "two"],
-)
-def test_rewind_goes_back_to_before_the_first_number_that_is_still_wrong(written, left):
-    marks, edits = {}, []
-    for letter, digit in written.split():
-        square = "abcd".index(letter)
-        edits.insert(0, Edit("", {square: (marks.get(square, Mark()), Mark(int(digit)))}))
-        marks[square] = Mark(int(digit))
-    expected = {"abcd".index(letter): Mark(int(digit)) for letter, digit in left.split()}
-    assert before_the_mistakes(marks, edits, answer=(1, 2, 3, 4)) == expected
-
-
-def test_a_note_written_over_a_wrong_number_does_not_stop_a_rewind():
-    edits = [
-        Edit("", {0: (Mark(2, 2), Mark(2, 0))}),
-        Edit("", {0: (Mark(0, 2), Mark(2, 2)), 1: (Mark(), Mark(2))}),
-    ]
-    assert before_the_mistakes({0: Mark(2), 1: Mark(2)}, edits, answer=(1, 2)) == {0: Mark(0, 2)}
+@pytest.mark.parametrize("case", FILE["rewinds"], ids=lambda case: case["name"])
+def test_each_rewind_holds_on_both_sides(case, call):
+    moves = [move_of(seq, text) for seq, text in enumerate(case["moves"], 1)]
+    expected = {"marks": marks_of(case["marks"].items()), "isWhole": case.get("whole", True)}
+    state, forgotten = played(PUZZLE, moves), case.get("forgotten", 0)
+    marks, is_whole = rewind(state.marks, reversed(state.done[forgotten:]), FILE["answer"])
+    assert json.loads(json.dumps({"marks": marks, "isWhole": is_whole})) == expected
+    assert call("rewound", described(PUZZLE), moves, FILE["answer"], forgotten) == expected

@@ -1,16 +1,9 @@
 import re
-from datetime import timedelta
-
-from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Change, Device, Game, Player, StoredPuzzle
 from game.my_games import totals
 from solver.formats import parse, to_link
-
-
-def transfer_link(client):
-    return re.search(r'value="http://testserver(/transfer/[^"]+)"', client.post("/games/transfer/").text)[1]
 
 
 def test_games_times_and_hints_are_listed(client, stocked, open_tab):
@@ -33,37 +26,6 @@ def test_every_game_can_be_reached_by_paging(client, stocked, open_tab):
     addresses = {open_tab("/play/", shelf).address for _ in range(14)}
     pages = client.get("/games/").text + client.get("/games/?unfinished=2").text
     assert set(re.findall(r'href="(/play/\w+/)"', pages)) == addresses
-
-
-def test_a_transfer_asks_first_and_keeps_the_games_of_both_devices(tab, stocked, open_tab, stranger):
-    theirs = open_tab("/play/", stocked(), client=stranger)
-    link = transfer_link(tab.client)
-    assert "The 1 already here will be kept" in stranger.get(link).text
-    assert stranger.get(tab.address).status_code == 404
-    stranger.post(link)
-    for client in tab.client, stranger:
-        assert [client.get(each.address).status_code for each in (tab, theirs)] == [200, 200]
-
-
-def test_a_transfer_link_works_once(tab, stranger):
-    link = transfer_link(tab.client)
-    assert stranger.post(link).status_code == 302
-    stranger.cookies.clear()
-    assert stranger.post(link).status_code == 404
-    assert Device.objects.count() == 2
-
-
-def test_a_transfer_link_runs_out(tab, stranger):
-    link = transfer_link(tab.client)
-    Player.objects.update(transfer_expires=timezone.now() - timedelta(seconds=1))
-    assert "run out" in stranger.post(link).text
-
-
-def test_opening_ones_own_link_loses_nothing(tab):
-    link = transfer_link(tab.client)
-    assert "already here" in tab.client.get(link).text
-    tab.client.post(link)
-    assert tab.client.get(tab.address).status_code == 200
 
 
 def test_the_download_holds_each_game_as_it_stands(tab):

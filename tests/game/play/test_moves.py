@@ -1,4 +1,3 @@
-import html
 import json
 import random
 import re
@@ -71,7 +70,7 @@ def test_a_tab_that_is_behind_gets_the_whole_board(tab):
         '[{"sender": "a", "seq": 1, "do": "undo\\u0000"}]',
         '[{"sender": "a", "seq": 1, "do": "undo", "target": 1}]',
         '[{"sender": "a", "seq": 1, "do": "enter", "squares": 1}]',
-        '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"1": [1, 0]}}]',
+        '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"1": [1, 0, 0, 0]}}]',
         '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"-1": [1, 0, 0]}}]',
         '[{"sender": "a", "seq": 2147483648, "do": "undo"}]',
         json.dumps([{"sender": "a", "seq": 1, "do": "undo"}] * 101),
@@ -79,7 +78,7 @@ def test_a_tab_that_is_behind_gets_the_whole_board(tab):
     ids=lambda moves: re.sub(r"\W+", "-", moves)[:60],
 )
 def test_malformed_moves_are_refused(tab, moves):
-    response = tab.client.post(f"{tab.address}moves/", {"moves": moves})
+    response = tab.client.post(f"{tab.address}moves/", tab.fields() | {"moves": moves})
     assert (response.status_code, tab.game.senders) == (400, [])
 
 
@@ -92,7 +91,7 @@ def test_malformed_moves_are_refused(tab, moves):
     ],
 )
 def test_a_post_with_no_readable_body_is_not_taken_for_one_with_no_moves(tab, endpoint, body):
-    assert tab.client.post(f"{tab.address}{endpoint}/", **body).status_code == 400
+    assert tab.client.post(f"{tab.address}{endpoint}/", **body).status_code == 409
 
 
 def test_two_windows_share_one_clock_that_never_goes_back(tab):
@@ -114,10 +113,18 @@ def test_a_change_keeps_when_it_was_made_by_our_clock(tab):
 def test_check_gives_its_rewind_button_the_board_to_go_back_to(tab):
     a, b, c = tab.roomy[:3]
     numbers = [(a, tab.answer[a]), (b, tab.wrong_number(b)), (c, tab.answer[c])]
-    reply = tab.post([tab.move("enter", [square], number) for square, number in numbers], "check")
-    board = json.loads(html.unescape(re.search('data-marks="(.*?)"', reply.text)[1]))
-    tab.post([tab.move("rewind") | {"marks": board}])
+    tab.post([tab.move("enter", [square], number) for square, number in numbers])
+    assert "Rewind goes back to before it was written" in tab.rewind()
     assert tab.entries == {a: tab.answer[a]}
+
+
+def test_rewind_sees_through_clear_and_back_to_checkpoint(tab):
+    wrong = tab.roomy[-1]
+    *before, after = [square for square in tab.free if square != wrong][:9]
+    tab.post([*tab.right(before), tab.move("enter", [wrong], tab.wrong_number(wrong)), *tab.right([after])])
+    tab.post([tab.move(do) for do in ("checkpoint", "clear", "return")])
+    tab.rewind()
+    assert sorted(tab.entries) == before
 
 
 def test_notes_wait_under_a_number_and_erase_takes_one_layer_at_a_time(tab):
@@ -149,9 +156,7 @@ def test_tidying_removes_just_the_notes_that_a_number_rules_out(tab, ways):
 def test_undo_and_redo_retrace_any_run_of_moves(tab):
     rng, history = random.Random(1), [{}]
     for _ in range(80):
-        do = rng.choice(
-            ["enter"] * 4 + ["note", "unnote", "erase", "erase-notes", "fill", "tidy", "clear", "rewind"]
-        )
+        do = rng.choice(["enter"] * 4 + ["note", "unnote", "erase", "erase-notes", "fill", "tidy", "clear"])
         tab.play(do, rng.sample(tab.free, 1 if do == "enter" else 3), rng.randint(1, 3))
         if (squares := tab.game.squares) != history[-1]:
             history.append(squares)
@@ -184,7 +189,7 @@ def test_rewind_passes_over_a_mistake_that_was_mended(tab):
     a, b, c, d = tab.roomy[:4]
     numbers = [(a, tab.wrong_number(a)), (a, tab.answer[a]), (b, tab.answer[b]), (c, tab.wrong_number(c))]
     tab.post([tab.move("enter", [square], number) for square, number in [*numbers, (d, tab.answer[d])]])
-    tab.play("rewind")
+    tab.rewind()
     assert tab.entries == {a: tab.answer[a], b: tab.answer[b]}
 
 
@@ -211,4 +216,4 @@ def test_tabs_that_move_at_once_lose_nothing(tab):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(fill, range(4)))
     assert tab.entries == dict.fromkeys(tab.free, 1)
-    assert (tab.game.history_at, tab.game.elapsed_ms) == (len(tab.free), 10 * len(tab.free))
+    assert (tab.game.history_at, tab.game.elapsed_ms) == (len(tab.free), 10 * len(tab.free[::4]))

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.models import Change, Game
+from game.models import Change
 from game.moves.marks import Mark
 from game.review import evidence
 from game.review.evidence import evidence_in
@@ -136,11 +136,14 @@ def test_a_hint_of_unknown_moment_takes_away_all_that_it_might_have_given(client
 
 
 def test_release_1_earns_only_singles_and_its_undone_changes_are_left_out(client):
-    game = Solve(client, 6, "hard").reason().finish()
-    count, square = game.version, next(iter(game.squares))
-    game.changes.update(action="", elapsed_ms=None)
-    undone = {square: [game.squares[square], [0, 0, 0]]}
-    Change.objects.create(game=game, position=count + 1, squares=undone, stack="undone")
+    def as_release_1(game):
+        square = next(iter(game.squares))
+        game.changes.update(action="", elapsed_ms=None)
+        undone = {square: [game.squares[square], [0, 0, 0]]}
+        Change.objects.create(game=game, position=game.version + 1, squares=undone, stack="undone")
+
+    game = Solve(client, 6, "hard").reason().finish(as_release_1)
+    count = game.version
     found = transcript_of(game)
     assert (len(found.moves), found.start, found.is_timed) == (count, {}, False)
     assert used(game) and not beyond_singles(game)
@@ -158,11 +161,10 @@ def test_imported_numbers_are_the_start_and_earn_nothing(client):
 
 
 def test_a_history_with_no_beginning_earns_nothing(client, monkeypatch):
-    game = Solve(client).reason().finish()
-    game.changes.filter(position__lte=4).delete()
+    game = Solve(client).reason().finish(lambda game: game.changes.filter(position__lte=4).delete())
     assert len(transcript_of(game).start) == 4 and not used(game)
     monkeypatch.setattr(transcript, "MOST_SQUARES", 6)
-    assert len(transcript_of(Game.objects.get()).moves) == 6
+    assert len(transcript_of(Solve(client).reason().finish()).moves) == 6
 
 
 def test_nothing_is_said_once_time_is_up(client, monkeypatch):

@@ -41,7 +41,7 @@ def go_wrong(solve, *, seconds=0, meanwhile=0):
 
 
 @pytest.fixture
-def eventful(client):
+def unchecked(client):
     """Two pauses, a hint and a mistake."""
     solve = Solve(client, 6, "hard").reason(2)
     solve.wait(39)
@@ -49,8 +49,13 @@ def eventful(client):
     solve.reason(3).wait(8)
     solve.ask_for_a_hint()
     solve.slip = go_wrong(solve.reason(3), seconds=10, meanwhile=2)
-    solve.reason().finish()
-    return solve
+    return solve.reason()
+
+
+@pytest.fixture
+def eventful(unchecked):
+    unchecked.finish()
+    return unchecked
 
 
 def test_only_its_player_sees_a_review_and_only_once_it_is_finished(client, stranger):
@@ -117,22 +122,23 @@ def test_the_replay_leads_from_the_start_to_the_last_board(eventful):
     assert grid == data["answer"] and data["moves"][-1][0] == eventful.clock
 
 
-def test_a_game_with_no_times_has_a_replay_and_its_mistake_but_no_chart(eventful):
-    eventful.game.changes.update(action="", elapsed_ms=None)
-    eventful.game.hints_taken.all().delete()
-    page = review(eventful)
+def test_a_game_with_no_times_has_a_replay_and_its_mistake_but_no_chart(unchecked):
+    unchecked.finish(
+        lambda game: (game.changes.update(action="", elapsed_ms=None), game.hints_taken.all().delete())
+    )
+    page = review(unchecked)
     assert (
         "replay-data" in page
         and 'class="pace"' not in page
         and "second" not in page.replace("second look", "")
     )
-    assert [moment.kind for moment in moments(eventful)] == [Kind.MISTAKE]
+    assert [moment.kind for moment in moments(unchecked)] == [Kind.MISTAKE]
     assert "can’t tell when you took 1 hint." in page
 
 
-def test_a_game_with_no_history_still_opens(eventful):
-    eventful.game.changes.all().delete()
-    assert "no moves to replay" in review(eventful)
+def test_a_game_with_no_history_still_opens(unchecked):
+    unchecked.finish(lambda game: game.changes.all().delete())
+    assert "no moves to replay" in review(unchecked)
 
 
 def test_what_was_to_be_seen_ends_in_a_true_number_in_an_empty_square(eventful):

@@ -1,7 +1,8 @@
-// Tabs for test_convergence.py: the browser's own replicas and outboxes, on storage that a device's tabs share.
+// Tabs for devices.py: the browser's own replicas and outboxes, on storage that a device's tabs share.
 
 import { makePuzzle } from "../../../static/js/core/grid.js";
 import { Outbox } from "../../../static/js/core/outbox.js";
+import { bringsNews, refusalIn } from "../../../static/js/core/protocol.js";
 import { Replica } from "../../../static/js/core/replica.js";
 import { nameOf } from "../../../static/js/core/rules.js";
 
@@ -20,8 +21,10 @@ function storageOf(device) {
   };
 }
 
-export function open(tab, device, puzzle, news) {
-  tabs.set(tab, new Replica(makePuzzle(puzzle), new Outbox(storageOf(device), "game"), tab, news));
+/** True if the game is yet to be begun. */
+export function open(tab, device, game, puzzle, news) {
+  tabs.set(tab, new Replica(makePuzzle(puzzle), new Outbox(storageOf(device), game), tab, news));
+  return tabs.get(tab).isUntouched;
 }
 
 /** Gives the name of the move, if one was made. */
@@ -30,17 +33,24 @@ export function play(tab, fields, now) {
   return replica.play(fields, now) ? nameOf(replica.outbox.moves.at(-1)) : null;
 }
 
-export function request(tab) {
+export function request(tab, now) {
   const replica = tabs.get(tab);
   replica.catchUp();
-  return { moves: replica.outbox.nextBatch, version: replica.version };
+  return replica.request(now);
 }
 
-export const receive = (tab, news, sent) => tabs.get(tab).receive(news, sent);
+/** True to send again at once. */
+export function land(tab, sent, status, headers, news) {
+  const replica = tabs.get(tab);
+  if (bringsNews(status, headers)) return replica.receive(news, sent);
+  return replica.outbox.heed(refusalIn(headers));
+}
+
 export const marks = (tab) => tabs.get(tab).state.marks;
 export const targets = (tab) => tabs.get(tab).targets;
 export const isKept = (tab) => tabs.get(tab).outbox.isKept;
-export const stored = (device) => [...devices.get(device).items.keys()];
+export const wasTooLate = (tab) => tabs.get(tab).wasTooLate;
+export const waiting = (device) => [...devices.get(device).items.keys()].filter((key) => key.startsWith("move:"));
 
 export function setFull(device, isFull) {
   devices.get(device).isFull = isFull;

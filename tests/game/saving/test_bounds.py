@@ -1,9 +1,5 @@
 """The work of a request and the storage of a game are bounded."""
 
-import html
-import json
-import re
-
 import pytest
 from django.db import connection
 from django.db.models import Sum, TextField
@@ -11,6 +7,7 @@ from django.db.models.functions import Cast, Length
 from django.test.utils import CaptureQueriesContext
 
 from game.saving import batches, writing
+from tests.servers import news_in
 
 
 def queries(action):
@@ -19,26 +16,21 @@ def queries(action):
     return [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
 
 
-def news_in(reply):
-    return json.loads(html.unescape(re.search(r'data-news="(.*?)"', reply.text)[1]))
-
-
 def test_a_batch_takes_at_most_three_queries_whatever_its_length_or_the_games(tab):
     for length in 1, 50, 100, 1:
         moves = [tab.move("enter", [tab.roomy[0]], 1 + tab.seq % 2) for _ in range(length)]
         version = tab.game.version
-        sent = {"moves": json.dumps(moves), "version": version, "now": 0}
-        count = len(queries(lambda sent=sent: tab.client.post(f"{tab.address}moves/", sent)))
-        assert count == (2 if (connection.vendor, length) == ("postgresql", 1) else 3)
+        assert len(queries(lambda moves=moves: tab.post(moves))) == 3
         assert tab.game.version > version
 
 
 def test_undoing_takes_as_many_queries_for_fifty_as_for_one(tab):
     tab.post([tab.move("enter", [tab.roomy[0]], 1 + turn % 2) for turn in range(60)])
-    one, fifty = (
-        [tab.move("undo") | {"target": f"tab:{seq}"} for seq in seqs] for seqs in ([60], range(59, 9, -1))
-    )
-    assert len(queries(lambda: tab.post(one, now=0))) == len(queries(lambda: tab.post(fifty, now=0)))
+    counts = set()
+    for seqs in [60], range(59, 9, -1):
+        moves = [tab.move("undo", target=f"tab:{seq}") for seq in seqs]
+        counts.add(len(queries(lambda moves=moves: tab.post(moves))))
+    assert len(counts) == 1
     assert tab.game.history_at == 9
 
 
@@ -57,16 +49,9 @@ def test_a_request_with_nothing_new_only_reads(tab, endpoint):
 def test_moves_past_a_requests_share_wait_for_the_next(tab, monkeypatch):
     monkeypatch.setattr(batches, "MOST_SQUARES", 2 * 36)
     moves = [tab.move(do) for do in ("fill", "clear", "fill", "clear", "fill")]
-    replies = [tab.post(moves, "check", now=0) for _ in range(3)]
-    assert [news_in(reply)["applied"]["tab"] for reply in replies] == [2, 4, 5]
+    replies = [tab.post(moves, "check") for _ in range(3)]
+    assert [news_in(reply.text)["applied"]["tab"] for reply in replies] == [2, 4, 5]
     assert ['id="panel"' in reply.text for reply in replies] == [False, False, True]
-
-
-def test_a_page_of_release_1_gets_no_200_until_all_its_moves_are_saved(tab, monkeypatch):
-    monkeypatch.setattr(batches, "MOST_SQUARES", 2 * 36)
-    sent = {"moves": json.dumps([tab.move(do) for do in ("fill", "clear", "fill")])}
-    assert [tab.client.post(f"{tab.address}moves/", sent).status_code for _ in range(2)] == [429, 200]
-    assert tab.game.history_at == 3
 
 
 def test_the_history_keeps_to_its_size_and_rewind_still_clears_older_mistakes(tab, monkeypatch):
@@ -81,7 +66,7 @@ def test_the_history_keeps_to_its_size_and_rewind_still_clears_older_mistakes(ta
         tab.post([tab.move("fill"), tab.move("return")])
     size = tab.game.changes.aggregate(size=Sum(Length(Cast("squares", TextField()))))["size"]
     assert 2500 < size < 7000
-    tab.play("rewind")
+    assert "can’t go back to before it was written" in tab.rewind()
     assert tab.entries == {right: tab.answer[right]}
 
 
@@ -98,5 +83,5 @@ def test_the_history_keeps_to_its_size_and_rewind_still_clears_older_mistakes(ta
 def test_whatever_a_move_looks_at_counts_against_the_share(tab, monkeypatch, costly, allowed):
     tab.post([tab.move(do) for do in ["fill", "clear"] * 3])
     monkeypatch.setattr(batches, "MOST_SQUARES", 3 * len(tab.free) + 1)
-    reply = tab.post([tab.move("") | costly for _ in range(9)], now=0)
-    assert 1 <= news_in(reply)["applied"]["tab"] - 6 <= allowed
+    reply = tab.post([tab.move("") | costly for _ in range(9)])
+    assert 1 <= news_in(reply.text)["applied"]["tab"] - 6 <= allowed

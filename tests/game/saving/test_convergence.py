@@ -1,16 +1,8 @@
 """Tabs and devices that go offline, close, undo and lose replies, with the browser's own code and ours."""
 
-import html
 import json
-import re
-from datetime import UTC, datetime
-from itertools import count
-from pathlib import Path
-from unittest import mock
 
 import pytest
-from django.test import Client
-from django.utils import timezone
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -21,106 +13,18 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from game.models import Device, Game, Player, StoredPuzzle
-from game.moves.marks import mask_of
-from game.players import identity
-from game.saving import batches
-from tests.node import described, javascript
+from game.players.streaks import streak_of
+from game.saving import recovery, writing
+from game.saving.transcript import transcript_of
+from tests.game.saving.devices import HOUR, Browser, Tab, back_up
 
-NAMES = count()
-SQUARE = (
-    r'class="square free" data-at="(\d+)"[^>]*?-number="(\d*)" data-notes="(.*?)"(?: data-struck="(.*?)")?'
-)
-HOUR = 3_600_000
-
-
-def news_in(text):
-    """As static/js/play/news.js reads it."""
-    squares = [
-        [at, [int(number or 0), *(mask_of(map(int, numbers.split())) for numbers in lists)]]
-        for at, number, *lists in re.findall(SQUARE, text)
-    ]
-    version, news = re.search(r'data-version="(\d+)" data-news="(.*?)"', text).groups()
-    return json.loads(html.unescape(news)) | {
-        "version": int(version),
-        "isFinished": False,
-        "squares": squares,
-    }
-
-
-class World:
-    """One game, and a clock that goes on by a second with each event."""
-
-    def __init__(self, call):
-        self.call, self.ms = call, 1_800_000_000_000
-        self.game = Game.objects.create(player=Player.objects.create(), puzzle=StoredPuzzle.objects.get())
-        self.puzzle = puzzle = self.game.puzzle.parsed
-        self.free = [s for s in puzzle.squares if not puzzle.givens[s] and len(puzzle.room_at(s)) >= 3]
-
-    def tick(self):
-        self.ms += 1000
-        return self.ms
-
-    def marks(self):
-        return Game.objects.get(pk=self.game.pk).squares
-
-    def numbers(self):
-        """By each square's place in `free`."""
-        return {self.free.index(int(square)): mark[0] for square, mark in self.marks().items() if mark[0]}
-
-
-class Browser:
-    def __init__(self, world, clock_error=0):
-        self.world, self.name, self.clock_error = world, f"device{next(NAMES)}", clock_error
-        self.client, self.made = Client(), []
-        self.client.cookies[identity.COOKIE] = self.name
-        Device.objects.create(digest=identity.digest_of(self.name), player=world.game.player)
-
-    def now(self):
-        return self.world.tick() + self.clock_error
-
-
-class Tab:
-    def __init__(self, browser):
-        self.browser, self.world, self.name = browser, browser.world, f"tab{next(NAMES)}"
-        page = browser.client.get(self.world.game.get_absolute_url()).text
-        self.call("open", browser.name, described(self.world.puzzle), news_in(page))
-
-    def call(self, function, *values):
-        return self.world.call(function, self.name, *values)
-
-    def play(self, do, place=0, number=0):
-        move = {"do": do, "squares": [self.world.free[place]], "number": number}
-        if name := self.call("play", move, self.browser.now()):
-            self.browser.made.append(name)
-
-    def request(self):
-        return self.call("request")
-
-    def deliver(self, request):
-        fields = request | {"moves": json.dumps(request["moves"]), "now": self.browser.now()}
-        with mock.patch.object(timezone, "now", lambda: datetime.fromtimestamp(self.world.ms / 1000, UTC)):
-            reply = self.browser.client.post(f"{self.world.game.get_absolute_url()}moves/", fields)
-        assert reply.status_code == 200
-        return news_in(reply.text)
-
-    def sync(self):
-        request = self.request()
-        news = self.deliver(request)
-        self.call("receive", news, request["moves"])
-        return news
-
-
-@pytest.fixture
-def new_world(stocked):
-    stocked()
-    with javascript(Path(__file__).with_name("tabs.mjs")) as call:
-        yield lambda: World(call)
-
-
-@pytest.fixture
-def world(new_world):
-    return new_world()
+FOREIGN_REPLIES = [
+    (404, "content-type: text/plain; charset=utf-8", None),
+    (410, "", None),
+    (200, "content-type: text/html", None),
+    (502, "server: nginx", None),
+    (0, "", None),
+]
 
 
 class Players(RuleBasedStateMachine):
@@ -132,10 +36,12 @@ class Players(RuleBasedStateMachine):
     def __init__(self, world):
         super().__init__()
         self.world, self.tabs, self.browsers, self.replies, self.stragglers = world, [], [], {}, []
+        self.is_solved = self.was_restored = False
 
-    @initialize(devices=st.integers(1, 3))
-    def start(self, devices):
-        self.browsers = [Browser(self.world, error) for error in (0, HOUR, -HOUR)[:devices]]
+    @initialize(begin_offline=st.lists(st.booleans(), min_size=1, max_size=3))
+    def start(self, begin_offline):
+        errors = zip((0, HOUR, -HOUR), begin_offline, strict=False)
+        self.browsers = [Browser(self.world, error, begins_offline=offline) for error, offline in errors]
         self.tabs = [Tab(browser) for browser in [*self.browsers, self.browsers[0]]]
 
     def tab(self, which):
@@ -162,14 +68,22 @@ class Players(RuleBasedStateMachine):
             tab.sync()
         elif fate == "arrives later":
             self.stragglers.append((tab, request))
-        elif (news := tab.deliver(request)) and fate == "answered later":
-            self.replies[tab] = news, request["moves"]
+        elif (reply := tab.deliver(request)) and fate == "answered later":
+            self.replies[tab] = request, reply
+
+    @rule(which=WHICH, reply=st.sampled_from(FOREIGN_REPLIES))
+    def something_else_answers(self, which, reply):
+        tab = self.tab(which)
+        self.replies.pop(tab, None)
+        waiting = tab.waiting
+        tab.land(tab.request(), reply)
+        assert tab.waiting == waiting
 
     @precondition(lambda self: self.replies)
     @rule()
     def a_slow_reply_arrives(self):
-        tab, reply = self.replies.popitem()
-        tab.call("receive", *reply)
+        tab, exchange = self.replies.popitem()
+        tab.land(*exchange)
 
     @precondition(lambda self: self.stragglers)
     @rule()
@@ -177,23 +91,44 @@ class Players(RuleBasedStateMachine):
         tab, request = self.stragglers.pop(0)
         tab.deliver(request)
 
-    @rule(which=WHICH)
-    def close_a_tab_and_open_another(self, which):
+    @rule(which=WHICH, from_the_cache=st.booleans())
+    def close_a_tab_and_open_another(self, which, from_the_cache):
         self.tabs.remove(tab := self.tab(which))
         self.replies.pop(tab, None)
-        self.tabs.append(Tab(tab.browser))
+        self.tabs.append(Tab(tab.browser, from_the_cache=from_the_cache))
 
     def teardown(self):
-        for tab in self.tabs * 2:
-            tab.sync()
-        marks, history = self.world.marks(), list(self.world.game.changes.order_by("position"))
+        for tab in self.tabs * 3:
+            assert tab.sync()
+        if not self.tabs:
+            return
+        game, marks = self.world.game, self.world.marks()  # There is just the one.
+        assert (game.day, game.started_on_the_day) == (self.world.day, True)
         assert [tab.call("marks") for tab in self.tabs] == [marks] * len(self.tabs)
+        assert [self.world.call("waiting", browser.name) for browser in self.browsers] == [[]] * len(
+            self.browsers
+        )
+        assert streak_of(self.world.player, self.world.day) == bool(game.finished) == self.is_solved
+        if self.is_solved:
+            puzzle = self.world.puzzle
+            grid = [puzzle.givens[s] or marks[str(s)][0] for s in puzzle.squares]
+            assert tuple(grid) == game.puzzle.answer and transcript_of(game).moves
+            return
+        history = list(game.changes.order_by("position"))
         assert len({json.dumps(tab.call("targets")) for tab in self.tabs}) <= 1
+        assert self.replayed(history) == marks
+        if self.was_restored:
+            assert set(self.unsaved_at_the_restore) <= {change.name for change in history} | self.rolled_up()
+            return
         assert len(history) == sum(len(browser.made) for browser in self.browsers)
         for browser in self.browsers:
             assert [change.name for change in history if change.name in browser.made] == browser.made
-            assert self.world.call("stored", browser.name) == []
-        assert self.replayed(history) == marks
+
+    def rolled_up(self):
+        """The moves that came back within a device's copy of the board."""
+        loads = self.world.game.changes.filter(action="load")
+        senders = self.world.game.senders if loads else []
+        return {f"{sender}:{seq}" for sender, last in senders for seq in range(1, last + 1)}
 
     def replayed(self, history):
         """The board that the history leads to. On the way, no number gives way to an older one."""
@@ -203,18 +138,60 @@ class Players(RuleBasedStateMachine):
                 assert board.get(square, [0, 0, 0]) == before
                 board[square] = after
                 if before[0] != after[0]:
-                    assert (
-                        written.get(square, change).made <= change.made
-                        or written[square].device == change.device
-                    )
+                    last = written.get(square, change)
+                    assert last.made <= change.made or last.device == change.device or self.was_restored
                     written[square] = change
         return {square: mark for square, mark in board.items() if any(mark)}
 
 
-def test_all_end_on_one_board_with_every_move_in_its_order(new_world):
-    run_state_machine_as_test(
-        lambda: Players(new_world()), settings=settings(max_examples=40, stateful_step_count=30)
-    )
+class PlayersWhoFinish(Players):
+    @rule(which=Players.WHICH)
+    def solve(self, which):
+        self.is_solved |= bool(self.tab(which).solve())
+
+
+class PlayersOnARestoredSite(Players):
+    def __init__(self, world):
+        super().__init__(world)
+        self.backup, self.unsaved_at_the_restore = None, []
+
+    @rule()
+    def take_a_backup(self):
+        self.backup = back_up()
+
+    @precondition(lambda self: self.backup)
+    @rule()
+    def restore_it(self):
+        self.backup()
+        self.was_restored = True
+        self.replies.clear()
+        waiting = (move for tab in self.tabs for move in tab.waiting)
+        self.unsaved_at_the_restore = [f"{move['sender']}:{move['seq']}" for move in waiting]
+
+
+class PlayersWhoFinishOnARestoredSite(PlayersWhoFinish, PlayersOnARestoredSite):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("machine", "examples"),
+    [
+        (Players, 25),
+        (PlayersWhoFinish, 8),
+        (PlayersOnARestoredSite, 15),
+        (PlayersWhoFinishOnARestoredSite, 12),
+        pytest.param(PlayersOnARestoredSite, 150, marks=pytest.mark.thorough),
+        pytest.param(PlayersWhoFinishOnARestoredSite, 150, marks=pytest.mark.thorough),
+    ],
+)
+def test_all_end_on_one_board_with_every_move_in_its_order(new_world, machine, examples):
+    empty = back_up()
+
+    def begin():
+        empty()
+        return machine(new_world())
+
+    run_state_machine_as_test(begin, settings=settings(max_examples=examples, stateful_step_count=30))
 
 
 def test_undo_takes_back_its_own_move_whatever_another_device_has_done_since(world):
@@ -300,12 +277,13 @@ def test_a_move_that_full_storage_refused_is_not_overtaken(world):
 
 
 def test_a_repeat_is_known_even_after_its_page_is_forgotten(world, monkeypatch):
-    monkeypatch.setattr(batches, "_SENDERS", 1)
+    for module in writing, recovery:
+        monkeypatch.setattr(module, "MOST_SENDERS", 1)
     phone = Tab(Browser(world))
     phone.play("enter", 0, 1), phone.deliver(phone.request())
     laptop = Tab(Browser(world))
     laptop.play("erase", 0), laptop.sync(), phone.sync()
-    assert (world.game.changes.count(), phone.call("marks"), phone.request()["moves"]) == (2, {}, [])
+    assert (world.game.changes.count(), phone.call("marks"), phone.waiting) == (2, {}, [])
 
 
 def test_undo_goes_back_further_than_a_page_is_first_told(world):

@@ -10,8 +10,9 @@ from game.moves.marks import Mark
 from game.moves.move import Move
 from game.play import replies
 from game.saving import history
-from game.saving.batches import Batch, Origin
+from game.saving.batches import Batch
 from game.saving.conflicts import Conflicts
+from game.saving.deliveries import Delivery
 
 DONE, UNDONE = Change.Stack
 
@@ -51,7 +52,7 @@ def test_a_stack_is_read_from_the_top_in_pages_and_only_so_far(played, monkeypat
 def test_a_page_gets_the_top_of_each_stack(played, monkeypatch, edits, squares, done, undone, has_earlier):
     monkeypatch.setattr(replies, "_EDITS_SENT", edits)
     monkeypatch.setattr(replies, "_SQUARES_SENT", squares)
-    news = json.loads(replies.snapshot(Batch.empty(played.game)))
+    news = replies.snapshot(Batch.empty(played.game))
     state = news["state"]
     assert (seqs(state["done"]), seqs(state["undone"]), state["redoable"]) == (done, undone, len(undone))
     assert (news["hasEarlier"], news["applied"], state["checkpoint"]) == (has_earlier, {"tab": 8}, None)
@@ -60,7 +61,7 @@ def test_a_page_gets_the_top_of_each_stack(played, monkeypatch, edits, squares, 
 def test_a_page_is_offered_no_redo_that_has_ended_and_no_undo_that_is_forgotten(played):
     played.post([played.move("clear"), played.move("checkpoint")])
     played.game.changes.filter(name="tab:1").delete()
-    news = json.loads(replies.snapshot(Batch.empty(played.game)))
+    news = replies.snapshot(Batch.empty(played.game))
     assert (news["state"]["undone"], news["state"]["checkpoint"], news["hasEarlier"]) == ([], {}, False)
 
 
@@ -103,11 +104,11 @@ def test_only_this_games_later_edits_from_other_devices_count_as_played_elsewher
     assert [history.was_played_elsewhere(game, *each) for each in asked] == [False, True, False]
 
 
-def test_a_move_from_release_1_is_timed_by_its_own_clock_and_never_in_the_future():
+def test_a_move_is_timed_by_its_age_and_never_in_the_future():
     arrived = datetime(2026, 1, 1, tzinfo=UTC)
     now_ms = int(arrived.timestamp() * 1000)
     times = [
-        Origin("d", arrived).time_of(Move("a", 1, "enter", made=ms))
+        Delivery([], "d", arrived, now_ms).time_of(Move("a", 1, "enter", made=ms))
         for ms in (None, now_ms + 9, now_ms - 7000)
     ]
     assert times == [arrived, arrived, arrived - timedelta(seconds=7)]

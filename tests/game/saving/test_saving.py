@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import pytest
 from django.db import OperationalError, connection
+from django.utils import timezone
 
 from game.advice import hints
 from game.moves.marks import Mark
 from game.moves.move import Move
+from game.play import views
 from game.saving import writing
-from game.saving.batches import Origin
+from game.saving.deliveries import Delivery
 from game.saving.hints_taken import count_hint
-from tests.game.saving.test_bounds import news_in
+from tests.servers import news_in
 
 
 def before_writes(column, action, times=1):
@@ -46,54 +48,64 @@ def test_a_move_that_is_always_overtaken_gives_up_after_short_pauses(tab, monkey
     monkeypatch.setattr(writing, "sleep", pauses.append)
     device = tab.game.player.devices.get().digest
     with pytest.raises(OperationalError):
-        writing.receive(tab.game.key, device, [Move("a", 1, "clear")], Origin.of(device))
+        writing.receive(tab.game.key, Delivery([Move("a", 1, "clear")], device, timezone.now()))
     assert pauses == sorted(set(pauses))
     assert 0 < sum(pauses) < 2
 
 
-def test_a_hint_that_is_overtaken_by_another_is_counted_too(tab):
+def before_a_hint_is_counted(monkeypatch, action):
+    def overtake(*arguments):
+        monkeypatch.undo()
+        action()
+        count_hint(*arguments)
+
+    monkeypatch.setattr(views, "count_hint", overtake)
+
+
+def test_a_hint_that_is_overtaken_by_another_is_counted_too(tab, monkeypatch):
     other, square = tab.twin("other"), tab.roomy[0]
     mistake = [other.move("enter", [square], tab.wrong_number(square))]
-    with before_writes("last_hint", lambda: other.post(mistake, "hint")):
-        tab.post(endpoint="hint")
+    before_a_hint_is_counted(monkeypatch, lambda: other.post(mistake, "hint"))
+    tab.post(endpoint="hint")
     assert (tab.game.hints_used, tab.game.hints["mistake"]) == (2, 1)
 
 
-def test_the_same_hint_asked_for_twice_at_once_is_counted_once(tab):
-    with before_writes("last_hint", lambda: tab.post(endpoint="hint")):
-        tab.post(endpoint="hint")
+def test_the_same_hint_asked_for_twice_at_once_is_counted_once(tab, monkeypatch):
+    before_a_hint_is_counted(monkeypatch, lambda: tab.post(endpoint="hint"))
+    tab.post(endpoint="hint")
     assert tab.game.hints_used == 1
 
 
 def test_a_reply_tells_of_the_game_as_it_was_saved(tab):
     moves = [tab.move("enter", [square], 1, ms=5) for square in tab.free[:3]]
-    text = tab.post([*moves, tab.move("undo"), tab.move("checkpoint")]).text
-    told = dict(re.findall(r'data-(version|elapsed|history-at|history-end)="(\d+)"', text))
-    assert told == {"version": "5", "elapsed": "15", "history-at": "2", "history-end": "3"}
-    assert "data-has-checkpoint" in text
+    news = news_in(tab.post([*moves, tab.move("undo"), tab.move("checkpoint")]).text)
+    state = news["state"]
+    assert (news["version"], news["head"], news["elapsed"]) == (5, ["tab", 5], 15)
+    assert (len(state["done"]), state["redoable"], len(state["checkpoint"])) == (2, 1, 2)
 
 
 def test_a_page_gets_only_a_receipt_when_it_can_work_out_the_rest(tab):
-    assert news_in(tab.post([tab.move("enter", [tab.free[0]], 1)], now=0)) == {"applied": {"tab": 1}}
-    assert "state" in news_in(tab.post(now=0, version=0))
-    assert "state" in news_in(tab.post([tab.move("undo")], now=0))
+    assert "state" not in news_in(tab.post([tab.move("enter", [tab.free[0]], 1)]).text)
+    assert tab.news["applied"] == {"tab": 1}
+    assert "state" in news_in(tab.post(version=0).text)
+    assert "state" in news_in(tab.post([tab.move("undo")]).text)
 
 
-@pytest.mark.parametrize(("version", "is_told"), [(0, True), ("", True), (1, False)])
+@pytest.mark.parametrize(("version", "is_told"), [(0, True), (1, False)])
 def test_a_page_is_told_of_another_devices_moves_only_if_it_has_not_seen_them(tab, version, is_told):
     tab.play("enter", [tab.free[0]], 1)
     tab.game.changes.update(device="phone")
     tab.play("enter", [tab.free[1]], 1)
-    assert news_in(tab.post(now=0, version=version))["wasPlayedElsewhere"] is is_told
+    assert news_in(tab.post(version=version).text)["wasPlayedElsewhere"] is is_told
 
 
-@pytest.mark.parametrize(("now", "is_read"), [("9" * 15, True), ("9" * 16, False), ("soon", False)])
-def test_a_devices_clock_is_ignored_unless_it_could_be_one(tab, now, is_read):
-    assert ("state" in news_in(tab.post([tab.move("undo")], now=now))) == is_read
+@pytest.mark.parametrize(("now", "status"), [("9" * 15, 200), ("9" * 17, 400), ("soon", 400), ("", 400)])
+def test_a_request_must_give_a_time_that_a_devices_clock_could(tab, now, status):
+    assert tab.request([tab.move("clear")], now=now).status_code == status
 
 
 def test_a_refusal_is_plain_words_for_the_page_to_show(tab):
-    response = tab.client.post(f"{tab.address}moves/", {"moves": "{}"})
+    response = tab.client.post(f"{tab.address}moves/", tab.fields() | {"moves": "{}"})
     assert response["Content-Type"] == "text/plain; charset=utf-8"
     assert "Reload the page" in response.text
 

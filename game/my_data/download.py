@@ -1,4 +1,4 @@
-"""All of a player's data, as they download it."""
+"""Each kind of a player's data, as they download it."""
 
 from typing import Any
 
@@ -6,21 +6,27 @@ from game.course.attempts import credit_games, skills_of
 from game.course.mastery import Skill
 from game.models import Game, Player
 from game.moves import marks
+from game.saving.transcript import marks_of
 from solver.formats import to_pzprv3
 
 
-def everything(player: Player | None) -> dict[str, Any]:
-    while player and credit_games(player):
+def games(player: Player) -> dict[str, Any]:
+    return {"games": list(map(_game, player.games.select_related("puzzle").order_by("started")))}
+
+
+def progress(player: Player) -> dict[str, Any]:
+    while credit_games(player):
         pass
-    games = player.games.select_related("puzzle").order_by("started") if player else ()
-    return {
-        "format": 1,
-        "last_choice": player.last_choice if player else {},
-        "games": list(map(_game, games)),
-        "progress": {
-            skill.technique.key: _skill(skill) for skill in skills_of(player).values() if skill.outcomes
-        },
-    }
+    skills = skills_of(player).values()
+    return {"progress": {skill.technique.key: _skill(skill) for skill in skills if skill.outcomes}}
+
+
+def keys(player: Player) -> dict[str, Any]:
+    return {"keys": list(player.keys.order_by("made").values("made"))}
+
+
+def devices(player: Player) -> dict[str, Any]:
+    return {"devices": player.devices.count()}
 
 
 def _skill(skill: Skill) -> dict[str, Any]:
@@ -32,7 +38,7 @@ def _skill(skill: Skill) -> dict[str, Any]:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    puzzle, written = game.puzzle.parsed, marks.from_json(game.squares)
+    puzzle, written = game.puzzle.parsed, marks_of(game)
     return {
         "puzzle": game.puzzle.link,
         "difficulty": game.puzzle.difficulty,

@@ -1,0 +1,44 @@
+"""Where Rewind leads. static/js/core/rewind.js is its twin."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.moves.marks import BLANK, Marks
+from game.moves.rules import Edit
+from solver.engine.puzzle import Grid
+
+_BRINGING_BACK = ("return", "rewind", "load")
+
+
+class Rewind(NamedTuple):
+    marks: Marks
+    is_whole: bool
+    """False if the history doesn't show some wrong number being written, so that it is only erased."""
+
+
+def wrong_squares(marks: Marks, answer: Grid) -> list[int]:
+    return sorted(square for square, mark in marks.items() if mark.number not in (0, answer[square]))
+
+
+def rewind(marks: Marks, latest_first: Iterable[Edit], answer: Grid) -> Rewind:
+    """The board before the first of its wrong numbers was written by hand."""
+    board, found = dict(marks), marks
+    sought = set(wrong_squares(marks, answer))
+    # A board that was brought back, as by a checkpoint, is followed to when it last stood so.
+    # On the way there, this has its numbers that `board` lacks.
+    astray: dict[int, int] = {}
+    for edit in latest_first if sought else ():
+        numbers = {s: (a.number, b.number) for s, (a, b) in edit.squares.items() if a.number != b.number}
+        board.update({square: before for square, (before, _) in edit.squares.items()})
+        written = sought & numbers.keys()
+        if astray or edit.do in _BRINGING_BACK or (written and len(numbers) > 1):
+            for square, (before, after) in numbers.items():
+                if astray.setdefault(square, after) == before:
+                    del astray[square]
+        elif written:
+            found, sought = dict(board), sought - written
+            if not sought:
+                break
+    # These were mended later, or were never found.
+    erased = {square: found[square]._replace(number=0) for square in wrong_squares(found, answer)}
+    return Rewind({square: mark for square, mark in {**found, **erased}.items() if mark != BLANK}, not sought)

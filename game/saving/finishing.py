@@ -1,0 +1,28 @@
+"""The end of a game."""
+
+from datetime import datetime
+
+from game.models import Game, PackedHistory
+from game.saving.transcript import packed, transcript_of
+from game.transactions import in_turn
+
+FINISH = ("finish", 1)
+"""A finished game's last sender and seq, so that a device can tell if a restore has lost the finish."""
+_SENDERS_KEPT = 8
+
+
+def finish(game: Game, when: datetime) -> None:
+    """Mark the game as finished, in the transaction that saves the solved board."""
+    game.finished, game.senders = when, [*game.senders[-_SENDERS_KEPT:], FINISH]
+    Game.objects.filter(pk=game.pk).update(finished=when, updated=when, senders=game.senders)
+
+
+def pack(game: Game) -> None:
+    """Turn a finished game's history and board into one small value. It is never written again."""
+    history = PackedHistory(game_id=game.pk, data=packed(transcript_of(game)))
+    with in_turn():
+        is_there = Game.objects.filter(pk=game.pk).update(squares={}, checkpoint=None, press="", last_hint="")
+        if is_there:
+            PackedHistory.objects.bulk_create([history], ignore_conflicts=True)
+            game.changes.all().delete()
+            game.hints_taken.all().delete()

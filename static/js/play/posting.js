@@ -1,0 +1,32 @@
+// The one way that moves go to the server, whether or not their game is open.
+
+import { bringsNews, refusalIn } from "../core/protocol.js";
+import { failureMessage } from "../site/requests.js";
+import { readNews } from "./news.js";
+
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+export const addressOf = (game, endpoint = "moves") => `/play/${game}/${endpoint}/`;
+
+function outcomeOf(xhr) {
+  const headers = xhr.getAllResponseHeaders();
+  if (bringsNews(xhr.status, headers)) return { news: readNews(parsed(xhr.responseText)) };
+  return { status: xhr.status, refusal: refusalIn(headers), message: failureMessage(xhr) };
+}
+
+/**
+ * Gives the reply's `news`, or else its `status`, a `message` and any `refusal`. An open game gives its own
+ * `source` element, by which the request can be aborted, and has the reply's panel put in its page.
+ */
+export function postMoves(address, values, source = null) {
+  const from = source ?? document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+  from.setAttribute("hx-request", '{"timeout": 8000}');
+  from.dataset.showsOwnErrors = "";
+  return new Promise((resolve) => {
+    function land({ detail }) {
+      if (!source) from.remove();
+      resolve(outcomeOf(detail.xhr));
+    }
+    from.addEventListener("htmx:afterRequest", land, { once: true });
+    htmx.ajax("POST", address, { source: from, values, swap: "none", handler: source ? undefined : () => {} }).catch(() => {});
+  });
+}
