@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Literal
 
 from crispy_forms.helper import FormHelper
 from django import forms
@@ -50,14 +50,15 @@ class PuzzleForm(FieldsOnlyForm):
     )
 
     reading: Reading
-    is_from_editor = False
+    source: Literal["editor", "paste"]
+    """A file counts as a paste."""
 
     @property
     def our_givens(self) -> str:
         """The squares whose givens the editor took from us, and not from the player."""
-        puzzle, named = self.reading.puzzle, set(self.data.get("ours", "").split() * self.is_from_editor)
+        puzzle, named = self.reading.puzzle, set(self.data.get("ours", "").split())
         squares = [square for square in puzzle.squares if puzzle.name(square) in named]
-        return some_names(puzzle, squares) if squares else ""
+        return some_names(puzzle, squares) if squares and self.source == "editor" else ""
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:
@@ -65,7 +66,7 @@ class PuzzleForm(FieldsOnlyForm):
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]
         drawing = self.data.get("drawing", "")
         field = "file" if file else "text" if text.strip() else None
-        self.is_from_editor = not field
+        self.source = "paste" if field else "editor"
         if not (field or drawing):
             raise forms.ValidationError(NO_ROOMS)
         try:

@@ -1,5 +1,6 @@
 """The solver page. With htmx each view sends the parts that change, and without it the whole page."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -7,7 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from solver.board.model import Board
 from solver.board.svg import to_svg
@@ -50,7 +51,7 @@ def read_puzzle(request: Request) -> HttpResponse:
         return _respond(request, form)
     puzzle = form.reading.puzzle
     news = gettext("Loaded your {width}×{height} puzzle.").format(width=puzzle.width, height=puzzle.height)
-    return _respond(request, reading=form.reading, news=news)
+    return _respond(request, reading=form.reading, news=news, source=form.source)
 
 
 @require_safe
@@ -71,24 +72,21 @@ def solve(request: Request) -> HttpResponse:
     reading = form.reading
     drawn = analysed(reading.puzzle, draw_outcome, with_steps=True)
     analysis = drawn.outcome.analysis
-    context: dict[str, Any] = {
-        "drawn": drawn,
-        "outcome": drawn.outcome,
-        "is_from_editor": form.is_from_editor,
-    }
+    context: dict[str, Any] = {"drawn": drawn, "outcome": drawn.outcome, "source": form.source}
     context |= {"questions": questions(reading, analysis.suspects), "ours": form.our_givens}
     if "next_step" in request.POST and analysis.result.verdict is Verdict.UNIQUE:
         context["next_step"] = next_step(reading.puzzle, reading.entries, analysis)
     return _respond(request, reading=reading, **context)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def export(request: Request, kind: str) -> HttpResponse:
+    """`p` is the puzzle in any format. A drawing is posted, since it can be too long for an address."""
     if kind not in _EXPORTS:
         raise Http404
     write, name, content_type = _EXPORTS[kind]
     try:
-        text = write(read_in_turn(request.GET.get("p", "")).puzzle)
+        text = write(read_in_turn((request.POST or request.GET).get("p", "")))
     except PuzzleError as error:
         return refusal(request, str(error))
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
@@ -109,8 +107,8 @@ def _respond(
     context |= {"form": form or PuzzleForm(), "reading": reading, "host": host.addresses()}
     context |= {"most_bytes": MAX_INPUT_BYTES, "most_picture_bytes": MAX_PICTURE_BYTES}
     if reading:
-        drawing = to_pzprv3(puzzle, reading.entries, reading.notes, stray_walls=reading.stray_walls)
-        context |= {"link": to_link(puzzle), "drawing": drawing, "entries": sum(map(bool, reading.entries))}
+        entries = sum(map(bool, reading.entries))
+        context |= {"link": to_link(puzzle), "drawing": _as_drawn(reading), "entries": entries}
     if request.htmx:
         return render(request, "solver/reply.html", context)
     context |= {
@@ -121,8 +119,13 @@ def _respond(
     return render(request, "solver/page.html", context)
 
 
-_EXPORTS = {
-    "pzprv3": (to_pzprv3, "ripple.pzprv3.txt", "text/plain"),
-    "text": (to_text, "ripple.txt", "text/plain"),
-    "svg": (to_svg, "ripple.svg", "image/svg+xml"),
+def _as_drawn(reading: Reading) -> str:
+    """pzprv3, with the player's numbers and notes, and any walls that lead nowhere."""
+    return to_pzprv3(reading.puzzle, reading.entries, reading.notes, stray_walls=reading.stray_walls)
+
+
+_EXPORTS: dict[str, tuple[Callable[[Reading], str], str, str]] = {
+    "pzprv3": (_as_drawn, "ripple.pzprv3.txt", "text/plain"),
+    "text": (lambda reading: to_text(reading.puzzle), "ripple.txt", "text/plain"),
+    "svg": (lambda reading: to_svg(reading.puzzle), "ripple.svg", "image/svg+xml"),
 }

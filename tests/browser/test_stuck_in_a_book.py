@@ -118,7 +118,7 @@ def test_no_link_loses_a_drawing_and_undo_and_the_tool_outlast_a_reload(page):
     other.goto(solver_address(to_link(PUZZLE)))
     page.close()
     expect(other.locator("#editor-news")).to_contain_text("under Recent drawings")
-    other.locator("#recent button").click()
+    other.locator("#recent button").first.click()
     assert drawing_on(other) == drawing
 
 
@@ -162,13 +162,3 @@ def test_what_is_left_over_is_a_room_only_if_i_say_so(page):
     press(page, "They are one room")
     expect(page.locator("#verdict")).to_be_visible()
     assert in_editor(page) == drawn("AAA BBB")
-
-
-def test_a_drawing_that_release_1_kept_opens_whole(page):
-    kept = {"width": 3, "height": 1, "extent": [3, 1], "walls": [2], "holes": [], "drawn": [0, 1, 2]}
-    kept |= {"givens": {"0": 1}, "played": {"1": "2"}}
-    page.goto("/robots.txt")
-    page.evaluate("kept => localStorage.setItem('ripple:draft', JSON.stringify(kept))", kept)
-    page.goto("/solver/")
-    expect(page.locator("#editor .square")).to_have_text(["1", "2", ""])
-    assert in_editor(page) == drawn("AAB", "1..")

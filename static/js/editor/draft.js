@@ -3,10 +3,11 @@
 import { randomName } from "../site/requests.js";
 import * as storage from "../site/storage.js";
 import { Drawing } from "./drawing.js";
-import { remember } from "./recent.js";
 
 const UNDO_DEPTH = 500;
 const LETTERS_KEPT = 400_000;
+
+const parse = (json) => new Drawing(JSON.parse(json));
 
 /** As many of the latest as it is reasonable to write out at every edit. */
 function latest(drawings) {
@@ -18,14 +19,17 @@ export class Draft {
   #past;
   #future;
   #committed;
-  #isAsLoaded;
+  /** What the last edit left among the recent drawings. Undo leaves that there, and the next edit takes its place. */
+  #lastEdited = null;
 
-  constructor(blankSize, onChange) {
-    this.onChange = onChange;
+  constructor(blankSize, recent, onChange) {
+    Object.assign(this, { recent, onChange });
     this.drawing = new Drawing(storage.loadForTab("draft", blankSize));
+    this.drawing.id ||= randomName();
     this.#committed = JSON.stringify(this.drawing);
-    const { past = [], future = [], isAsLoaded = false } = storage.loadForTab("draft-history", {});
-    [this.#past, this.#future, this.#isAsLoaded] = [past, future, isAsLoaded];
+    storage.saveInTab("draft", this.drawing);
+    const { past = [], future = [] } = storage.loadForTab("draft-history", {});
+    [this.#past, this.#future] = [past, future];
   }
 
   get canUndo() {
@@ -36,28 +40,47 @@ export class Draft {
     return this.#future.length > 0;
   }
 
+  /** True if another page in this tab has changed the drawing since this one did. */
+  get isOutdated() {
+    return JSON.stringify(storage.loadForTab("draft", this.drawing)) !== this.#committed;
+  }
+
   /** Makes what has been done to `drawing` one step for Undo. */
-  commit({ isAsLoaded = false } = {}) {
-    const now = JSON.stringify(this.drawing);
-    if (now === this.#committed) return this.onChange(false);
-    this.#past = [...this.#past.slice(-UNDO_DEPTH), this.#committed];
-    this.#future = [];
-    if (!isAsLoaded) remember(this.drawing);
-    this.#become(now, isAsLoaded);
+  commit() {
+    if (JSON.stringify(this.drawing) === this.#committed) return this.onChange(false);
+    const earlier = this.#lastEdited?.id === this.drawing.id ? this.#lastEdited : parse(this.#committed);
+    this.drawing.isBorrowed = false;
+    this.#lastEdited = this.drawing.copy();
+    this.recent.update(earlier, this.drawing);
+    this.#advance();
   }
 
   /** Takes back what has been done since the last commit. */
   revert() {
-    this.drawing = new Drawing(JSON.parse(this.#committed));
+    this.drawing = parse(this.#committed);
   }
 
-  /** True if that has put aside something that the player drew. */
+  /** Sees that it is among the recent drawings. True if it is work, and is stored. */
+  keep() {
+    return this.recent.keep(parse(this.#committed));
+  }
+
+  /** True if that has put some work aside, and it is stored. */
   replace(drawing) {
-    const isPutAside = !this.#isAsLoaded && remember(this.drawing);
+    const isPutAside = this.keep() && drawing.content !== this.drawing.content;
     drawing.id ||= randomName();
     this.drawing = drawing;
-    this.commit({ isAsLoaded: true });
+    this.#lastEdited = null;
+    this.recent.keep(drawing);
+    this.#advance();
     return isPutAside;
+  }
+
+  /** A drawing that was in this tab before, as it was left. */
+  find(id) {
+    const steps = [...this.#past, ...this.#future.toReversed()];
+    const json = steps.findLast((step) => JSON.parse(step).id === id);
+    return json ? parse(json) : this.recent.find(id)?.copy();
   }
 
   undo() {
@@ -68,18 +91,23 @@ export class Draft {
     this.#travel(this.#future, this.#past);
   }
 
+  #advance() {
+    this.#past = [...this.#past.slice(-UNDO_DEPTH), this.#committed];
+    this.#future = [];
+    this.#save();
+  }
+
   #travel(from, to) {
     if (!from.length) return;
     to.push(this.#committed);
-    this.#become(from.pop());
+    this.drawing = parse(from.pop());
+    this.#save();
   }
 
-  #become(json, isAsLoaded = false) {
-    this.#isAsLoaded = isAsLoaded;
-    this.#committed = json;
-    this.revert();
+  #save() {
+    this.#committed = JSON.stringify(this.drawing);
     storage.saveForTab("draft", this.drawing);
-    storage.saveInTab("draft-history", { past: latest(this.#past), future: latest(this.#future), isAsLoaded });
+    storage.saveInTab("draft-history", { past: latest(this.#past), future: latest(this.#future) });
     this.onChange(true);
   }
 }

@@ -20,10 +20,11 @@ export class Drawing {
   /**
    * `extent` is the largest size so far. `drawn` holds the places whose room was drawn or loaded.
    * `played` holds the player's own numbers and notes, in the words of pzprv3. `ours` holds the givens that we chose.
-   * `doubts` holds what was unclear in a picture, until it is set. The `id` stays with a drawing through its edits.
+   * `doubts` holds what was unclear in a picture, until it is set, and `picture` names that picture.
+   * The `id` stays with a drawing through its edits. It `isBorrowed` while it is just a sample, or the puzzle of an address.
    */
-  constructor({ id = "", isFromElsewhere = false, width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {}, doubts = {} }) {
-    Object.assign(this, { id, isFromElsewhere, width, height, extent, givens, played, ours, doubts });
+  constructor({ id = "", picture = "", isBorrowed = false, width, height, extent = [width, height], walls, holes, drawn, givens = {}, played = {}, ours = {}, doubts = {} }) {
+    Object.assign(this, { id, picture, isBorrowed, width, height, extent, givens, played, ours, doubts });
     Object.assign(this, { walls: new Set(walls), holes: new Set(holes), drawn: new Set(drawn) });
   }
 
@@ -31,7 +32,7 @@ export class Drawing {
   static fromText(text) {
     const words = text.trim().split(/\s+/).slice(2).values();
     const [height, width] = [Number(words.next().value), Number(words.next().value)];
-    const drawing = new Drawing({ width, height, isFromElsewhere: true });
+    const drawing = new Drawing({ width, height });
     const read = (rows, columns, take) => block(rows, columns, (place) => take(place, words.next().value));
     read(height, width - 1, (place, word) => word === "1" && drawing.walls.add(wallOf(place, place + 1)));
     read(height - 1, width, (place, word) => word === "1" && drawing.walls.add(wallOf(place, place + MAX_SIDE)));
@@ -47,6 +48,15 @@ export class Drawing {
   toJSON() {
     const sorted = (set) => [...set].toSorted((a, b) => a - b);
     return { ...this, walls: sorted(this.walls), holes: sorted(this.holes), drawn: sorted(this.drawn) };
+  }
+
+  copy() {
+    return new Drawing(structuredClone(this));
+  }
+
+  /** The same for two drawings that hold the same, wherever they came from. */
+  get content() {
+    return JSON.stringify({ ...this.toJSON(), id: undefined, picture: undefined, isBorrowed: undefined });
   }
 
   /** pzprv3, or nothing while there are no rooms. */
@@ -113,8 +123,8 @@ export class Drawing {
     return (!this.givens[place] && !this.holes.has(place) && Number.parseInt(this.played[place], 10)) || 0;
   }
 
-  hasEntries() {
-    return this.places.some((place) => this.entry(place));
+  get entryCount() {
+    return this.places.filter((place) => this.entry(place)).length;
   }
 
   setEntry(place, number) {
@@ -165,6 +175,11 @@ export class Drawing {
 
   get isBlank() {
     return ![this.walls, this.holes, this.drawn].some((set) => set.size) && !Object.keys({ ...this.givens, ...this.played }).length;
+  }
+
+  /** True if the player would miss it. */
+  get isWork() {
+    return !this.isBlank && !this.isBorrowed;
   }
 
   /** Rooms that the old edge closed stay closed when the grid grows past it. */

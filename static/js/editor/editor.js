@@ -10,7 +10,8 @@ import { toast } from "../site/toast.js";
 import { Draft } from "./draft.js";
 import { Drawing, MAX_SIDE, USUAL_ROOM } from "./drawing.js";
 import { nameOf, paintDrawing } from "./painting.js";
-import { showRecent } from "./recent.js";
+import { RecentList } from "./recent-list.js";
+import { RecentDrawings } from "./recent.js";
 import { TOOLS, TOOL_HELP } from "./tools.js";
 
 export class Editor {
@@ -24,7 +25,10 @@ export class Editor {
     this.pad = root.querySelector(".pad");
     this.board = new Board(root.querySelector(".board"), () => this.#showPad());
     this.board.followFocus();
-    this.draft = new Draft({ width: this.board.width, height: this.board.height }, (changed) => {
+    // Another tab may have gone on from the version that this one still shows.
+    const recent = new RecentDrawings(() => this.#showRecent(), () => this.draft.keep());
+    this.recentList = new RecentList(recent, (drawing) => this.#reopen(drawing));
+    this.draft = new Draft({ width: this.board.width, height: this.board.height }, recent, (changed) => {
       if (changed) onEdit();
       this.#show();
       if (changed) this.#showRecent();
@@ -45,21 +49,28 @@ export class Editor {
     document.addEventListener("keyup", (event) => event.key === "Shift" && this.#endStroke());
     this.board.element.addEventListener("focusout", ({ relatedTarget }) => relatedTarget?.dataset.at || this.#endStroke());
     this.#show();
-    this.#showRecent();
+    this.draft.keep();
     this.chooseTool(storage.loadForTab("tool", "rooms"));
-    storage.watch("recent-drawings", () => this.#showRecent());
   }
 
   /**
    * The draft stays if it is this same puzzle, since it may know more: entries, a stray wall, or rows out of sight.
-   * True if something that the player drew was put aside.
+   * True if some work was put aside.
    */
-  load(text) {
+  load(text, { isPasted }) {
     const loaded = Drawing.fromText(text);
+    const hasNumbers = Object.keys(loaded.played).length > 0;
+    loaded.isBorrowed = !isPasted && !hasNumbers;
     const { drawing } = this.draft;
-    const bringsNumbers = Object.keys(loaded.played).length > 0 && loaded.toText() !== drawing.toText();
+    const bringsNumbers = hasNumbers && loaded.toText() !== drawing.toText();
     if (!bringsNumbers && loaded.puzzleKey === drawing.puzzleKey && !drawing.undrawn().length) return false;
     return this.open(loaded);
+  }
+
+  /** Goes back to the drawing with this id, unless it was blank. True if some work was put aside. */
+  returnTo(id) {
+    const drawing = id !== this.draft.drawing.id && this.draft.find(id);
+    return Boolean(drawing) && !drawing.isBlank && this.open(drawing);
   }
 
   /** `walls` has two squares and 1 or 0 for each, and the others a square and its number. It is one step for Undo. */
@@ -217,7 +228,7 @@ export class Editor {
     const left = ngettext("{count} square has no room yet.", "{count} squares have no room yet.", count, { count });
     this.root.querySelector("#undrawn").textContent = count ? left : "";
     // Somebody who is part of the way through is not after the solution.
-    const hasEntries = drawing.hasEntries();
+    const hasEntries = drawing.entryCount > 0;
     this.root.querySelector("#solve").classList.toggle("primary", !hasEntries);
     this.root.querySelector("#next-step").classList.toggle("primary", hasEntries);
     this.root.querySelector("[data-edit=undo]").ariaDisabled = !canUndo;
@@ -241,10 +252,13 @@ export class Editor {
   }
 
   #showRecent() {
-    showRecent(this.root.querySelector("#recent"), this.draft.drawing, (drawing) => {
-      this.open(drawing);
-      scrollTo(0, 0);
-    });
+    this.recentList.show(this.draft.drawing);
+  }
+
+  /** With a new id, since another version of it may be among the steps for Undo. */
+  #reopen(drawing) {
+    this.open(Object.assign(drawing.copy(), { id: "" }));
+    scrollTo(0, 0);
   }
 
   /** 1 to 9 and Erase, and more for a room that is drawn and bigger. */

@@ -55,7 +55,7 @@ export class Doubts {
     if (drawing.holes.has(place)) {
       return [gettext("Is {square} a hole?", slots), [yes, [gettext("No"), () => this.#edit(() => drawing.setHole(place, false))]]];
     }
-    const isMine = slots.number ? !drawing.givens[place] : drawing.hasEntries();
+    const isMine = slots.number ? !drawing.givens[place] : drawing.entryCount > 0;
     const write = (number, asMine) => () => this.#edit(() => drawing.setNumber(place, number, asMine));
     const others = numbers.filter((number) => number !== slots.number).map((number) => [number || gettext("Empty"), write(number, isMine)]);
     const another = [gettext("Other"), () => this.#chooseSquare(place, isMine)];

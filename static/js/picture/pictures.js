@@ -25,7 +25,7 @@ export class Pictures {
     this.underlay.show();
     this.doubts.show();
     const { drawing } = this.editor.draft;
-    const canSwap = this.underlay.picture ? drawing.places.some((place) => drawing.number(place)) : drawing.hasEntries();
+    const canSwap = this.underlay.picture ? drawing.places.some((place) => drawing.number(place)) : drawing.entryCount > 0;
     this.#swap.hidden = !canSwap || drawing.undrawn().length > 0;
   }
 
@@ -41,18 +41,18 @@ export class Pictures {
     );
   }
 
-  /** Gives a sentence or two about it, and whether something that the player drew was put aside. */
+  /** Gives a sentence or two about it, and whether some work was put aside. */
   open(picture) {
     const drawing = drawingOf(picture, this.editor.draft.drawing);
     const isTraced = !drawing.toText();
-    this.underlay.keep(drawing.id, { ...picture, isTraced });
+    this.underlay.keep(drawing.picture, { ...picture, isTraced });
     const isPutAside = this.editor.open(drawing);
     return { text: isTraced ? howToTrace(picture) : summary(drawing), isTraced, isPutAside };
   }
 }
 
 function drawingOf({ drawing: text, doubts }, { width, height }) {
-  const drawing = Object.assign(text ? Drawing.fromText(text) : new Drawing({ width, height }), { id: randomName() });
+  const drawing = Object.assign(text ? Drawing.fromText(text) : new Drawing({ width, height }), { picture: randomName() });
   for (const place of (drawing.walls.size ? drawing.undrawn() : drawing.rooms()).flat()) drawing.drawn.delete(place);
   const { squares = [], walls = [] } = JSON.parse(doubts) ?? {};
   for (const [at, numbers] of squares) drawing.doubt([drawing.place(at)], numbers);
@@ -66,7 +66,7 @@ function howToTrace({ drawing }) {
 }
 
 function summary(drawing) {
-  const count = drawing.places.filter((place) => drawing.entry(place)).length;
+  const count = drawing.entryCount;
   const slots = { width: drawing.width, height: drawing.height, count };
   if (!count) return gettext("We read your {width}×{height} puzzle.", slots);
   return ngettext(

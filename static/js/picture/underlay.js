@@ -8,7 +8,7 @@ export class Underlay {
   #panel = document.getElementById("underlay");
   #image = Object.assign(new Image(), { alt: "", draggable: false });
   #sheet = Object.assign(document.createElement("div"), { className: "underlay", hidden: true });
-  /** By the id of the drawing, so that Undo brings a picture back with it. */
+  /** By the name that its drawing holds, so that a picture comes back with the drawing. */
   #pictures = new Map();
 
   constructor(editor, reader) {
@@ -23,11 +23,11 @@ export class Underlay {
   }
 
   get picture() {
-    return this.#pictures.get(this.editor.draft.drawing.id);
+    return this.#pictures.get(this.editor.draft.drawing.picture);
   }
 
-  keep(id, picture) {
-    this.#pictures = new Map([...this.#pictures, [id, picture]].slice(-MOST_KEPT));
+  keep(name, picture) {
+    this.#pictures = new Map([...this.#pictures, [name, picture]].slice(-MOST_KEPT));
     this.#choose("both");
   }
 

@@ -1,5 +1,6 @@
 // The solver page: moves between the editor and the outcome, and keeps the address true to the puzzle.
 // The outcome has an entry of its own in the browser's history, so Back leads to the editor.
+// Each entry names its drawing, so Back from another puzzle returns to this one as it was left.
 
 import { pairsIn } from "../board/board.js";
 import { gettext, ngettext } from "../core/words.js";
@@ -32,7 +33,7 @@ let asker = document.getElementById("solve");
 
 const notice = (textContent, kind) => Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent });
 
-const putAside = () => notice(gettext("What you had drawn is kept below, under Recent drawings."), "");
+const putAside = () => notice(gettext("What was in the editor is kept below, under Recent drawings."), "");
 
 function showProblem(problem) {
   news.replaceChildren(notice(problem, "error"));
@@ -49,23 +50,35 @@ function onEdit() {
   news.replaceChildren();
   // Otherwise a reload would open the old puzzle over the draft.
   if (location.search) history.replaceState(null, "", home);
+  nameDrawingInHistory();
+}
+
+function nameDrawingInHistory() {
+  const { id } = editor.draft.drawing;
+  if (history.state?.drawing !== id) history.replaceState({ ...history.state, drawing: id }, "");
+}
+
+/** `load` puts a drawing in the editor, which is no edit, and says whether it put some work aside. */
+function loading(load) {
+  isLoading = true;
+  if (load()) news.append(putAside());
+  isLoading = false;
 }
 
 /** Takes up what the server has just sent, or sent with the page. */
 function receive() {
-  const { drawing, link, isFromEditor } = document.getElementById("loaded").dataset;
+  const { drawing, link, source } = document.getElementById("loaded").dataset;
   if (drawing) {
-    isLoading = true;
-    if (isFromEditor === undefined && editor.load(drawing)) news.append(putAside());
-    isLoading = false;
+    if (source !== "editor") loading(() => editor.load(drawing, { isPasted: source === "paste" }));
     history.replaceState(history.state, "", `${home}?p=${encodeURIComponent(link)}`);
   }
+  nameDrawingInHistory();
   outcome = outcomeBox.firstElementChild && new Outcome(outcomeBox.firstElementChild);
   editor.root.hidden = Boolean(outcome);
   if (outcome) {
     pageChanged();
     if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
-    else history.pushState({ solved: true, by: asker.id }, "");
+    else history.pushState({ ...history.state, solved: true, by: asker.id }, "");
     storage.forget("step");
     const reminder = pictures.reminder();
     if (reminder) outcome.root.querySelector(".verdict").append(Object.assign(notice(reminder, "warning"), { id: "unchecked" }));
@@ -118,6 +131,7 @@ function backToEditor() {
 }
 
 function followHistory() {
+  nameDrawingInHistory();
   if (outcome && !history.state?.solved) backToEditor();
   if (history.state?.solved) asker = document.getElementById(history.state.by ?? "solve");
   if (mend) editor.mend(mend);
@@ -181,10 +195,13 @@ editor.root.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 
 addEventListener("popstate", followHistory);
+// Back can bring the page as it was, though a later one has gone on with the drawing.
+addEventListener("pageshow", ({ persisted }) => persisted && (editor.draft.isOutdated ? location.reload() : editor.draft.keep()));
 addEventListener("pagehide", () => storage.save("step", outcome?.walkthrough?.index ?? 0));
 
 watchForFiles(takeFile);
 showProgressIn(document.getElementById("slow-work"), editor.root);
+if (history.state?.drawing) loading(() => editor.returnTo(history.state.drawing));
 receive();
 // Not before htmx has taken over the form.
 if (!outcome) addEventListener("load", followHistory);

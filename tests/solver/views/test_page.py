@@ -131,6 +131,11 @@ def test_an_export_reads_back(client, kind):
     assert parse(client.get(f"/solver/export/{kind}/", {"p": to_link(PUZZLE)}).content) == PUZZLE
 
 
+def test_the_pzprv3_export_has_my_numbers_and_notes_and_a_dangling_wall(client):
+    drawing = to_pzprv3(drawn("AA AA"), [3, 0, 0, 0], {1: [1, 2]}, stray_walls={(0, 1)})
+    assert client.post("/solver/export/pzprv3/", {"p": drawing}).text == drawing
+
+
 def test_the_svg_export_is_a_drawing_of_the_givens(client):
     picture = ElementTree.fromstring(
         client.get("/solver/export/svg/", {"p": to_link(drawn("AA B#", ".2 .."))}).text
