@@ -138,6 +138,16 @@ def test_full_storage_is_owned_up_to_until_a_removal_makes_room(page):
     assert reopened(page) == mine
 
 
+def test_drawings_leave_room_for_moves(page):
+    with_my_number(page)
+    page.evaluate("""() => {
+      const drawing = { width: 1, height: 1, played: { 1: "x".repeat(1_000_000) } };
+      localStorage["ripple:drawing:big"] = JSON.stringify({ key: "big", time: 0, drawing });
+    }""")
+    write(page, "C1", 1)
+    expect(page.locator("#unkept")).to_be_visible()
+
+
 def test_a_removed_drawing_can_be_put_back(page):
     mine = with_my_number(page)
     for name in "Clear", "Remove", "Put back":
