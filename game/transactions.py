@@ -1,17 +1,25 @@
 """Every write takes its turn here, and none takes long."""
 
+import logging
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic, sleep
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError, connection, transaction
+from django.db import InternalError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 
+if sys.platform != "win32":
+    import fcntl
+
 _BREATH_SECONDS = 0.01
+
+logger = logging.getLogger(__name__)
+_first_in_line = threading.Lock()
 
 
 @contextmanager
@@ -23,17 +31,49 @@ def in_turn() -> Iterator[None]:
     """
     with ExitStack() as stack:
         if sys.platform != "win32" and connection.vendor == "sqlite" and not connection.in_atomic_block:
-            import fcntl
-
             # The folder, since closing a descriptor of the database file would drop SQLite's own locks.
             folder = os.open(settings.DATA_DIR, os.O_RDONLY)
             stack.callback(os.close, folder)
-            start = monotonic()
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            if monotonic() - start > connection.settings_dict["OPTIONS"]["timeout"]:
-                raise OperationalError("database is locked")
+            try:
+                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                _wait_for_lock(folder, connection.settings_dict["OPTIONS"]["timeout"])
         with transaction.atomic():
             yield
+
+
+def _wait_for_lock(folder: int, seconds: float) -> None:
+    """`flock` has no time limit, so a thread waits in it for us. A process has one such thread at most.
+
+    The lock lasts until both descriptors are closed, so one that comes too late is let go at once.
+    """
+
+    def wait(twin: int) -> None:
+        try:
+            fcntl.flock(twin, fcntl.LOCK_EX)
+        finally:
+            os.close(twin)
+            _first_in_line.release()
+        is_ours.set()
+
+    until, is_ours = monotonic() + seconds, threading.Event()
+    if _first_in_line.acquire(timeout=seconds):
+        try:
+            threading.Thread(target=wait, args=[os.dup(folder)], daemon=True).start()
+        except (OSError, RuntimeError):  # Out of descriptors, or of threads.
+            _first_in_line.release()
+            raise
+    if not is_ours.wait(until - monotonic()):
+        raise OperationalError("database is locked")
+
+
+@contextmanager
+def if_writable() -> Iterator[None]:
+    """Give up the block if the database takes no writes, as on a full disk. For what can wait."""
+    try:
+        yield
+    except (OperationalError, InternalError) as error:  # The second is from a read-only PostgreSQL.
+        logger.warning("A page went on without a write: %s", error)
 
 
 def delete_in_turns(rows: QuerySet[Any], at_a_time: int = 100) -> int:

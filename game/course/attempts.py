@@ -8,7 +8,7 @@ from game.course.mastery import SITTING, Outcome, Skill
 from game.guide.exercises import PRACTISED
 from game.models import Attempt, Game, Player
 from game.play.evidence import evidence_in
-from game.transactions import in_turn
+from game.transactions import if_writable, in_turn
 from solver.engine.techniques import Technique
 
 KEPT = 50
@@ -37,10 +37,12 @@ def credit_games(player: Player) -> bool:
     latest = player.games.finished().values_list("pk", "is_credited")[:_GAMES_READ]
     waiting = [pk for pk, is_credited in latest if not is_credited]
     stop = monotonic() + _READING_SECONDS
-    while waiting and monotonic() < stop:
-        if game := player.games.select_related("puzzle").filter(pk=waiting.pop(0)).first():
-            _credit(player, game)
-    return bool(waiting)
+    with if_writable():
+        while waiting and monotonic() < stop:
+            if game := player.games.select_related("puzzle").filter(pk=waiting.pop(0)).first():
+                _credit(player, game)
+        return bool(waiting)
+    return False  # Asking again at once would do no good.
 
 
 def _credit(player: Player, game: Game) -> None:

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import Count
 
 from game.models import Daily, StoredPuzzle
-from game.transactions import in_turn
+from game.transactions import if_writable, in_turn
 from solver.engine.techniques import Difficulty
 
 FIRST_DAY = date(2026, 1, 1)
@@ -28,7 +28,10 @@ def kind_for(day: date) -> tuple[int, Difficulty]:
 
 
 def puzzle_for(day: date) -> StoredPuzzle | None:
-    """The first call for a day settles it, with a puzzle that nobody has met if there is one."""
+    """The first call for a day settles it, with a puzzle that nobody has met if there is one.
+
+    None if the shelves are empty, or the choice can't be saved.
+    """
     if settled := Daily.objects.filter(day=day).select_related("puzzle").first():
         return settled.puzzle
     side, difficulty = kind_for(day)
@@ -38,5 +41,6 @@ def puzzle_for(day: date) -> StoredPuzzle | None:
     choice = (
         choices.annotate(uses=Count("dailies")).order_by("uses", "superseded", "handed_out", "-id").first()
     )
-    with in_turn():
+    with if_writable(), in_turn():
         return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle
+    return None

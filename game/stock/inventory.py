@@ -1,13 +1,14 @@
 """Putting puzzles on the shelves, and taking them down."""
 
 import random
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, models
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
-from game.transactions import in_turn
+from game.transactions import if_writable, in_turn
 from solver.engine.grading import Grade
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
@@ -110,7 +111,8 @@ def hand_out(*puzzles: StoredPuzzle) -> None:
 
 def keep_for_good(*puzzles: StoredPuzzle) -> None:
     """A printed code or a shared link now leads to each, so it is never pruned."""
-    with in_turn():
+    is_kept_anyway = all(stored.in_stock or stored.printed for stored in puzzles)
+    with if_writable() if is_kept_anyway else nullcontext(), in_turn():
         StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
 
 

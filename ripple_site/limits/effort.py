@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from game.http import is_a_move
 from ripple_site.errors import too_many
 from ripple_site.limits.clients import client_of
+from solver.workers.pool import PATIENCE
 from solver.workers.turns import Client, current_client
 
 
@@ -71,10 +72,12 @@ class EffortLimit:
             is_crowded = browser.present >= (_MOST_QUEUED if client.browser else _MOST_NEWCOMERS_QUEUED)
             browser.present += 1
         try:
-            if is_crowded:
+            if is_crowded or not browser.running.acquire(timeout=PATIENCE):
                 return _refusal(request, 1)
-            with browser.running:
+            try:
                 return self._charged(request, browser, address)
+            finally:
+                browser.running.release()
         finally:
             with self._lock:
                 browser.present -= 1

@@ -1,7 +1,12 @@
-from django.db import connection
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import OperationalError, connection
 
 from game.models import Player
-from game.transactions import delete_in_turns
+from game.transactions import delete_in_turns, in_turn
+from tests.servers import wait_until
 
 
 def test_deleting_takes_many_short_turns_and_spares_a_row_that_changes_meanwhile(transactional_db):
@@ -15,3 +20,22 @@ def test_deleting_takes_many_short_turns_and_spares_a_row_that_changes_meanwhile
     with connection.execute_wrapper(watch):
         assert delete_in_turns(Player.objects.filter(transfer_digest="").order_by("pk"), at_a_time=2) == 6
     assert (len(set(turns)), list(Player.objects.all())) == (3, players[-1:])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has its own locks")
+def test_writers_give_up_on_one_who_keeps_the_turn_and_leave_nothing_behind(transactional_db, monkeypatch):
+    def write():
+        try:
+            with in_turn():
+                return Player.objects.create()
+        finally:
+            connection.close()
+
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    threads = threading.active_count()
+    with ThreadPoolExecutor(1) as other, in_turn():
+        for _ in range(5):
+            assert isinstance(other.submit(write).exception(20), OperationalError)
+        assert threading.active_count() <= threads + 2
+    wait_until(lambda: threading.active_count() <= threads)
+    assert [write()] == list(Player.objects.all())
