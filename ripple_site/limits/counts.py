@@ -104,13 +104,16 @@ def _key(limit: Limit, who: object) -> str:
 
 def _count(shares: dict[str, int], seconds: int) -> int:
     """Add one to each of these tallies. If any is full, add to none, and give the seconds to wait."""
-    now = timezone.now()
     tallies = Tally.objects.filter(key__in=shares).order_by("key")
-    if wait := _wait(tallies, shares):  # A client that keeps knocking takes no turn from those who write.
+    # A client that keeps knocking takes no turn from those who write.
+    if 0 < (wait := _wait(tallies, shares)) <= seconds:
         return wait
     with in_turn():
+        now = timezone.now()
+        end = now + timedelta(seconds=seconds)
         Tally.objects.filter(expires__lte=now).delete()
-        fresh = [Tally(key=key, expires=now + timedelta(seconds=seconds)) for key in sorted(shares)]
+        tallies.filter(expires__gt=end).update(expires=end)  # The clock has been put back.
+        fresh = [Tally(key=key, expires=end) for key in sorted(shares)]
         Tally.objects.bulk_create(fresh, ignore_conflicts=True)
         if not (wait := _wait(tallies.select_for_update(), shares)):
             tallies.update(count=F("count") + 1)

@@ -1,11 +1,13 @@
 """A class behind one address is never refused, and one greedy client is."""
 
 import threading
+from datetime import timedelta
 
 import pytest
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
 from game.stock import inventory
@@ -101,6 +103,23 @@ def test_a_browser_runs_three_requests_at_once_and_queues_only_so_many(rf):
     assert seen[2:] == [200] * 12
 
 
+def test_a_request_does_not_wait_for_ever_behind_three_that_have_stalled(rf, monkeypatch):
+    def stall(request):
+        running.append(request)
+        return HttpResponse(release.wait(20))
+
+    monkeypatch.setattr(effort, "PATIENCE", 0)
+    running, release = [], threading.Event()
+    limit, request = effort.EffortLimit(stall), rf.get("/")
+    request.htmx = True
+    for _ in range(3):
+        threading.Thread(target=limit, args=[request]).start()
+    wait_until(lambda: len(running) == 3)
+    status = limit(request).status_code
+    release.set()
+    assert status == 429
+
+
 @pytest.mark.parametrize("name", ["solver:solve", "solver:read", "import", "print", "play", "admin:login"])
 def test_too_many_posts_get_a_friendly_429_until_the_time_is_up(browser, monkeypatch, settings, name):
     def is_refused(who):
@@ -119,6 +138,16 @@ def test_too_many_posts_get_a_friendly_429_until_the_time_is_up(browser, monkeyp
     settings.RATE_LIMITS = True
     Tally.objects.update(expires="2020-01-01T00:00Z")
     assert not is_refused(client)
+
+
+def test_a_clock_that_is_put_back_makes_no_wait_longer(browser, monkeypatch):
+    monkeypatch.setitem(counts.LIMITS, "play", counts.STARTING._replace(most=1))
+    client, yesterday = browser("a"), timezone.now() - timedelta(days=1)
+    assert client.post("/play/").status_code == 200
+    monkeypatch.setattr(timezone, "now", lambda: yesterday)
+    assert "try again in 60 seconds" in client.post("/play/").text
+    monkeypatch.setattr(timezone, "now", lambda: yesterday + timedelta(seconds=60))
+    assert client.post("/play/").status_code == 200
 
 
 def test_a_busy_solver_says_so_and_that_is_not_counted(browser, monkeypatch):
