@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
 
+from game.http import reaches_other_devices
 from game.models import StoredPuzzle
 from game.printing.pdf import Item, make_pdf
 from game.printing.words import why_no_answer
@@ -18,13 +19,14 @@ from solver.workers.pool import in_worker
 def download(
     request: HttpRequest, puzzles: Sequence[StoredPuzzle], options: Mapping[str, Any]
 ) -> HttpResponse:
-    inventory.keep_for_good(*puzzles)
+    if has_codes := reaches_other_devices(request):
+        inventory.keep_for_good(*puzzles)
     items = [
         Item(
             stored.parsed,
             stored.answer,
             str(stored),
-            request.build_absolute_uri(stored.get_absolute_url()),
+            request.build_absolute_uri(stored.get_absolute_url()) if has_codes else "",
             "" if stored.answer else why_no_answer(stored.parsed),
         )
         for stored in puzzles

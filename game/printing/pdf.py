@@ -28,6 +28,7 @@ class Item(NamedTuple):
     """Empty if there is none to print."""
     caption: str
     address: str
+    """Where its QR code leads. Empty for no code."""
     warning: str = ""
     """Why it has no answer. It goes under the page's heading."""
 
@@ -120,7 +121,7 @@ def _draw_puzzle(canvas: Canvas, slot: Slot, item: Item) -> None:
         span = max(width, _NARROWEST_LABEL)
         left = slot.place.left + (width - span) / 2
         code_left, baseline = left + span - CODE, top - 8 * mm
-    notes = [item.caption, gettext("Scan for a hint")]
+    notes = [item.caption, gettext("Scan for a hint")] if item.address else [item.caption]
     if slot.parts > 1:
         notes[0] = gettext("Part {part} of {parts}").format(part=slot.part, parts=slot.parts)
     canvas.setFillGray(0)
@@ -133,7 +134,8 @@ def _draw_puzzle(canvas: Canvas, slot: Slot, item: Item) -> None:
     canvas.setFont(typefaces().text, 7.5)
     for line, note in enumerate(notes, 1):
         canvas.drawString(left, baseline - line * 3.8 * mm, note)
-    _draw_code(canvas, item.address, code_left, top)
+    if item.address:
+        _draw_code(canvas, item.address, code_left, top)
     draw_grid(canvas, item.puzzle, item.puzzle.givens, slot.place, slot.window)
 
 

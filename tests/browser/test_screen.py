@@ -160,7 +160,7 @@ def test_a_right_board_can_finish_by_itself_and_its_result_spoils_nothing(page):
     game.fill([last])
     expect(game.panel).to_contain_text("Your first 6×6 easy")
     press(page, "Share")
-    result = r"^Ripple Effect · 6×6 easy\nSolved in \d:\d\d, with no hints\nhttp://\S+/puzzle/\w+/$"
+    result = r"^Ripple Effect · 6×6 easy\nSolved in \d:\d\d, with no hints$"  # No link to 127.0.0.1.
     expect(page.get_by_role("textbox", name="Share my result")).to_have_value(re.compile(result))
 
 

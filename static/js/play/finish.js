@@ -29,7 +29,8 @@ function resultOf(finish) {
     : gettext("Solved in {time}, with no hints", { time });
   const inARow = days && ngettext("A streak of {days} day", "A streak of {days} days", days, { days });
   const title = `${gettext("Ripple Effect")} · ${document.title.replace(/ · Ripple$/, "")}`;
-  return [title, solved, inARow, document.getElementById("share-link").value].filter(Boolean).join("\n");
+  const link = !document.querySelector("#share .local-address") && document.getElementById("share-link").value;
+  return [title, solved, inARow, link].filter(Boolean).join("\n");
 }
 
 export async function shareResult(finish) {

@@ -124,3 +124,13 @@ def test_the_code_of_the_largest_broken_puzzle_needs_no_long_redirect(client, db
     StoredPuzzle.objects.create(slug="large", link=link, width=60, height=60, biggest_room=2)
     response = client.get("/puzzle/large/")
     assert (response.status_code, f'data-link="{link}"' in response.text) == (200, True)
+
+
+def test_a_booklet_made_at_an_address_that_no_phone_can_reach_has_no_codes_and_the_form_says_so(
+    client, stocked
+):
+    local = {"Host": "127.0.0.1:8000"}
+    page, _ = pages(client.post("/print/", stocked() | PAPER | {"count": 1}, headers=local))
+    assert (addresses(page), "Scan" in page.extract_text()) == ([], False)
+    form = client.get("/print/", headers=local).text
+    assert ("carries a QR code" in form, "only on this computer" in form) == (False, True)
