@@ -1,3 +1,5 @@
+# Not ?=, since some shells put the machine's name in HOST, which would let the network in unasked.
+HOST = 127.0.0.1
 PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
@@ -6,7 +8,7 @@ FONTS := .venv/fonts
 .PHONY: run test test-thorough test-browsers lint bench mutants models
 
 run: .venv/has-site
-	$(BIN)/ripple serve --port $(PORT)
+	$(BIN)/ripple serve --host $(HOST) --port $(PORT)
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m 'not thorough'

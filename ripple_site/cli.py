@@ -9,6 +9,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from ripple_site.console import use_lookalikes
+from ripple_site.database import LaterRelease
 
 
 def main() -> None:
@@ -21,6 +22,8 @@ def main() -> None:
     use_lookalikes()
     try:
         execute_from_command_line()
+    except LaterRelease as error:
+        sys.exit(f"ripple: {error}")
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise

@@ -75,18 +75,23 @@ def postgres(name: str) -> dict[str, Any]:
 
 def kept_secret(path: Path) -> str:
     """Make a secret if the file has none, and read the same one ever after."""
+    if not secrets_in(path):
+        with FileLock(path.with_suffix(".lock"), timeout=10):
+            if not secrets_in(path):
+                write_secrets(path, [secrets.token_urlsafe(50)])
+    return secrets_in(path)[0]
 
-    def kept() -> str:
-        return path.read_text(errors="replace").strip() if path.exists() else ""
 
-    if not kept():
-        with FileLock(path.with_suffix(".lock")):
-            if not kept():
-                unfinished = path.with_suffix(".draft")
-                unfinished.touch(mode=0o600)
-                unfinished.write_text(secrets.token_urlsafe(50))
-                unfinished.replace(path)
-    return kept()
+def secrets_in(path: Path) -> list[str]:
+    """The file has one to a line."""
+    return path.read_text(errors="replace").strip().splitlines() if path.exists() else []
+
+
+def write_secrets(path: Path, values: list[str]) -> None:
+    unfinished = path.with_suffix(".draft")
+    unfinished.touch(mode=0o600)
+    unfinished.write_text("\n".join(values))
+    unfinished.replace(path)
 
 
 def folder_digest(folder: Path) -> str:

@@ -1,21 +1,16 @@
 """/healthz: whether a move could be saved just now."""
 
 import logging
-import shutil
 from collections.abc import Callable
 
 from django.apps import apps
-from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from game.transactions import in_turn
-from ripple_site.database import start_afresh
+from ripple_site.database import is_disk_full, start_afresh
 from ripple_site.models import Tally
-
-LEAST_FREE_BYTES = 8_000_000
-"""SQLite can still write to the space that its log already has, for a while after the disk is full."""
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +32,7 @@ def health_check(
 
 def _fault() -> str | None:
     try:
-        if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+        if is_disk_full():
             return "disk full"
         with in_turn(), connection.cursor() as cursor:
             for model in apps.get_app_config("game").get_models():

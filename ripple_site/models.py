@@ -10,3 +10,12 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class SecretKey(models.Model):
+    """A key that Ripple made for itself. It is here so that a backup holds it."""
+
+    value = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return f"Secret key {self.pk}"

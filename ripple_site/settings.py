@@ -26,9 +26,13 @@ PROXIES = env.whole_number("RIPPLE_PROXIES", default=int(HTTPS), least=0, most=9
 RATE_LIMITS = env.switch("RIPPLE_RATE_LIMITS", default=True)
 STOCKER = env.switch("RIPPLE_STOCKER", default=True)
 WORKERS = env.whole_number("RIPPLE_WORKERS", default=2, least=1, most=64)
-SECRET_KEY = env.secret("RIPPLE_SECRET_KEY") or SimpleLazyObject(
-    lambda: env.kept_secret(DATA_DIR / "secret_key")
-)
+
+KEEPS_SECRET_KEY = not env.secret("RIPPLE_SECRET_KEY")
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
+SECRET_KEY = env.secret("RIPPLE_SECRET_KEY") or SimpleLazyObject(lambda: env.kept_secret(SECRET_KEY_FILE))
+if KEEPS_SECRET_KEY:
+    with suppress(OSError):  # As for the folder.
+        SECRET_KEY_FALLBACKS = env.secrets_in(SECRET_KEY_FILE)[1:]
 
 ALLOWED_HOSTS = env.hosts("RIPPLE_ALLOWED_HOSTS")
 if HTTPS and not ALLOWED_HOSTS:
@@ -39,7 +43,8 @@ if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and `preload`, which bind other sites and are not ours to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -49,7 +54,8 @@ _SQLITE = {
         # A transaction that starts as a reader fails at once, without waiting, when it turns to writing.
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A device drops a move once it is acknowledged, so a commit waits for the disk. macOS needs both.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 DATABASES = {"default": env.postgres("DATABASE_URL") if env.text("DATABASE_URL") else _SQLITE}

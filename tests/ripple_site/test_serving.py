@@ -5,30 +5,25 @@ import shutil
 import signal
 import socket
 import sqlite3
-import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
+from ripple_site.management.commands import serve
 from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
 from solver.generator.shelves import SHELVES
-from tests.servers import Server, Visitor, scratch_database, wait_until
+from tests.servers import Server, Visitor, wait_until
 
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="it is about PostgreSQL")
 PRODUCTION = {"RIPPLE_HTTPS": "on", "RIPPLE_ALLOWED_HOSTS": "ripple.example"}
-
-
-@pytest.fixture
-def database():
-    with scratch_database() as settings:
-        yield settings
 
 
 def enter(visitor, square):
@@ -91,8 +86,10 @@ def test_two_servers_start_at_once_take_turns_at_a_game_and_share_limits(tmp_pat
     finally:
         for server in servers:
             server.stop()
-    assert [server.log.read_text() for server in servers] == [
-        f"Ripple is at {server.url}/ (Ctrl-C stops it)\n" for server in servers
+    logs = [server.log.read_text().splitlines() for server in servers]
+    assert [log.pop() for log in logs] == [f"Ripple is at {each.url}/ (Ctrl-C stops it)" for each in servers]
+    assert [line for log in logs for line in log if not line.startswith("Waiting")] == [
+        "Making a new database."
     ]
 
 
@@ -233,23 +230,6 @@ def test_pruning_in_the_wrong_folder_says_so(tmp_path):
     assert (result.returncode, "Check RIPPLE_DATA_DIR" in result.stderr) == (1, True)
 
 
-def test_a_backup_taken_in_mid_play_restores_the_game(tmp_path, database):
-    (tmp_path / "live").mkdir(), (tmp_path / "restored").mkdir()
-    copy = tmp_path / "restored" / "ripple.sqlite3"
-    with Server(tmp_path / "live", **database) as live:
-        visitor = Visitor(live)
-        visitor.new_game()
-        enter(visitor, visitor.free[0])
-        results = [live.run("backup", file) for file in (copy, copy, tmp_path / "nowhere" / "copy")]
-    assert [(each.returncode, each.stderr.count("\n")) for each in results] == [(0, 0), (1, 1), (1, 1)]
-    with scratch_database() as empty:
-        if url := empty["DATABASE_URL"]:
-            subprocess.run(["pg_restore", "--no-owner", f"--dbname={url}", copy], check=True)
-        with Server(tmp_path / "restored", **empty) as restored:
-            visitor.turn_to(restored)
-            assert visitor.entries() == {visitor.free[0]: 1}
-
-
 def test_closing_the_terminal_stops_the_server_and_leaves_the_database_in_one_file(tmp_path):
     with Server(tmp_path) as server:
         visitor = Visitor(server)
@@ -263,12 +243,95 @@ def test_closing_the_terminal_stops_the_server_and_leaves_the_database_in_one_fi
         assert copy.execute("SELECT count(*) FROM game_game").fetchone() == (1,)
 
 
-def test_under_nohup_a_hang_up_is_ignored(tmp_path):
-    with Server(tmp_path, command=("nohup", sys.executable, "-m", "ripple_site")) as server:
-        server.process.send_signal(signal.SIGHUP)
+@pytest.mark.parametrize(
+    "start_method", ["fork", "forkserver"]
+)  # The default is the second from Python 3.14.
+def test_under_nohup_no_process_minds_a_hang_up(tmp_path, start_method):
+    program = (
+        f"import multiprocessing as m, ripple_site.cli as c; m.set_start_method({start_method!r}); c.main()"
+    )
+    with Server(tmp_path, command=("nohup", sys.executable, "-c", program)) as server:
+        parent = psutil.Process(server.process.pid)
+        for process in (family := [parent, *parent.children(recursive=True)]):
+            process.send_signal(signal.SIGHUP)
+        Visitor(server).new_game()
+        assert not any(map(is_gone, family))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limits")
+def test_a_server_whose_disk_fills_goes_on_reading_after_a_write_has_failed(tmp_path):
+    with Server(tmp_path) as server:
         visitor = Visitor(server)
         visitor.new_game()
-        assert server.process.poll() is None
+        (web,) = [child for child in psutil.Process(server.process.pid).children() if child.children()]
+        web.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        moves = [visitor.move("enter", [visitor.free[0]], 1)]
+        assert visitor.send(moves)[0] == 503
+        pages = ["/", "/games/", "/games/download/", visitor.game]
+        assert [visitor.request("GET", page)[0] for page in pages] == [200] * 4
+        web.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        assert visitor.send(moves)[0] == 200
+
+
+def test_a_commit_waits_for_the_disk(tmp_path, database):
+    server, question, answer = Server(tmp_path, **database), "PRAGMA synchronous", "2"
+    if database["DATABASE_URL"]:
+        admin, name = connect(server)
+        with admin:
+            admin.execute(f"ALTER DATABASE {name} SET synchronous_commit = off")
+        question, answer = "SHOW synchronous_commit", "on"
+    ask = f"print(*connection.cursor().execute({question!r}).fetchone())"
+    for process in "", "import ripple_site.wsgi; ":
+        said = server.run("shell", "-v0", "-c", f"{process}from django.db import connection; {ask}")
+        assert said.stdout.strip() == answer, said.stderr
+
+
+@on_postgresql
+def test_a_command_gives_up_on_a_lock(tmp_path, database):
+    server = Server(tmp_path, **database)
+    server.run("prepare", check=True)
+    impatient = "import ripple_site.database as d; d.COMMAND_WAIT_SECONDS = 0.1; print(Game.objects.count())"
+    with locked(server):
+        assert "lock timeout" in server.run("shell", "-c", impatient, timeout=30).stderr
+
+
+def test_https_is_demanded_for_this_host_name_alone(tmp_path):
+    with Server(tmp_path, **PRODUCTION) as server:
+        proxy = {"Host": "ripple.example", "X-Forwarded-Proto": "https"}
+        assert (
+            Visitor(server).request("GET", "/", **proxy)[2]["Strict-Transport-Security"] == "max-age=31536000"
+        )
+
+
+@pytest.mark.parametrize(
+    ("host", "allowed", "told"),
+    [
+        ("0.0.0.0", ["*"], ["192.168.1.20"]),
+        ("::", ["*"], ["[fd00::20]"]),
+        ("0.0.0.0", ["ripple.example"], ["0.0.0.0"]),
+        ("127.0.0.1", ["*"], ["127.0.0.1"]),
+    ],
+)
+def test_a_server_on_every_interface_names_those_that_a_phone_can_reach(
+    monkeypatch, settings, host, allowed, told
+):
+    def interface(*addresses):
+        return [
+            Mock(address=each, family=socket.AF_INET6 if ":" in each else socket.AF_INET)
+            for each in addresses
+        ]
+
+    interfaces = {
+        "lo": interface("127.0.0.1", "::1"),
+        "unplugged": interface("172.17.0.1"),
+        "wifi": interface("169.254.0.9", "192.168.1.20", "fe80::1%wifi", "fd00::20"),
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {name: Mock(isup=name != "unplugged") for name in interfaces}
+    )
+    settings.ALLOWED_HOSTS = allowed
+    assert serve.addresses_of(host, 80) == [f"http://{name}:80/" for name in told]
 
 
 def test_a_refusal_reaches_a_client_that_is_still_sending(tmp_path):

@@ -11,13 +11,15 @@ from django.db import OperationalError, connection
 from django.templatetags.static import static
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
+from django.utils import timezone
 
-from game.models import Game, Player
+from game.models import Game, Player, StoredPuzzle
 from game.play import spares
 from game.players import identity
+from game.printing.orders import Order, seal
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
-from ripple_site import health
+from ripple_site import database
 from ripple_site.limits import counts
 from ripple_site.models import Tally
 
@@ -101,6 +103,39 @@ def test_reading_stores_nothing(game):
     assert everything_stored() == before
 
 
+def full_disk(execute, sql, *details):
+    if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        raise OperationalError("database or disk is full")
+    return execute(sql, *details)
+
+
+def test_with_a_full_disk_every_page_can_still_be_read(client, game):
+    Game.objects.update(finished=timezone.now())
+    with connection.execute_wrapper(full_disk):
+        pages = crawl(client) | {address: client.get(address) for _, address in routes(game)}
+    assert [address for address, page in pages.items() if page.status_code >= 500] == []
+    assert "Reading your latest games" not in pages["/games/"].text
+    assert len(pages["/games/download/"].json()["games"]) == 1
+    client.get("/games/")
+    assert Game.objects.get().is_credited
+
+
+def test_with_a_full_disk_the_shelves_still_give_a_booklet_and_games_to_play_offline(client, game):
+    order = Order(
+        "name", {"paper": "A4", "per_page": 4, "answers": True, "title": ""}, FIRST_CHOICE, 3, False
+    )
+    with connection.execute_wrapper(full_disk):
+        ready = client.get(reverse("print_progress", args=[seal(order)]), follow=True)
+        assert ready.status_code == client.post("/offline/").status_code == 200
+        assert client.get(ready.context["file"])["Content-Type"] == "application/pdf"
+
+
+def test_with_a_full_disk_no_code_is_printed_for_a_puzzle_that_would_be_pruned(client, game):
+    StoredPuzzle.objects.filter(pk=game.puzzle_id).update(in_stock=False)
+    with connection.execute_wrapper(full_disk):
+        assert client.post(f"/print/?p={game.puzzle.link}", {"paper": "A4", "per_page": 1}).status_code == 503
+
+
 @pytest.mark.parametrize("cookie", [None, "guess", "own game", "digest"])
 def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     stranger = Client()
@@ -174,5 +209,5 @@ def test_a_compressed_static_file_is_not_sent_again(client):
 
 
 def test_the_health_check_tells_when_the_disk_is_full(client, db, monkeypatch):
-    monkeypatch.setattr(health, "LEAST_FREE_BYTES", 2**62)
+    monkeypatch.setattr(database, "LEAST_FREE_BYTES", 2**62)
     assert client.get("/healthz").status_code == (503 if connection.vendor == "sqlite" else 200)
