@@ -28,6 +28,8 @@ FOR_OPERATORS = (
     "environment.py",
     "settings.py",
     "cli.py",
+    "database.py",
+    "upgrades.py",
     "batches.py",
 )
 

@@ -82,10 +82,15 @@ def test_short_of_room_it_does_not_begin_and_says_how_much_it_needs(old):
 
 
 def test_a_disk_that_fills_on_the_way_is_named_and_nothing_is_changed(old):
-    limit = (
-        "from django.db import connection as c; c.cursor().execute('PRAGMA max_page_count = 400').fetchall()"
+    fill = (
+        "from django.db import connection\n"
+        "def fill(execute, sql, *details):\n"
+        "    from django.db import OperationalError\n"
+        "    if sql.startswith('UPDATE'): raise OperationalError('database or disk is full')\n"
+        "    return execute(sql, *details)\n"
+        "connection.execute_wrappers.append(fill)"
     )
-    refusal = prepare_after(old, limit)
+    refusal = prepare_after(old, fill)
     assert (refusal.returncode, "disk is full" in refusal.stderr, is_untouched(old)) == (1, True, True)
 
 
