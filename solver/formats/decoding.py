@@ -1,20 +1,15 @@
 """From an upload or a paste to tidy text: LF line ends, plain spaces, no invisible characters or colours."""
 
-import codecs
 import re
-from contextlib import suppress
+
+from charset_normalizer import from_bytes
 
 from solver.engine.puzzle import PuzzleError
 from solver.language import gettext, gettext_lazy
 
 MAX_INPUT_BYTES = 1024 * 1024
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
 _PICTURE = gettext_lazy("We don’t read this kind of picture. Save it as JPEG, PNG, WebP, HEIC or PDF.")
 _SIGNATURES = (
     (
@@ -39,8 +34,6 @@ _SIGNATURES = (
     (b"MM\0*", _PICTURE),
 )
 _BMP_OR_AVIF = re.compile(rb"BM.{4}\0{4}|.{4}ftypavi", re.S)
-# Read as Shift JIS, an umlaut gives a lone kanji, and a run of bullets gives one kanji over and over.
-_JAPANESE = re.compile(r"[\u2500-\u30ff\uff01-\uff5e]|([\u4e00-\u9fff])(?!\1)[\u4e00-\u9fff]")
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*+[A-Za-z]|\(B)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _PLAIN = {
@@ -79,30 +72,8 @@ def _refuse_other_files(data: bytes) -> None:
 
 
 def _decode(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            raise PuzzleError(
-                gettext("This file is binary data, or damaged {encoding} text.").format(
-                    encoding=encoding.upper()
-                )
-            ) from None
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    with suppress(UnicodeDecodeError):
-        if _JAPANESE.search(text := data.decode("cp932")):
-            return text
-    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows by its high bytes: 00 for ASCII, FF for full-width forms.
-    if b"\0" in data:
-        for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-            if high_bytes.count(0) + high_bytes.count(0xFF) > len(data) / 4:
-                return encoding
-    return None
+    # A grid is mostly punctuation, which the default threshold takes for a wrong encoding.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    if match is None:
+        raise PuzzleError(gettext("This file is binary data, or damaged text. Save it as UTF-8 text."))
+    return str(match)

@@ -17,6 +17,9 @@ MAX_GIVEN = 4095
 UNKNOWN = -2
 """A given that shows a question mark."""
 
+EMPTY_MARKS = frozenset({"", ".", "-", "_", "·", "•", "・", "。", "ー", "□"})
+HOLE_MARK = "#"
+
 _MAX_COPIES = 20
 _MOST_SQUARES = 4
 

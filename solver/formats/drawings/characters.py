@@ -16,8 +16,15 @@ from solver.formats.drawings.sketch import (
     is_edges,
     sketches,
 )
-from solver.formats.grids.table import EMPTY_MARKS, HOLE_MARK
-from solver.formats.reading import UNKNOWN, Reading, is_number, quote, reading_from_walls
+from solver.formats.reading import (
+    EMPTY_MARKS,
+    HOLE_MARK,
+    UNKNOWN,
+    Reading,
+    is_number,
+    quote,
+    reading_from_walls,
+)
 from solver.language import gettext
 
 FORMAT = "drawn walls"

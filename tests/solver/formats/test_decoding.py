@@ -26,7 +26,8 @@ def test_full_width_characters_and_old_line_ends_are_read():
         (b"PK\x03\x04\x14\0", "xlsx"),
         (b"GIF89a\1\0", "picture"),
         (bytes(range(256)), "binary"),
-        (TEXT.encode("utf-16")[:-1], "damaged UTF-16"),
+        (TEXT.encode("utf-16")[:-1], "binary"),
+        (b"\x81 \x8d", "damaged text"),
         (b" \n", "empty"),
     ],
 )

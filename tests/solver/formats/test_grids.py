@@ -90,11 +90,30 @@ def test_a_hole_may_be_marked_in_either_grid():
         sheet(INNER, GAP, ROOMS),
         sheet(ROOMS, GAP, INNER),
         sheet(INNER) + "\n" + sheet(ROOMS),
-        sheet("Rooms", ROOMS, GAP, "Givens", INNER[:-1]),
+        sheet("Rooms", ROOMS, GAP, "Givens", INNER),
+        sheet("Rooms", GAP, ROOMS, GAP, "Givens", GAP, INNER),
+        sheet("Monday", GAP, INNER, GAP, ROOMS),
     ],
 )
 def test_empty_rows_of_givens_keep_their_place(text):
     assert parse(text) == build(ROOMS, INNER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(GIVENS[:3], GAP, ROOMS),
+        sheet(ROOMS, GAP, GIVENS[1:]),
+        sheet("Givens", GIVENS[1:], GAP, "Rooms", ROOMS),
+        sheet("Rooms", ROOMS, GAP, "Givens", GIVENS[1:]),
+        sheet(GIVENS[:3]) + "\n" + sheet(ROOMS),
+        sheet(GIVENS, GAP, [ROOMS[0], *ROOMS]),
+        sheet(["99...", *GIVENS[1:3]], GAP, GAP, ROOMS),
+        sheet(["11", "..", "11", "22", "..", "..", "13", "21"]),
+    ],
+)
+def test_a_sheet_that_may_have_lost_a_row_is_refused(text):
+    assert "unclear where the grid of givens starts. Is a row missing?" in refusal(text)
 
 
 def test_a_label_used_twice_makes_two_rooms_and_a_warning():
@@ -118,11 +137,10 @@ def test_givens_that_break_the_rules_are_left_to_the_engine():
         (grid(GIVENS, " ", "0"), "does not look like room labels"),
         (grid(GIVENS, " ", "0") + "\n" + grid(INNER, " ", "0"), "does not look like room labels"),
         ("1 2\n\n2 1", "does not look like room labels"),
-        ("2 2\n1 2\n2 1\n\n2 1\n1 2\nRooms", "unclear which grid"),
+        ("2 3\n1 2 3\n2 3 1\n\n2 3 1\n1 2 3", "unclear which grid"),
         (grid(ROOMS) + "\n" + grid(ROOMS), "Another grid seems to start at line 6"),
         (grid(GIVENS[:3]) + "\n" + grid(ROOMS), "line 5 make a grid of 4×5"),
         (grid(ROOMS) + "\n" + grid(["00000"] * 3), "room labels"),
-        (sheet(GIVENS[:3]) + "\n" + sheet(ROOMS), "same size"),
         (grid([*GIVENS[:3], ".1.2"]) + "\n" + grid(ROOMS), "Line 4 has 4 squares"),
         (grid([*ROOMS[:3], "EEEF"], ""), "Line 4 has 4 squares"),
         ("4 6\n" + grid(GIVENS + ROOMS), "size line"),
@@ -157,7 +175,7 @@ def test_what_is_unclear_or_broken_is_refused_with_the_cause(text, cause):
         ("Monday\n" + grid(GIVENS), "line 2 does not look like room labels"),
         (grid(GIVENS, " ", "0"), "line 1 does not look like room labels"),
         (grid(GIVENS[:3]) + "\n" + grid(ROOMS), "line 5 make a grid of 4×5"),
-        (sheet(GIVENS[:3]) + "\n" + sheet(ROOMS), "line 5 make a grid of 4×5"),
+        (sheet(GIVENS[:3]) + "\n" + sheet(ROOMS), "rooms start on line 5"),
         (sheet(GAP, GAP, INNER, GAP, ROOMS), "rooms start on line 8, but it is unclear where"),
         (sheet(["AAB....1", "ABB....."]), "rooms start on line 1, but it is unclear where"),
         ("4 6\n" + grid(GIVENS + ROOMS), "at line 6 is 4×5"),
@@ -190,10 +208,6 @@ def test_headings_may_stand_over_grids_side_by_side(rooms):
         (grid(CLASHING) + "\n" + grid(ROOMS[:2]) + "\n" + grid(ROOMS[2:]), build(ROOMS, CLASHING)),
         (grid(CLASHING[:2]) + "oops\n" + grid(CLASHING[2:] + NUMBERED), build(ROOMS, CLASHING)),
         (grid(ROOMS[:2]) + "A C oops D B\n" + grid(ROOMS[2:]) + "\n" + grid(GIVENS), SMALL),
-        (
-            sheet(["11", "..", "11", "22", "..", "..", "13", "21"]),
-            build(["11", "11", "22"], ["..", "13", "21"]),
-        ),
         ("a a\nb b\nc c\n0 0\n=====\n0 2\n0 1\n", build(["aa", "bb", "cc"], ["..", ".2", ".1"])),
     ],
 )
@@ -212,7 +226,7 @@ def test_dots_in_the_first_and_last_rows_place_the_givens():
         (grid(REUSED_ZERO) + "\n" + grid(GIVENS[:3]), build(REUSED_ZERO, GIVENS[:3])),
         ("0 0 0\n1 0 2\n\n2 1 4\n1 3 1\n", build(["000", "102"], ["214", "131"])),
         (
-            sheet(GAP * 3, ["2....", "00012", "33111", "33444"]),
+            sheet(GAP * 2, ["2....", *GAP, "00012", "33111", "33444"]),
             build(["00012", "33111", "33444"], [*GAP * 2, "2...."]),
         ),
     ],
@@ -265,9 +279,9 @@ def test_a_row_that_may_be_misread_gets_a_warning(text, warning):
     [
         (sheet(["45..."], "Givens", INNER, "Rooms", ROOMS[:3]), "size line says 4×5"),
         (sheet(ROOMS, GAP, [*GIVENS, GIVENS[3]]), "not givens of the same size"),
-        ("112\n112\n333\n\n004\n004\n000\n300\n400\n", "Another grid seems to start at line 5"),
+        ("112\n112\n333\n\n004\n004\n000\n300\n400\n", "does not look like room labels"),
         ("0 0 0\n0 1 2\n3 1 1\n3 1 1\n", "unclear which grid"),
-        ("1, ., 2, 2, 3, 3\n4, 4, 2, 2, 3, 3\n", "unclear which grid"),
+        ("1, ., 2, 2, 3, 3\n4, 4, 2, 2, 3, 3\n", "no room label for B1"),
         ("Rooms,\n1,\n1,1\n2,1\n2,2\n", "no room label for B1"),
         (
             sheet(ROOMS, GAP, GAP, ["2...4", "..3..", ".1..2"]).replace("C,C,D", "C,#N/A,D"),
@@ -277,6 +291,8 @@ def test_a_row_that_may_be_misread_gets_a_warning(text, warning):
             sheet(beside(ROOMS, ["1....", ".....", "....1", "1...."])).replace("E,C", "E,#N/A"),
             "Line 3 looks like",
         ),
+        (grid(GIVENS, " ", "()") + "\n" + grid(ROOMS), "Line 1 looks like a row"),
+        (grid(GIVENS, "", "()") + "\n" + grid(ROOMS, ""), "Line 2 has 10 squares"),
         ("a a\nb b\noops b\nc c\n", "Line 3 looks like a row"),
         ("Rooms\nAAB\nCAB\nCCB\nCDB\nEEDF\nDDF\nDDF\n", "Line 6 has 4 squares"),
         (grid(ROOMS).replace("A A", "A2 A"), "Line 1 has “A2”, which looks like a room label and a given"),
