@@ -3,7 +3,7 @@
 from random import Random
 
 from game.course.mastery import Skill
-from game.guide.exercises import TURNS, by_hardness, exercise_number, line_of
+from game.guide.exercises import ORIENTATIONS, by_hardness, exercise_number, line_of
 
 _UP, _DOWN = 10, 20
 """Places in the order of hardness. Such a staircase settles where two answers in three are right."""
@@ -20,4 +20,4 @@ def next_exercise(skill: Skill, rng: Random, skipped: int | None = None) -> int:
             seen.add(line_of(technique, outcome.exercise))
     unseen = [rank for rank, line in enumerate(ladder) if line not in seen]
     nearest = sorted(unseen, key=lambda rank: abs(rank - level))[:_CHOICE]
-    return exercise_number(ladder[rng.choice(nearest)], rng.randrange(TURNS))
+    return exercise_number(ladder[rng.choice(nearest)], rng.randrange(ORIENTATIONS))

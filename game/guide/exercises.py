@@ -11,7 +11,7 @@ from solver.board.model import Board
 from solver.engine.practice import Situation, situations
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step, effort_of
-from solver.engine.symmetry import images
+from solver.engine.symmetry import orientations
 from solver.engine.techniques import LADDER, SEARCH, Technique
 from solver.formats import parse
 from solver.words.techniques import WORDS
@@ -19,7 +19,7 @@ from solver.words.techniques import WORDS
 EXERCISES = Path(__file__).with_name("exercises.tsv")
 """A line is a technique, a link, which of the puzzle's situations, and how hard it is to spot there."""
 
-TURNS = 8
+ORIENTATIONS = 8
 _PER_TURN = 1000
 
 PRACTISED = tuple(technique for technique in LADDER if technique is not SEARCH)
@@ -84,7 +84,7 @@ def by_hardness(technique: Technique) -> list[int]:
 @lru_cache(maxsize=128)
 def exercise(technique: Technique, number: int) -> Exercise:
     link, situation, _ = _listed()[technique.key][line_of(technique, number)]
-    puzzle = next(islice(images(parse(link)), number // _PER_TURN % TURNS, None))
+    puzzle = next(islice(orientations(parse(link)), number // _PER_TURN % ORIENTATIONS, None))
     return Exercise(technique, next(islice(situations(puzzle), situation, None)))
 
 

@@ -29,7 +29,7 @@ class Board:
     """Notes that the player has removed. They are not drawn, but the page's script needs them."""
 
     def squares_html(self, squares: Iterable[int]) -> SafeString:
-        """Not a template, which would take several times as long on every move and every large board."""
+        """The squares as HTML. A template would take several times as long on every move."""
         with remembering_messages():
             return mark_safe("".join(map(self._square_html, squares)))
 
@@ -95,6 +95,6 @@ def _spaced(numbers: Iterable[int]) -> str:
 
 
 def _notes_html(notes: Sequence[int]) -> str:
-    """Each number has a spot of its own, so that notes never jump about."""
+    """A square's notes, each in a spot of its own, so that they never jump about."""
     spots = "".join(f"<i>{n if n in notes else ''}</i>" for n in range(1, max(notes, default=0) + 1))
     return spots and f'<span class="notes">{spots}</span>'

@@ -73,7 +73,7 @@ class Scene:
         return self
 
     def ring(self, square: int) -> "Scene":
-        """A circle has one meaning on every board: a ripple reaches this square."""
+        """Circle a square, which on every board means that a ripple reaches it."""
         x, y = self._centre(square)
         self._above.append(f'<circle class="reached" cx="{x}" cy="{y}" r="{_RING}"/>')
         return self

@@ -36,5 +36,5 @@ def thumbnail(puzzle: Puzzle, grid: Sequence[int] | None = None) -> SafeString:
         f'<svg class="thumbnail" viewBox="{board.view_box}" aria-hidden="true">'
         f'<rect width="{puzzle.width * UNIT}" height="{puzzle.height * UNIT}"/>'
         f'<path class="filled" d="{"".join(shaded)}"/><path class="walls" d="{board.walls}"/>'
-        f"{''.join(givens) * is_legible}</svg>"
+        f"{''.join(givens) if is_legible else ''}</svg>"
     )

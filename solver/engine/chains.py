@@ -71,7 +71,7 @@ def _links_to_dead_end(position: Position, limit: int, passed_over: list[int]) -
 
 
 def _may_fail(trial: Position, singles: list[int], limit: int, passed_over: list[int]) -> bool:
-    """If whole waves of singles reach no dead end in time, no choice among them will."""
+    """Whether whole waves of singles reach a dead end in time. If not, no choice among them will."""
     for _ in range(limit):
         wave = _without(singles, passed_over)
         if not any(wave):

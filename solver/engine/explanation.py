@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
-from solver.engine.evidence import single_step
 from solver.engine.grading import Grade, grade
 from solver.engine.layout import Layout, bits
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.slips import Suspect, find_suspects
+from solver.engine.step_building import single_step
 from solver.engine.steps import Step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
@@ -140,7 +140,7 @@ def _groups(
 
 
 def _easiest_single(position: Position, near: int) -> Step | None:
-    """The lowest technique, then the fullest room, then the shortest way for the eye."""
+    """The single to tell next: the lowest technique, then the fullest room, then the nearest."""
     layout = position.layout
     once = twice = 0
     for number in layout.numbers:

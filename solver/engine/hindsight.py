@@ -2,27 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from solver.engine.deadline import Deadline
-from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.layout import Layout
-from solver.engine.patterns import Finding, every_ripple
+from solver.engine.patterns import every_ripple
 from solver.engine.position import Position, candidates_in
+from solver.engine.proofs import RemovalLog
 from solver.engine.puzzle import Puzzle
 from solver.engine.rounds import Singles, rounds
+from solver.engine.step_building import removal_step, ways_to_place
 from solver.engine.steps import Step
-from solver.engine.techniques import Difficulty, Technique, easiest_finding_against, ladder_up_to
+from solver.engine.techniques import Difficulty, easiest_finding_against, ladder_up_to
 
 SHORT_PROOF = 3
 """The most removals that somebody is taken to have made for one number."""
 _LADDER = ladder_up_to(Difficulty.EXPERT)
-
-
-class _Removal(NamedTuple):
-    position: Position
-    technique: Technique
-    finding: Finding
 
 
 class Hindsight:
@@ -71,21 +65,16 @@ class Hindsight:
 
     def short_proof(self, square: int, number: int) -> list[Step]:
         """Where no single is left: the removals that give this number, if the easiest way on does."""
-        position, bit = self._position.copy(), self._layout.bit_of[square]
-        removals: dict[tuple[int, int], _Removal] = {}
-        for found in rounds(position, _LADDER):
+        log, bit = RemovalLog(self._position), self._layout.bit_of[square]
+        for found in rounds(log.position, _LADDER):
             if isinstance(found, Singles):
                 break
-            before = position.copy()
-            for finding in found.findings:
-                removal = _Removal(before, found.technique, finding)
-                for removed, mask in finding.removes:
-                    for where in self._layout.squares(mask):
-                        removals.setdefault((where, removed), removal)
-        if not _is_single(position, number, bit):
+            log.record(found.technique, found.findings)
+        if not _is_single(log.position, number, bit):
             return []
-        proofs = (_needed_for(step, removals) for step in ways_to_place(position, number, bit))
-        return min(filter(None, proofs), key=len, default=[])
+        proofs = map(log.needed_for, ways_to_place(log.position, number, bit))
+        shortest = min(filter(None, proofs), key=len, default={})
+        return [removal.step for removal in shortest] if len(shortest) <= SHORT_PROOF else []
 
     def step_against(self, square: int, number: int) -> Step | None:
         """One step that rules out a candidate: a single in its way, or with no singles left, a removal."""
@@ -102,16 +91,3 @@ class Hindsight:
 
 def _is_single(position: Position, number: int, bit: int) -> bool:
     return position.is_last_candidate(number, bit) or position.is_only_place(number, bit)
-
-
-def _needed_for(placement: Step, removals: dict[tuple[int, int], _Removal]) -> list[Step]:
-    """Empty if there are too many."""
-    steps: dict[_Removal, Step] = {}
-    wanted = list(placement.earlier_removals())
-    for candidate in wanted:
-        if (removal := removals[candidate]) not in steps:
-            if len(steps) == SHORT_PROOF:
-                return []
-            steps[removal] = removal_step(*removal)
-            wanted += steps[removal].earlier_removals()
-    return list(steps.values())

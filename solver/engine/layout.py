@@ -61,7 +61,7 @@ class Layout:
 
 
 class _Peers(dict[int, int]):
-    """Filled on demand, because a straight solve needs only one number's peers for each square."""
+    """The peers of each square, found on demand: a straight solve needs only one number's for each."""
 
     __slots__ = ("_parts",)
 

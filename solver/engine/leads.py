@@ -18,7 +18,7 @@ class Lead(NamedTuple):
 
 
 def find_leads(puzzle: Puzzle, result: Result, deadline: Deadline) -> list[Lead]:
-    """A mend must follow them all."""
+    """The leads of a broken puzzle. A mend must follow them all."""
     if result.verdict is Verdict.MULTIPLE:
         # A slip can change the whole solution, and so leave squares undecided far from itself.
         givens = (square for square in puzzle.squares if puzzle.givens[square])

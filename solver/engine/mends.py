@@ -50,7 +50,7 @@ class Mend:
 
 
 def possible_mends(puzzle: Puzzle, leads: Sequence[Lead], deadline: Deadline) -> Iterator[Mend]:
-    """Those that follow every lead."""
+    """The mends that follow every lead."""
 
     def is_led_to(*rooms: int) -> bool:
         return not any(lead.rooms.isdisjoint(rooms) for lead in leads)

@@ -60,7 +60,7 @@ class Odds:
         return ease
 
     def _symmetry(self, mend: Mend) -> float:
-        """Most books set their givens symmetrically, or nearly so."""
+        """The odds from the givens' symmetry, which most books have, or nearly."""
         toggled = set() if mend.room or mend.slip is Slip.WRONG_GIVEN else set(mend.squares)
 
         def unmatched_after(mirror: list[int], before: int) -> int:

@@ -15,7 +15,7 @@ Masks = Iterable[tuple[int, int]]
 
 
 class Position:
-    """The lists are indexed by number. `allowed` keeps stale bits for filled squares: read `places`."""
+    """Masks of squares, in lists indexed by number. `allowed` keeps stale bits: read `places`."""
 
     __slots__ = ("allowed", "deadline", "layout", "open", "placed", "wanted")
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.grading import kind_of_single
 from solver.engine.layout import Layout
 from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rounds import Singles, rounds
+from solver.engine.step_building import removal_step, ways_to_place
 from solver.engine.steps import SUPPOSE, Step
 from solver.engine.techniques import LADDER, Technique, easiest_finding_against
 
@@ -24,7 +24,7 @@ class Situation:
 
     @classmethod
     def of(cls, technique: Technique, puzzle: Puzzle, grid: Grid) -> "Situation":
-        """With nothing ruled out but what the grid's numbers rule out."""
+        """The situation in which nothing is ruled out but what the grid's numbers rule out."""
         position = Position(Layout(puzzle))
         position.fill(grid)
         return cls(technique, position)
@@ -34,7 +34,7 @@ class Situation:
         return self._position.grid()
 
     def candidates(self, square: int) -> list[int]:
-        """Empty for a filled square."""
+        """The numbers that a square can still hold, or none if it is filled."""
         return [] if self.grid[square] else self._position.candidates(self._position.layout.bit_of[square])
 
     def uses(self) -> list[Step]:

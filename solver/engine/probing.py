@@ -44,7 +44,7 @@ class Prober:
         _last_seen[layout] = places, self._safe
 
     def waves_to_dead_end(self, supposed: Candidate, limit: int) -> list[list[int]] | None:
-        """None if `limit` waves reach none. A chain has at least one link for each wave."""
+        """The waves of singles up to a dead end, or None past `limit`. Each is at least one link."""
         if (safe := self._safe.get(supposed)) and safe.waves >= limit:
             return None
         self._position.deadline.check()
@@ -64,7 +64,7 @@ class Prober:
         return waves
 
     def _remember(self, trial: Position, waves: float, only: Candidate | None = None) -> None:
-        """If a supposition never fails, nor does any number that it forces."""
+        """Note a supposition as safe. If it never fails, nor does any number that it forces."""
         peers, added = trial.layout.peers, self._position.open ^ trial.open
         placed = [
             (n, bit) for n, mask in enumerate(trial.placed) if mask & added for bit in bits(mask & added)

@@ -5,25 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from solver.engine.evidence import removal_step, ways_to_place
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
 from solver.engine.position import Candidate, Position, candidates_in
 from solver.engine.rounds import DeadEnd, Singles, rounds
+from solver.engine.step_building import removal_step, ways_to_place
 from solver.engine.steps import Step, effort_of
 from solver.engine.techniques import Technique, easiest_finding_against
 
 
 def lightest_proof(start: Position) -> list[Step] | None:
     """Removal steps, then the placement that needs them. None if the techniques run out."""
-    ledger = _Ledger(start)
+    log = RemovalLog(start)
     # A puzzle whose verdict ran out of time may have no solution.
     with suppress(DeadEnd):
-        for found in rounds(ledger.position):
+        for found in rounds(log.position):
             if isinstance(found, Singles):
-                proof = ledger.proof()
+                proof = log.proof()
                 return proof if len(proof) <= 2 else _retold(start, proof)
-            ledger.record(found.technique, sorted(found.findings, key=_size))
+            log.record(found.technique, sorted(found.findings, key=_size))
     return None
 
 
@@ -33,18 +33,18 @@ def _size(finding: Finding) -> tuple[int, int]:
 
 def _retold(start: Position, proof: list[Step]) -> list[Step]:
     """Find each removal again, in turn. Those of one round were found without knowing of each other."""
-    ledger = _Ledger(start)
+    log = RemovalLog(start)
     for step in proof[:-1]:
         needed = [(number, start.layout.bit_of[square]) for square, number in step.remove]
         for number, bit in needed:
-            if ledger.position.places(number) >> bit & 1 and not ledger.singles():
-                found = easiest_finding_against(ledger.position, number, bit)
+            if log.position.places(number) >> bit & 1 and not log.singles():
+                found = easiest_finding_against(log.position, number, bit)
                 assert found, "Knowing more never takes a deduction away."
                 removes = dict(found[1].removes)
                 kept = tuple((n, removes.get(n, 0) & 1 << b) for n, b in needed)
-                ledger.record(found[0], [found[1]._replace(removes=kept)])
-                ledger.position.remove(kept)
-    return ledger.proof()
+                log.record(found[0], [found[1]._replace(removes=kept)])
+                log.position.remove(kept)
+    return log.proof()
 
 
 @dataclass(eq=False)
@@ -61,7 +61,7 @@ class _Removal:
         return removal_step(self.position, self.technique, self.finding)
 
 
-class _Ledger:
+class RemovalLog:
     """A position, and the finding that removed each candidate on the way to it."""
 
     def __init__(self, start: Position) -> None:
@@ -72,7 +72,7 @@ class _Ledger:
         return candidates_in(self.position.singles() or [])
 
     def record(self, technique: Technique, findings: Sequence[Finding]) -> None:
-        """Call it before the removals are made. Of two findings against a candidate, the first counts."""
+        """Note findings, before their removals are made. Of two against a candidate, the first counts."""
         before = self.position.copy()
         for finding in findings:
             removal = _Removal(len(self._removed_by), before, technique, finding)
@@ -84,7 +84,8 @@ class _Ledger:
         placements = (step for single in self.singles() for step in ways_to_place(self.position, *single))
         return min(map(self._steps_for, placements), key=effort_of)
 
-    def _steps_for(self, placement: Step) -> list[Step]:
+    def needed_for(self, placement: Step) -> dict[_Removal, set[tuple[int, int]]]:
+        """Walk back from a placement: each removal that it rests on, with the candidates that matter."""
         needed: dict[_Removal, set[tuple[int, int]]] = {}
         wanted = list(placement.earlier_removals())
         for candidate in wanted:
@@ -93,5 +94,9 @@ class _Ledger:
                 if removal not in needed:
                     wanted += removal.step.earlier_removals()
                 needed.setdefault(removal, set()).add(candidate)
+        return needed
+
+    def _steps_for(self, placement: Step) -> list[Step]:
+        needed = self.needed_for(placement)
         in_order = sorted(needed, key=lambda removal: removal.order)
         return [*(replace(r.step, remove=tuple(sorted(needed[r]))) for r in in_order), placement]

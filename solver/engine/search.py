@@ -57,7 +57,7 @@ class Search:
         self._solver.delete()
 
     def variable(self, square: int, number: int) -> int:
-        """0 if that is no candidate."""
+        """The variable for a number in a square, or 0 if that is no candidate."""
         return self._variables[number][square] if number in self._variables else 0
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:

@@ -75,7 +75,7 @@ class _ShortList:
 
 
 def _try_mends(puzzle: Puzzle, result: Result, deadline: Deadline, found: _ShortList) -> None:
-    """First by deduction alone, since one search can take all the time that there is."""
+    """Add each mend that works to `found`. Deduction goes first, since one search can take all the time."""
     odds, size = Odds(puzzle, result.undecided), len(puzzle.givens)
     mends = possible_mends(puzzle, find_leads(puzzle, result, deadline), deadline)
 
@@ -88,18 +88,23 @@ def _try_mends(puzzle: Puzzle, result: Result, deadline: Deadline, found: _Short
 
     unsettled = []
     for mend in nlargest(_SQUARES_TO_DEDUCE // size, mends, key=odds.of):
-        if could_be_listed(mend, BY_SINGLES):
-            weights = {each: weight_by_deduction(each, deadline) for each in mend.outcomes(puzzle)}
-            if any(weights.values()):
-                if mend.slip is Slip.WRONG_GIVEN:
-                    # Its number is named only if no other would do.
-                    weights = {each: weight_by_search(each, deadline) for each in weights}
-                keep(mend, {each: weight or 0 for each, weight in weights.items()})
-            elif None in weights.values():
-                unsettled.append(mend)
+        if not could_be_listed(mend, BY_SINGLES):
+            continue
+        weights = {each: weight_by_deduction(each, deadline) for each in mend.outcomes(puzzle)}
+        if any(weights.values()):
+            keep(mend, _settled(mend, weights, deadline))
+        elif None in weights.values():
+            unsettled.append(mend)
     for mend in unsettled[: _SQUARES_TO_SEARCH // size]:
         if could_be_listed(mend, BY_SEARCH):
             keep(mend, {each: weight_by_search(each, deadline) for each in mend.outcomes(puzzle)})
+
+
+def _settled(mend: Mend, weights: dict[Puzzle, float | None], deadline: Deadline) -> dict[Puzzle, float]:
+    """The weights with none left open. A wrong given's number is named only if no other would do."""
+    if mend.slip is Slip.WRONG_GIVEN:
+        return {each: weight_by_search(each, deadline) for each in weights}
+    return {each: weight or 0 for each, weight in weights.items()}
 
 
 def _suspect(puzzle: Puzzle, mend: Mend, sound: list[Puzzle]) -> Suspect:

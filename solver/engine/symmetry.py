@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from solver.engine.puzzle import HOLE, Puzzle
 
 
-def images(puzzle: Puzzle) -> Iterator[Puzzle]:
-    """All eight, starting with the puzzle itself."""
+def orientations(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """The eight rotations and mirror images, starting with the puzzle itself."""
     rows = puzzle.rows(range(len(puzzle.room_of)))
     for _ in range(4):
         for image in (rows, rows[::-1]):
@@ -18,6 +18,6 @@ def images(puzzle: Puzzle) -> Iterator[Puzzle]:
 
 
 def fingerprint(puzzle: Puzzle) -> str:
-    """The same for a puzzle and all its images. It is stored, so its recipe must never change."""
-    first = min((image.width, image.room_of, image.givens) for image in images(puzzle))
+    """A digest that all orientations of a puzzle share. It is stored, so its recipe must never change."""
+    first = min((image.width, image.room_of, image.givens) for image in orientations(puzzle))
     return hashlib.sha256(repr(first).encode()).hexdigest()[:32]

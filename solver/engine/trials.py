@@ -14,12 +14,12 @@ _LADDERS = ((), BY_SINGLES), (ladder_up_to(Difficulty.HARD), BY_RIPPLES)
 
 
 def weight_by_deduction(puzzle: Puzzle, deadline: Deadline) -> float | None:
-    """0 if there is no solution, and None if it would take a search to tell."""
+    """A puzzle's weight: 0 if it has no solution, and None if it would take a search to tell."""
     return _deduced(Position(Layout(puzzle), deadline))
 
 
 def weight_by_search(puzzle: Puzzle, deadline: Deadline) -> float:
-    """0 unless there is one solution."""
+    """A puzzle's weight, which is 0 unless it has one solution."""
     position = Position(Layout(puzzle), deadline)
     if (weight := _deduced(position)) is not None:
         return weight

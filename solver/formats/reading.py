@@ -46,9 +46,9 @@ class Reading:
     def played(
         self, entries: Mapping[int, int], notes: Mapping[int, Iterable[int]] | None = None
     ) -> "Reading":
-        """With a player's numbers and notes. Givens and holes take neither, and a number hides notes."""
+        """Add a player's numbers and notes. Givens and holes take neither, and a number hides notes."""
         free = {square for square in self.puzzle.squares if not self.puzzle.givens[square]}
-        grid = tuple(entries.get(square, 0) * (square in free) for square in range(len(self.entries)))
+        grid = tuple(entries.get(square, 0) if square in free else 0 for square in range(len(self.entries)))
         kept = {
             square: noted
             for square, numbers in (notes or {}).items()
@@ -58,7 +58,7 @@ class Reading:
         return replace(self, entries=grid, notes=kept)
 
     def unplayed(self, error: PuzzleError) -> "Reading":
-        """Damage to the player's numbers costs only them."""
+        """Warn that the player's numbers were damaged, and left out."""
         # Translators: {error} is a whole sentence that says what is wrong.
         message = gettext("{error} The puzzle was read without the player’s numbers.")
         return self.warn(message.format(error=error))
@@ -67,7 +67,7 @@ class Reading:
 def quote(text: str) -> str:
     """A piece of the input, short and printable enough for a message."""
     shown = "".join(character if character.isprintable() else " " for character in text[:24])
-    return gettext("“{text}”").format(text=shown + "…" * (len(text) > 24))
+    return gettext("“{text}”").format(text=f"{shown}…" if len(text) > 24 else shown)
 
 
 def with_commas(items: Iterable[str]) -> str:
@@ -80,7 +80,7 @@ def name_squares(squares: Iterable[int], width: int) -> str:
 
 
 def is_number(token: str) -> bool:
-    """Stricter than `int`, which takes signs, underscores and enough digits to stall."""
+    """Whether this is up to nine plain digits. `int` also takes signs, underscores and enough to stall."""
     return token.isascii() and token.isdigit() and len(token) <= 9
 
 
@@ -90,7 +90,7 @@ def find_starts(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
 
 
 def few_copies(found: Iterable[T]) -> list[T]:
-    """A text may repeat its puzzle, but not often enough to keep us busy."""
+    """List the copies of a puzzle in a text, and refuse enough to keep us busy."""
     copies = list(islice(found, _MAX_COPIES + 1))
     if len(copies) > _MAX_COPIES:
         raise PuzzleError(
@@ -203,7 +203,7 @@ def _stray_walls_warning(puzzle: Puzzle, walls: Sequence[Wall]) -> str:
 def _in_rooms_with_other_squares(
     unknown: set[int], width: int, height: int, walls: Collection[Wall], holes: frozenset[int]
 ) -> set[int]:
-    """Found before the rooms are, since a field of faked holes may be larger than any room."""
+    """The question marks whose room has other squares. A field of them may be larger than any room."""
 
     def open_neighbours(square: int) -> set[int]:
         around = neighbours(square, width, height)

@@ -8,7 +8,7 @@ from itertools import chain
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.formats.decoding import tidy_text
 from solver.formats.drawings import characters, svg
-from solver.formats.drawings.sketch import without_drawings
+from solver.formats.drawings.locating import without_drawings
 from solver.formats.files import janko, pencilbox, pencilbox_xml, pzprv3
 from solver.formats.grids import plain
 from solver.formats.links import kanpen, penpa, puzzlink
@@ -93,7 +93,7 @@ def _readings(text: str) -> Iterator[Reading]:
 
 
 def _read_by_shape(text: str, unescaped: str) -> list[Reading]:
-    """These formats do not name themselves. Plain grids come first, since they may be ruled or outlined."""
+    """Read the formats that don't name themselves. Plain grids go first: they may be ruled or outlined."""
     try:
         grids = _read_grids(text)
     except PuzzleError:
@@ -115,7 +115,7 @@ def _read_by_shape(text: str, unescaped: str) -> list[Reading]:
 
 
 def _read_grids(text: str) -> Reading:
-    """Almost any rectangle of text is a grid, so one that is made of a drawing's lines does not count."""
+    """Read plain grids, unless they are made of a drawing's lines."""
     grids = plain.read_grids(text)
     if (rest := without_drawings(text)) != text and plain.read_grids(rest).puzzle != grids.puzzle:
         raise broken_drawing()

@@ -25,7 +25,7 @@ _GAME_ID = re.compile(r"(?<![\w.])[0-9]{1,3}x[0-9]{1,3}[A-Za-z]{0,6}(?::[\w,]{6}
 
 
 def refuse_unread_form(text: str, unescaped: str) -> None:
-    """Called once every reader has failed. `unescaped` is `text` after `unescape_links`."""
+    """Name the form, once every reader has failed. `unescaped` is `text` after `unescape_links`."""
     _refuse_file(text)
     # In a longer text, an address is more likely the source of a grid than the puzzle itself.
     if _WRAPPED.sub("", unescaped).strip().count("\n") < 4:

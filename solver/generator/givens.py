@@ -13,14 +13,14 @@ from solver.engine.position import Position
 from solver.engine.puzzle import Puzzle
 from solver.engine.rounds import deduce
 from solver.engine.techniques import Difficulty
-from solver.generator.course import Course, follow
+from solver.generator.playthrough import Playthrough, follow
 from solver.generator.standards import Standard
 from solver.generator.symmetry import Orbit
 
-_PATIENCE = 60
+_IDLE_EXCHANGES = 60
 """Exchanges in a row that may bring nothing before other rooms are tried."""
-_REPEAT = 0.25
-"""The patience that is lost on coming back to givens already tried."""
+_REPEAT_COST = 0.25
+"""The share of an exchange that it costs to come back to givens already tried."""
 
 
 class Givens:
@@ -56,7 +56,7 @@ class Givens:
         self.solves = 1
         """How many times the puzzle has been solved, as a measure of the work done."""
         self._given = self._generous() if standard.shelf.difficulty is Difficulty.EASY else self._thinned()
-        self._course = self._follow(self._given)
+        self._playthrough = self._follow(self._given)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -64,7 +64,7 @@ class Givens:
 
     @property
     def shortfall(self) -> float:
-        return self._standard.shortfall(self._course)
+        return self._standard.shortfall(self._playthrough)
 
     @property
     def cost(self) -> tuple[float, float]:
@@ -78,23 +78,23 @@ class Givens:
     def improve(self) -> None:
         """Climb towards the standard, and then towards the aim. Level steps are taken too, to leave a rut."""
         shortfall = self._standard.shortfall
-        cost = shortfall(self._course), self._given.bit_count()
+        cost = shortfall(self._playthrough), self._given.bit_count()
         tried = {self._given}
-        patience: float = _PATIENCE
-        while patience > 0 and (cost[0] or 0 < self._aim < cost[1]):
+        tries_left: float = _IDLE_EXCHANGES
+        while tries_left > 0 and (cost[0] or 0 < self._aim < cost[1]):
             given = self._neighbour()
-            patience -= _REPEAT if given in tried else 1
+            tries_left -= _REPEAT_COST if given in tried else 1
             if given in tried:
                 continue
             tried.add(given)
-            course = self._follow(given)
-            if not course.end.open and (new_cost := (shortfall(course), given.bit_count())) <= cost:
+            playthrough = self._follow(given)
+            if not playthrough.end.open and (new_cost := (shortfall(playthrough), given.bit_count())) <= cost:
                 if new_cost[0] < cost[0] or (self._aim and new_cost < cost):
-                    patience = _PATIENCE
-                self._given, self._course, cost = given, course, new_cost
+                    tries_left = _IDLE_EXCHANGES
+                self._given, self._playthrough, cost = given, playthrough, new_cost
 
     def _dull_squares(self) -> tuple[int, float]:
-        """Those that setters would rather not give, and the chance that they shun one.
+        """The squares that setters would rather not give, and the chance that they shun one.
 
         A given in a one-square room tells nothing. Gentle puzzles on large grids give few 1s of any kind.
         """
@@ -109,7 +109,7 @@ class Givens:
     def _neighbour(self) -> int:
         """The givens with an obstacle eased, or with an orbit dropped and the gaps that it leaves plugged."""
         rng = self._rng
-        obstacles = self._standard.obstacles(self._course)
+        obstacles = self._standard.obstacles(self._playthrough)
         if obstacles and rng.random() < 0.2:
             return self._given | self._any_orbit(rng.choice(obstacles).way_out)
         if not self._given:
@@ -137,8 +137,8 @@ class Givens:
         for orbit in self._orbits:
             if given.bit_count() <= self._aim:
                 break
-            course = self._follow(given ^ orbit)
-            if not course.end.open and course.narrow_passes <= EASY_PASSES:
+            playthrough = self._follow(given ^ orbit)
+            if not playthrough.end.open and playthrough.narrow_passes <= EASY_PASSES:
                 given ^= orbit
         return given
 
@@ -168,14 +168,14 @@ class Givens:
             given |= orbit
         return given
 
-    def _follow(self, given: int) -> Course:
+    def _follow(self, given: int) -> Playthrough:
         self.solves += 1
         position = Position(self._layout)
         position.place_all([mask & given for mask in self._holders])
-        course = follow(position, self._ladder, self._standard.narrow)
+        playthrough = follow(position, self._ladder, self._standard.narrow)
         if position.open:
             self._note_gap(position)
-        return course
+        return playthrough
 
     def _deduced(self, position: Position, given: int) -> Position:
         position.place_all([mask & given & position.open for mask in self._holders])

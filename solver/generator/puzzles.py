@@ -23,7 +23,7 @@ _EFFORT = 400_000
 """The work after which a request counts as impossible, in steps of a tiling. A clock would not repeat."""
 _STEPS_PER_SQUARE = 100
 """A tiling that takes longer is started afresh."""
-_VARIANTS = 20
+_IDLE_CHANGES = 20
 """So is one that has been changed this often to no gain: its style may be the trouble."""
 _FEWEST_ROOM_SIZES = 3
 _LENIENCE = 0.02
@@ -49,7 +49,7 @@ class Generated:
 def generate(
     shelf: Shelf, seed: int | str, symmetry: Symmetry | None = None, *, chains: bool = False
 ) -> Generated:
-    """The same arguments always give the same puzzle. The shelf need not be one that the site stocks.
+    """Make a puzzle, the same for the same arguments. The shelf need not be one that the site stocks.
 
     With `chains`, one is sought in every expert up to 7×7, and not just in a few. It may not be found.
     """
@@ -97,7 +97,7 @@ class _Effort:
 def _attempts(
     shelf: Shelf, asked: Symmetry | None, chains: bool, rng: Random
 ) -> Iterator[tuple[Standard, Symmetry, _Effort]]:
-    """A stocked shelf never lowers its standard. Any other does, and then drops a symmetry not asked for."""
+    """The standards to try. Only a kind that is not stocked lowers them, and then drops its symmetry."""
     symmetry = asked or usual_symmetry(rng)
     if chains and shelf.difficulty is Difficulty.EXPERT and shelf.area <= CHAIN_AREA:
         yield Standard(shelf, needs_chain=True), symmetry, _Effort(_CHAIN_EFFORT)
@@ -118,13 +118,13 @@ def _drafts(standard: Standard, symmetry: Symmetry, effort: _Effort, rng: Random
         style = draw_style(shelf, rng, is_plain=standard.is_eased)
         tiling = best_tiling = Tiling(shelf.width, shelf.height, style, rng)
         best = None
-        patience = _VARIANTS
-        while patience and (finished := _finished(tiling, shelf, effort)):
+        tries_left = _IDLE_CHANGES
+        while tries_left and (finished := _finished(tiling, shelf, effort)):
             givens = Givens(finished.solved(), orbits, standard, style.givens, rng, like=best)
             givens.improve()
             yield givens
             effort.left -= givens.solves * (1 + shelf.area // 16)
-            patience = _VARIANTS if best and givens.cost < best.cost else patience - 1
+            tries_left = _IDLE_CHANGES if best and givens.cost < best.cost else tries_left - 1
             if not best or givens.cost <= best.cost:
                 best, best_tiling = givens, finished
             tiling = best_tiling.reopened()

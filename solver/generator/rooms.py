@@ -19,7 +19,7 @@ from solver.generator.style import Style
 _SHAPES_TRIED = 12
 _BLOCK_PULL = 4
 """Extra lots in the draw for a square that touches the growing room twice. Without them, rooms are snakes."""
-_PATIENCE = 6
+_SETBACKS_PER_PATCH = 6
 """After this many setbacks at one square, one room is not the trouble, and a patch is cleared."""
 _PATCH = 4
 _LONE_AT_EDGE = 3
@@ -32,7 +32,7 @@ Room = tuple[int, ...]
 
 
 class Tiling:
-    """Its rooms always obey the rules, and have no more of one square than the style allows."""
+    """Numbered rooms that obey the rules, with no more of one square than the style allows."""
 
     def __init__(self, width: int, height: int, style: Style, rng: Random) -> None:
         biggest_room = len(style.rooms)
@@ -75,7 +75,7 @@ class Tiling:
                 self._add(room)
                 return
         self._setbacks[start] += 1
-        self._tear_out_near(start, 1 if self._setbacks[start] % _PATIENCE else _PATCH)
+        self._tear_out_near(start, 1 if self._setbacks[start] % _SETBACKS_PER_PATCH else _PATCH)
 
     def reopened(self) -> "Tiling":
         """A copy with a patch cleared somewhere. Finishing it gives a different tiling for little work."""
@@ -94,7 +94,7 @@ class Tiling:
         return self._order[self._first_free]
 
     def _sizes_to_try(self, start: int) -> list[int]:
-        """Sizes that lag behind the style come up most. One square is also the last resort, and rationed.
+        """Draw room sizes, mostly those that lag behind the style. One square is the rationed last resort.
 
         The more setbacks a square has had, the less the style counts there.
         """
@@ -107,7 +107,8 @@ class Tiling:
         ]
         is_wanted = style.is_loose or lags[0] + setbacks**2 / 2 > 0
         has_ration = is_wanted and counts[1] < min(2 + style.most_lone * done, style.most_lone)
-        weights[0] *= has_ration * (_LONE_AT_EDGE if self._bit_grid.edge >> start & 1 else 1 / _LONE_AT_EDGE)
+        for_place = _LONE_AT_EDGE if self._bit_grid.edge >> start & 1 else 1 / _LONE_AT_EDGE
+        weights[0] *= for_place if has_ration else 0
         chosen = self._rng.choices(list(style.rooms), weights, k=_SHAPES_TRIED)
         if not counts[self._biggest]:
             chosen.insert(0, self._biggest)
@@ -115,7 +116,7 @@ class Tiling:
         return [*chosen, 1] if has_ration else chosen
 
     def _is_welcome(self, shape: int, wanted: int, start: int) -> bool:
-        """A room that ran out of space will do, unless that leaves one square.
+        """Whether to keep a shape. One that ran out of space will do, unless that leaves one square.
 
         Thin rooms are the easiest to number, and would crowd out the others if none were turned away.
         """
@@ -166,10 +167,10 @@ class Tiling:
         places = [shape & ~reached for reached in self._reached[1 : shape.bit_count() + 1]]
         if not all(places) or reduce(or_, places) != shape:
             return None
-        squares, turns = list(bits(shape)), list(range(len(places)))
+        squares, order = list(bits(shape)), list(range(len(places)))
         self._rng.shuffle(squares)
-        self._rng.shuffle(turns)
-        number_at = match({index + 1: places[index] for index in turns}, squares)
+        self._rng.shuffle(order)
+        number_at = match({index + 1: places[index] for index in order}, squares)
         return tuple(sorted(number_at, key=number_at.__getitem__)) if number_at else None
 
     def _add(self, room: Room) -> None:
@@ -181,7 +182,7 @@ class Tiling:
             self._reached[number] |= ripple
 
     def _tear_out_near(self, start: int, count: int) -> None:
-        """Mostly rooms that wall the square in, and sometimes one whose ripples may reach it."""
+        """Remove rooms that wall a square in, and sometimes one whose ripples may reach it."""
         for _ in range(count):
             reach = 1 if self._rng.random() < 0.7 else min(self._biggest, 3)
             near = [bit for bit in bits(self._bit_grid.ripples[reach][start]) if bit in self._room_at]

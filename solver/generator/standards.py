@@ -1,4 +1,4 @@
-"""What the course of a solve must be like at each difficulty, beyond earning its grade."""
+"""What a solve must be like at each difficulty, beyond earning its grade."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from solver.engine.explanation import explain
 from solver.engine.grading import EASY_PASSES, NARROW
 from solver.engine.puzzle import Puzzle
 from solver.engine.techniques import TECHNIQUES, Difficulty, Technique, ladder_up_to
-from solver.generator.course import Course, StuckPoint
+from solver.generator.playthrough import Playthrough, StuckPoint
 from solver.generator.shelves import Shelf
 
 CHAIN = TECHNIQUES["chain"]
@@ -53,24 +53,24 @@ class Standard:
             return max(NARROW, self.shelf.area // _SQUARES_PER_SINGLE)
         return NARROW if self.shelf.difficulty is Difficulty.MEDIUM else 0
 
-    def shortfall(self, course: Course) -> float:
-        """0 if a finished course meets the standard, and otherwise more, the further off it is."""
-        difficulty, points = self.shelf.difficulty, course.stuck_points
+    def shortfall(self, playthrough: Playthrough) -> float:
+        """0 if a finished playthrough meets the standard, and otherwise more, the further off it is."""
+        difficulty, points = self.shelf.difficulty, playthrough.stuck_points
         if difficulty is Difficulty.EASY:
-            return max(0, course.narrow_passes - EASY_PASSES) + self._is_odd_length(course)
+            return max(0, playthrough.narrow_passes - EASY_PASSES) + int(self._is_odd_length(playthrough))
         if difficulty is Difficulty.MEDIUM:
-            return _distance(course.narrow_passes, *self._medium_passes())
+            return _distance(playthrough.narrow_passes, *self._medium_passes())
         used = [technique for point in points for technique in point.techniques]
         is_too_easy = not any(technique.difficulty is difficulty for technique in used)
         if self.is_eased:
-            return is_too_easy
+            return int(is_too_easy)
         lacks_chain = self.needs_chain and CHAIN not in used
-        faults = is_too_easy + lacks_chain + len(self.obstacles(course))
-        moments = [point.placed / course.length for point in points]
-        return faults + self._lack_of_spread(moments) + self._misfit(course)
+        faults = [is_too_easy, lacks_chain].count(True) + len(self.obstacles(playthrough))
+        moments = [point.placed / playthrough.length for point in points]
+        return faults + self._lack_of_spread(moments) + self._misfit(playthrough)
 
     def holds_when_explained(self, puzzle: Puzzle) -> bool:
-        """Hints strike out only what the next number needs, so they stick at other moments than rounds do."""
+        """Whether the standard holds for hints too, which stick at other moments than rounds do."""
         if self.is_eased or self.shelf.difficulty.rank < Difficulty.HARD.rank:
             return True
         steps = explain(puzzle, timeout=inf)
@@ -79,37 +79,37 @@ class Standard:
         chain_steps = sum(step.technique == CHAIN.key for step in steps)
         return chain_steps <= _MOST_CHAIN_STEPS and not self._lack_of_spread(moments)
 
-    def obstacles(self, course: Course) -> list[StuckPoint]:
+    def obstacles(self, playthrough: Playthrough) -> list[StuckPoint]:
         """The stuck points that come before the solver has had a start, or that hold out too long."""
         most_rounds = _ROUNDS_WITH_CHAIN if self.needs_chain else _MOST_ROUNDS.get(self.shelf.difficulty, 0)
         return [
             point
-            for point in course.stuck_points
-            if point.placed < course.lone + _OPENING or len(point.techniques) > most_rounds
+            for point in playthrough.stuck_points
+            if point.placed < playthrough.lone + _OPENING or len(point.techniques) > most_rounds
         ]
 
-    def _is_odd_length(self, course: Course) -> bool:
-        """An easy puzzle's score is little but its rounds, so those must suit the grid."""
+    def _is_odd_length(self, playthrough: Playthrough) -> bool:
+        """Whether an easy puzzle's rounds, which are most of its score, don't suit the grid."""
         side = isqrt(self.shelf.area)
         fewest, most = (3, 5) if side <= 6 else (min(2 * side // 3, 12), inf)
-        return not self.is_eased and not fewest <= course.rounds <= most
+        return not self.is_eased and not fewest <= playthrough.rounds <= most
 
     def _medium_passes(self) -> tuple[float, float]:
-        """The fewest and the most. The grader calls two medium, but that hardly feels harder than easy."""
+        """The fewest narrow passes and the most. Two grade as medium, but hardly feel harder than easy."""
         if self.is_eased:
             return EASY_PASSES + 1, inf
         side = isqrt(self.shelf.area)
         return min(max(side // 2, 4), 6), 1.5 * side + 2
 
-    def _misfit(self, course: Course) -> float:
+    def _misfit(self, playthrough: Playthrough) -> float:
         """How far the effort of all the stuck points lies outside the band that keeps a shelf even."""
-        effort = sum(technique.effort for point in course.stuck_points for technique in point.techniques)
+        effort = sum(technique.effort for point in playthrough.stuck_points for technique in point.techniques)
         most = _EFFORT_PER_SIDE[self.shelf.difficulty] * sqrt(max(self.shelf.area, 6 * 6))
         most *= _EFFORT_WITH_CHAIN if self.needs_chain else 1
         return _distance(effort, most * _LEAST_EFFORT, most) / most
 
     def _lack_of_spread(self, moments: Sequence[float]) -> float:
-        """Enough stuck points must lie well apart, with one in each half of the solve."""
+        """How far the stuck points are from lying well apart, with one in each half of the solve."""
         wanted = 3 if self.shelf.area >= 8 * 8 else 2
         if not moments:
             return wanted + 1

@@ -66,7 +66,7 @@ class Style:
 
 
 def draw_style(shelf: Shelf, rng: Random, *, is_plain: bool = False) -> Style:
-    """A plain style takes any shape that fits."""
+    """Draw a style for one puzzle. A plain style takes any shape that fits."""
     counts = _room_counts(shelf, rng)
     scale = shelf.area / sum(size * count for size, count in counts.items())
     rooms = {size: count * scale for size, count in counts.items()}
@@ -111,12 +111,12 @@ def _is_hard(shelf: Shelf) -> bool:
 
 
 def _is_crowded(shelf: Shelf) -> bool:
-    """With only low numbers on a large grid, rooms barely fit together, and any shape must do."""
+    """Whether a large grid has only low numbers, so that rooms barely fit and any shape must do."""
     return shelf.biggest_room <= 5 and shelf.area > (shelf.biggest_room + 2) ** 2
 
 
 def _is_fine(shelf: Shelf) -> bool:
-    """Published 12×12s are a school of their own: many one-square rooms, winding ones between, few givens."""
+    """Whether to follow published 12×12s: many one-square rooms, winding ones between, few givens."""
     return (
         shelf.width == shelf.height == 12
         and 6 <= shelf.biggest_room <= len(_FINE_COUNTS)
@@ -125,7 +125,7 @@ def _is_fine(shelf: Shelf) -> bool:
 
 
 def _room_counts(shelf: Shelf, rng: Random) -> dict[int, float]:
-    """By size, in proportion."""
+    """How many rooms of each size to aim for, in proportion."""
     biggest = shelf.biggest_room
     if _is_fine(shelf):
         larger = enumerate(_FINE_COUNTS[1:biggest], 2)

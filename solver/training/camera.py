@@ -15,7 +15,7 @@ def waves(random: Random, shape: tuple[int, ...], count: int) -> Array:
 
 
 def photograph(random: Random, page: Array, pitch: float) -> Array:
-    """`pitch` is the pixels to a square, which bounds the blur."""
+    """Spoil a picture as a phone would. `pitch` is the pixels to a square, which bounds the blur."""
     light = 1 + waves(random, page.shape, random.randint(2, 5)) * random.uniform(0, 0.25)
     if random.random() < 0.35:
         edge = waves(random, page.shape, random.randint(2, 4)) * random.choice([3, 10, 40])

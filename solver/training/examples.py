@@ -13,9 +13,9 @@ from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.mesh import Mesh
 from solver.training.camera import compress, photograph, waves
 from solver.training.clutter import label_lines, scatter
+from solver.training.contents import Contents, make_contents
 from solver.training.glyphs import Typefaces
 from solver.training.grids import GridPainter
-from solver.training.layouts import Layout, make_layout
 from solver.training.looks import make_look
 
 STEPS = 20
@@ -27,9 +27,9 @@ Example = tuple[Array, Array]
 
 class _Page(NamedTuple):
     picture: Array
-    layout: Layout
+    contents: Contents
     boxes: list[Array]
-    """Left, top, right and bottom of the grid that has the layout, then of any others."""
+    """Left, top, right and bottom of the grid that has the contents, then of any others."""
     is_screen: bool
 
 
@@ -52,9 +52,9 @@ def _draw_page(random: Random, typefaces: Typefaces, side: int, size: tuple[int,
         step = random.choice([(width * side + gap, 0), (0, height * side + gap)])
         boxes.append(boxes[0] + np.tile(step, 2) * random.choice([1, -1]))
     for box in reversed(boxes):
-        layout = make_layout(random, width, height, is_sudoku=is_sudoku, is_played=random.random() < 0.55)
-        GridPainter(random, typefaces, page, side, int(box[0]), int(box[1]), layout, look).paint()
-    return _Page(page, layout, boxes, is_screen)
+        contents = make_contents(random, width, height, is_sudoku=is_sudoku, is_played=random.random() < 0.55)
+        GridPainter(random, typefaces, page, side, int(box[0]), int(box[1]), contents, look).paint()
+    return _Page(page, contents, boxes, is_screen)
 
 
 def _as_bytes(values: Array, steps: int = STEPS) -> Array:
@@ -87,9 +87,9 @@ def for_lattice(random: Random, typefaces: Typefaces) -> Iterator[Example]:
                     max(0, y + cut[0]) : y + height - cut[1], max(0, x + cut[2]) : x + width - cut[3]
                 ]
         shown[kept] = inputs.for_lattice(inputs.grey(seen[kept]))
-        answer = cv2.resize(answer, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) * (
-            not is_out_of_range
-        )
+        answer = cv2.resize(answer, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        if is_out_of_range:
+            answer = np.zeros_like(answer)
         yield _as_bytes(shown[None]), answer.transpose(2, 0, 1)
 
 
@@ -98,7 +98,7 @@ def _lattice_marks(page: _Page, side: int) -> Array:
     marks: Array = np.zeros((2, *page.picture.shape[:2]), np.uint8)
     spot = np.exp(-(((np.arange(side) + 0.5) / side - 0.5) ** 2) / (2 * 0.17**2))
     for box in page.boxes:
-        spots = np.tile(np.outer(spot, spot), page.layout.rooms.shape).astype(np.float32)
+        spots = np.tile(np.outer(spot, spot), page.contents.rooms.shape).astype(np.float32)
         marks[0] |= cv2.warpAffine(
             255 * spots, np.array([[1.0, 0, box[0]], [0, 1, box[1]]]), marks.shape[:0:-1]
         ).astype(np.uint8)
@@ -124,7 +124,7 @@ def _viewpoint(random: Random, box: Array, scale: float, is_photo: bool) -> Arra
 
 
 def _flat_grid(random: Random, typefaces: Typefaces, size: tuple[int, int]) -> tuple[Array, _Page]:
-    """As the reader will flatten it: a little off."""
+    """A drawn grid, flattened as the reader will: a little off."""
     side = random.randint(52, 72)
     page = _draw_page(random, typefaces, side, size, 1)
     is_photo = (not page.is_screen and random.random() < 0.85) or random.random() < 0.1
@@ -146,17 +146,20 @@ def _flat_grid(random: Random, typefaces: Typefaces, size: tuple[int, int]) -> t
 
 
 def for_walls(random: Random, typefaces: Typefaces) -> Iterator[Example]:
-    """The answers are walls to the right, walls below, and holes."""
+    """Flat grids. The answers are walls to the right, walls below, and holes."""
     flat, page = _flat_grid(random, typefaces, random.choice([(5, 5), (6, 6), (7, 7), (9, 9), (9, 9)]))
-    layout = page.layout
-    yield _as_bytes(inputs.for_walls(flat)), np.stack([layout.wall_right, layout.wall_below, layout.holes])
+    contents = page.contents
+    yield (
+        _as_bytes(inputs.for_walls(flat)),
+        np.stack([contents.wall_right, contents.wall_below, contents.holes]),
+    )
 
 
 def for_numbers(random: Random, typefaces: Typefaces) -> Iterator[Example]:
-    """The answers are the number, and whether a hand wrote it."""
+    """Single squares. The answers are the number, and whether a hand wrote it."""
     flat, page = _flat_grid(random, typefaces, (6, 6))
-    numbers = (page.layout.givens + page.layout.entries).ravel()
-    is_written = (page.layout.entries.ravel() > 0) & (not page.is_screen)
+    numbers = (page.contents.givens + page.contents.entries).ravel()
+    is_written = (page.contents.entries.ravel() > 0) & (not page.is_screen)
     for shown, number, written in zip(inputs.for_numbers(flat), numbers, is_written, strict=True):
         is_bare = not number and shown[0, 7:-7, 7:-7].max() < 0.15
         if not is_bare or random.random() < 0.2:

@@ -73,7 +73,7 @@ def sized(mask: Array, height: float, stretch: float = 1, widest: float = 1e9) -
 
 
 def stamp(page: Array, mask: Array, x: float, y: float, colour: Array) -> None:
-    """Centred on (x, y)."""
+    """Paint a mask on the page, centred on (x, y)."""
     left, top = round(x - mask.shape[1] / 2), round(y - mask.shape[0] / 2)
     mask = mask[max(0, -top) : max(0, len(page) - top), max(0, -left) : max(0, page.shape[1] - left)]
     if mask.size:

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from solver.formats.pictures.arrays import Array
+from solver.training.contents import Contents
 from solver.training.glyphs import Typefaces, sized, stamp, typeset
 from solver.training.hands import Hand
-from solver.training.layouts import Layout
 from solver.training.looks import Look, colour, mix
 
 
@@ -21,7 +21,7 @@ class GridPainter:
     side: int
     left: int
     top: int
-    layout: Layout
+    contents: Contents
     look: Look
 
     def paint(self) -> None:
@@ -36,7 +36,7 @@ class GridPainter:
             self._write_numbers()
 
     def _box(self, x: float, y: float, width: float, height: float, shade: Array, line: float = 0) -> None:
-        """In squares, and `line` wider."""
+        """Fill a rectangle that is measured in squares, and made `line` wider."""
         thick = max(1, round(line * self.side)) if line else 0
         left, top = (round(at + n * self.side) - thick // 2 for at, n in ((self.left, x), (self.top, y)))
         right, bottom = left + round(width * self.side) + thick, top + round(height * self.side) + thick
@@ -47,21 +47,21 @@ class GridPainter:
         stamp(self.page, mask, self.left + x * self.side, self.top + y * self.side, shade)
 
     def _fill_squares(self) -> None:
-        random, look, (height, width) = self.random, self.look, self.layout.rooms.shape
+        random, look, (height, width) = self.random, self.look, self.contents.rooms.shape
         tint = mix(look.paper, colour(random, 0.3, 0.7), random.uniform(0.15, 0.6))
         rows, columns = np.mgrid[:height, :width]
         row, column = random.randrange(height), random.randrange(width)
         scattered = np.array([[random.random() < 0.1 for _ in range(width)] for _ in range(height)])
         crossed, chequered = (rows == row) | (columns == column), (rows + columns) % 2 > 0
-        patterns = [self.layout.givens > 0, scattered, scattered, crossed, chequered]
+        patterns = [self.contents.givens > 0, scattered, scattered, crossed, chequered]
         is_tinted = random.choice(patterns) & (random.random() < (0.4 if look.is_screen else 0.08))
         is_tinted &= len(look.room_colours) < 10
-        for (y, x), room in np.ndenumerate(self.layout.rooms):
+        for (y, x), room in np.ndenumerate(self.contents.rooms):
             shade = look.room_colours[room % len(look.room_colours)] if look.room_colours else look.paper
             self._box(x, y, 1, 1, tint if is_tinted[y, x] else shade)
 
     def _rule_lines(self) -> None:
-        look, (height, width) = self.look, self.layout.rooms.shape
+        look, (height, width) = self.look, self.contents.rooms.shape
         for is_across, count, length in ((True, height, width), (False, width, height)):
             step = 1 / look.dashes if look.dashes else length
             dash = max(0.01, step * 0.55 - look.line_width) if look.dashes else length
@@ -77,18 +77,18 @@ class GridPainter:
         is_hatched = random.random() < 0.2
         share = 0.06 if is_hatched else random.choice([0.18, 0.18, 1, random.uniform(0.15, 1)])
         stripes = (np.indices((side, side)).sum(0) % random.randint(6, 12) < 2).astype(np.float32)
-        for y, x in np.argwhere(self.layout.holes).tolist():
+        for y, x in np.argwhere(self.contents.holes).tolist():
             self._box(x, y, 1, 1, mix(look.paper, look.wall, share), look.line_width)
             if is_hatched:
                 self._put(stripes, x + 0.5, y + 0.5, mix(look.paper, look.wall, 0.25))
 
     def _build_walls(self) -> None:
-        layout, look, (height, width) = self.layout, self.look, self.layout.rooms.shape
-        for y, x in np.argwhere(layout.wall_right[:, :-1]).tolist():
+        contents, look, (height, width) = self.contents, self.look, self.contents.rooms.shape
+        for y, x in np.argwhere(contents.wall_right[:, :-1]).tolist():
             self._box(x + 1, y, 0, 1, look.wall, look.wall_width)
-        for y, x in np.argwhere(layout.wall_below[:-1]).tolist():
+        for y, x in np.argwhere(contents.wall_below[:-1]).tolist():
             self._box(x, y + 1, 1, 0, look.wall, look.wall_width)
-        is_bordered = ~layout.holes | (self.random.random() < 0.5)
+        is_bordered = ~contents.holes | (self.random.random() < 0.5)
         for x in range(width):
             for y in np.array([0, height])[is_bordered[[0, -1], x]].tolist():
                 self._box(x, y, 1, 0, look.wall, look.border_width)
@@ -106,8 +106,8 @@ class GridPainter:
         )
         is_circled = random.random() < 0.03
         for numbers, shade in (
-            (self.layout.givens, look.ink),
-            (self.layout.entries * look.is_screen, look.pen),
+            (self.contents.givens, look.ink),
+            (np.where(look.is_screen, self.contents.entries, 0), look.pen),
         ):
             face = self.typefaces.printed(random)
             for y, x in np.argwhere(numbers).tolist():
@@ -135,7 +135,7 @@ class GridPainter:
                     self._put(mask, x + 0.22 + 0.28 * column, y + 0.22 + 0.28 * row, look.pen)
 
     def _select_a_square(self) -> None:
-        random, (height, width) = self.random, self.layout.rooms.shape
+        random, (height, width) = self.random, self.contents.rooms.shape
         if random.random() < 0.3:
             x, y, inset = random.randrange(width), random.randrange(height), random.uniform(0.03, 0.1)
             shade, line, far = colour(random, 0.4, 0.6), random.uniform(0.03, 0.08), 1 - 2 * inset
@@ -149,18 +149,18 @@ class GridPainter:
             random.uniform(0.48, 0.8),
             random.uniform(0.03, 0.075),
         )
-        is_played = self.layout.entries.any()
+        is_played = self.contents.entries.any()
         if is_played or random.random() < 0.3:  # What was rubbed out, or shows through from the other side.
             face, way = self.typefaces.printed(random), random.choice([1, -1])
-            for y, x in np.argwhere(~self.layout.holes).tolist():
+            for y, x in np.argwhere(~self.contents.holes).tolist():
                 if random.random() < 0.12:
                     digit = random.randint(1, 9)
                     ghost = hand.write(digit) if is_played else typeset(face, str(digit))[:, ::way]
                     ghost = cv2.blur(sized(ghost, size * side), (3, 3)) * random.uniform(0.04, 0.16)
                     self._put(ghost, x + random.gauss(0.5, 0.15), y + random.gauss(0.5, 0.15), look.pen)
-        for y, x in np.argwhere(self.layout.entries).tolist():
+        for y, x in np.argwhere(self.contents.entries).tolist():
             tall = side * min(0.92, size * random.uniform(0.85, 1.15))
-            mask = sized(hand.write(self.layout.entries[y, x]), tall, random.uniform(0.8, 1.2), 0.85 * side)
+            mask = sized(hand.write(self.contents.entries[y, x]), tall, random.uniform(0.8, 1.2), 0.85 * side)
             self._put(mask, x + random.gauss(0.5, stray), y + random.gauss(0.5, stray), look.pen)
             if random.random() < 0.08:
                 self._pencil_in(hand, x, y, random.uniform(0.15, 0.8), 0.2)
@@ -183,6 +183,6 @@ class GridPainter:
             across += wide + random.uniform(0.02, 0.09)
 
     def _some_empty_squares(self) -> list[list[int]]:
-        layout, share = self.layout, self.random.uniform(0.2, 0.9)
-        empty = np.argwhere(layout.givens + layout.entries + layout.holes == 0).tolist()
+        contents, share = self.contents, self.random.uniform(0.2, 0.9)
+        empty = np.argwhere(contents.givens + contents.entries + contents.holes == 0).tolist()
         return [square for square in empty if self.random.random() < share]

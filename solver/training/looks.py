@@ -11,7 +11,7 @@ from solver.formats.pictures.arrays import Array
 
 @dataclass(frozen=True)
 class Look:
-    """Widths are in squares."""
+    """The style of one drawn grid. Widths are in squares."""
 
     is_screen: bool
     page: Array

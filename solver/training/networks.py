@@ -32,7 +32,7 @@ class Lattice(nn.Module):
 
 
 class _Comparison(nn.Module):
-    """A line is thick or thin only beside others: those near it, in line with it, and in the whole grid."""
+    """Compares each line with those near it, in line with it, and in the whole grid."""
 
     def __init__(self, size: int) -> None:
         super().__init__()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from solver.engine.puzzle import MAX_SIDE, PuzzleError
 from solver.formats import Reading
-from solver.formats.pictures.sights import Outline
+from solver.formats.pictures.seen import Outline
 from solver.words.phrases import some_names
 from solver.workers.jobs import read_in_turn
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from solver.engine.puzzle import PuzzleError
-from solver.formats.pictures.sights import Find, Scan
+from solver.formats.pictures.seen import FoundGrid, Scan
 from solver.language import sentences
 from solver.views.forms import PictureForm
 from solver.views.page import read_puzzle
@@ -41,8 +41,8 @@ def _scan(form: PictureForm) -> Scan:
     return scan_in_turn(asked["file"].read(), asked["page"], asked["corners"], is_traced=asked["is_traced"])
 
 
-def _shown(find: Find) -> dict[str, Any]:
-    sight = find.sight
+def _shown(find: FoundGrid) -> dict[str, Any]:
+    sight = find.seen
     doubts = sight and {
         "squares": list(sight.doubtful_squares.items()),
         "walls": sorted(sight.doubtful_walls),

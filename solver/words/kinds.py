@@ -15,7 +15,7 @@ def difficulty_name(key: str) -> str:
 
 
 def describe_kind(width: int, height: int, difficulty: str) -> str:
-    """A puzzle with no single solution has no difficulty."""
+    """A size and a difficulty in words. A puzzle with no single solution has only a size."""
     if not difficulty:
         return f"{width}×{height}"
     return gettext("{width}×{height} {difficulty}").format(

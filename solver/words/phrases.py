@@ -12,7 +12,7 @@ def names(puzzle: Puzzle, squares: Iterable[int], conjunction: Literal["and", "o
 
 
 def some_names(puzzle: Puzzle, squares: Iterable[int]) -> str:
-    """For squares that may be too many to list."""
+    """The names of squares, shortened if they are too many to list."""
     return shortened([puzzle.name(square) for square in squares])
 
 

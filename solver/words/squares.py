@@ -8,7 +8,7 @@ def hole_label(square: str) -> str:
 
 
 def square_label(square: str, room: str, size: int, number: int, notes: str, *, is_given: bool) -> str:
-    """A room is named by its first square. Notes behind a number are not told."""
+    """A square's name, room and contents. Notes behind a number are not told."""
     if is_given:
         message = ngettext(
             "{square}, room {room} of {size} square, given {number}",

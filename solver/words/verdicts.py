@@ -36,7 +36,7 @@ def _undecided(puzzle: Puzzle, result: Result) -> str:
 
 
 def _remedy(result: Result) -> str:
-    """It names no number: ours fit some solution, which need not be the book's."""
+    """How many givens could leave one solution. It names no number, since ours need not be the book's."""
     count = len(result.suggested_givens)
     if not count:
         return gettext("Time ran out, so other squares may be too.")

@@ -15,7 +15,7 @@ from solver.engine.explanation import Analysis, analyse
 from solver.engine.puzzle import Puzzle
 from solver.formats import MAX_INPUT_BYTES, Reading, read
 from solver.formats.pictures.kinds import is_picture, kind_of
-from solver.formats.pictures.sights import Outline, Scan
+from solver.formats.pictures.seen import Outline, Scan
 from solver.workers.pool import in_worker, waiting
 from solver.workers.turns import SolverBusy
 

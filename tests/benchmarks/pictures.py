@@ -61,26 +61,26 @@ def score(data, puzzle, entries=None, *, is_merged=False):
         return Score(set(squares), set(), True, 0, len(squares))
     if (reading.puzzle.width, reading.puzzle.height) != (puzzle.width, puzzle.height):
         return Score(set(squares), set(), False, 0, len(squares))
-    sight = next(find.sight for find in scan(data).finds if _is_taken(find.sight, reading))
-    said = zip(sight.givens, sight.entries, strict=True)
+    seen = next(find.seen for find in scan(data).finds if _is_taken(find.seen, reading))
+    said = zip(seen.givens, seen.entries, strict=True)
     truth = zip(puzzle.givens, entries or [0] * len(squares), strict=True)
     number = sum if is_merged else tuple
     wrong = {at for at, a, b in zip(squares, said, truth, strict=True) if number(a) != number(b)}
-    wrong |= sight.holes ^ (set(squares) - set(puzzle.squares))
+    wrong |= seen.holes ^ (set(squares) - set(puzzle.squares))
     walls = {
         (a, b)
         for kind in possible_walls(puzzle.width, puzzle.height)
         for a, b in kind
-        if sight.holes.isdisjoint((a, b))
-        if ((a, b) in sight.walls) != (puzzle.room_of[a] != puzzle.room_of[b])
+        if seen.holes.isdisjoint((a, b))
+        if ((a, b) in seen.walls) != (puzzle.room_of[a] != puzzle.room_of[b])
     }
-    is_honest = wrong <= set(sight.doubtful_squares) and walls <= sight.doubtful_walls
-    doubts = len(sight.doubtful_squares) + len(sight.doubtful_walls)
+    is_honest = wrong <= set(seen.doubtful_squares) and walls <= seen.doubtful_walls
+    doubts = len(seen.doubtful_squares) + len(seen.doubtful_walls)
     return Score(wrong, walls, is_honest, doubts, len(squares))
 
 
-def _is_taken(sight, reading):
-    return (sight.givens, sight.entries) == (reading.puzzle.givens, reading.entries)
+def _is_taken(seen, reading):
+    return (seen.givens, seen.entries) == (reading.puzzle.givens, reading.entries)
 
 
 def score_real(row):
@@ -133,8 +133,8 @@ def score_booklet(data, puzzles):
     """For each puzzle, whether it reads back. A grid too many spoils the booklet."""
     first = scan(data)
     pages = [first, *(scan(data, page) for page in range(2, first.pages + 1))]
-    sights = [find.sight for page in pages for find in page.finds]
-    drawings = [sight.drawing() for sight in sights if len(sights) <= len(puzzles)]
+    seen_grids = [find.seen for page in pages for find in page.finds]
+    drawings = [seen.drawing() for seen in seen_grids if len(seen_grids) <= len(puzzles)]
     return [to_pzprv3(puzzle) in drawings for puzzle in puzzles]
 
 

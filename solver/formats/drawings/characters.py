@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from solver.engine.puzzle import MAX_ROOM, Puzzle, PuzzleError, check_size, square_name
 from solver.formats.drawings.columns import boundaries
-from solver.formats.drawings.sketch import (
+from solver.formats.drawings.locating import (
     ACROSS,
     CORNERS,
     DOWN,
     THICK_ACROSS,
     THICK_DOWN,
-    Sketch,
+    Drawing,
+    drawings,
     is_edges,
-    sketches,
 )
 from solver.formats.reading import (
     EMPTY_MARKS,
@@ -34,7 +34,7 @@ _GIVEN_MARKS = dict.fromkeys([*EMPTY_MARKS, HOLE_MARK], 0) | {"?": UNKNOWN}
 
 @dataclass(frozen=True)
 class _Edge:
-    """`squares` are the one or two that it touches."""
+    """What is drawn along one side of a square. `squares` are the one or two that it touches."""
 
     squares: tuple[int, ...]
     text: str
@@ -43,11 +43,11 @@ class _Edge:
 
 
 def read_drawings(text: str) -> Iterator[Reading]:
-    found = sketches(text)
+    found = drawings(text)
     try:
-        readings = [_read_sketch(sketch) for sketch in found]
+        readings = [_read_drawing(drawing) for drawing in found]
     except PuzzleError:
-        if all(sketch.is_ruled for sketch in found):
+        if all(drawing.is_ruled for drawing in found):
             return
         raise
     # `ripple solve` says this under a grid that holds the numbers it had found by then.
@@ -67,7 +67,7 @@ def _is_filled_in(puzzle: Puzzle, solved: Puzzle) -> bool:
 
 
 def _with_no_givens(reading: Reading) -> Reading:
-    """To call a solver's numbers givens would make any puzzle seem to have one solution."""
+    """Make every number an entry. As givens, they would make any puzzle seem to have one solution."""
     numbers = reading.puzzle.givens
     rooms = replace(reading, puzzle=reading.puzzle.with_givens([0] * len(numbers)))
     return rooms.played({square: n for square, n in enumerate(numbers) if n <= MAX_ROOM}).warn(
@@ -78,20 +78,20 @@ def _with_no_givens(reading: Reading) -> Reading:
     )
 
 
-def _read_sketch(sketch: Sketch) -> Reading:
-    _check_turns(sketch)
-    bounds = boundaries(sketch)
-    width, height = len(bounds) - 1, len(sketch.rows)
+def _read_drawing(drawing: Drawing) -> Reading:
+    _check_turns(drawing)
+    bounds = boundaries(drawing)
+    width, height = len(bounds) - 1, len(drawing.rows)
     check_size(width, height)
-    words = [_word(sketch, bounds, square) for square in range(width * height)]
+    words = [_word(drawing, bounds, square) for square in range(width * height)]
     givens = [_GIVEN_MARKS[word] if word in _GIVEN_MARKS else int(word) for word in words]
     holes = frozenset(square for square, word in enumerate(words) if word == HOLE_MARK)
-    edges = list(_edges(sketch, bounds))
+    edges = list(_edges(drawing, bounds))
     inner = [edge for edge in edges if len(edge.squares) == 2]
     across, down = _wall_characters(edges, [edge for edge in inner if holes.isdisjoint(edge.squares)])
     rim = [edge for edge in edges if len(edge.squares) == 1 and edge.squares[0] not in holes]
-    _check_frame(sketch, rim, across if set(across) & set(sketch.edges[0]) else ACROSS, width)
-    _check_nothing_is_lost(sketch, width, height)
+    _check_frame(drawing, rim, across if set(across) & set(drawing.edges[0]) else ACROSS, width)
+    _check_nothing_is_lost(drawing, width, height)
     walls = {
         (edge.squares[0], edge.squares[1])
         for edge in inner
@@ -100,9 +100,11 @@ def _read_sketch(sketch: Sketch) -> Reading:
     return reading_from_walls(FORMAT, width, height, walls, givens, holes)
 
 
-def _check_turns(sketch: Sketch) -> None:
-    has_corners = any(corner in line for line in sketch.edges for corner in CORNERS) or "." in sketch.edges[0]
-    for number, line in zip(sketch.line_numbers[::2], sketch.edges, strict=True):
+def _check_turns(drawing: Drawing) -> None:
+    has_corners = (
+        any(corner in line for line in drawing.edges for corner in CORNERS) or "." in drawing.edges[0]
+    )
+    for number, line in zip(drawing.line_numbers[::2], drawing.edges, strict=True):
         # With no corners, a line of dots and walls is a row of empty squares.
         if not is_edges(line) or ("." in line and not has_corners):
             raise PuzzleError(
@@ -113,21 +115,21 @@ def _check_turns(sketch: Sketch) -> None:
             )
 
 
-def _word(sketch: Sketch, bounds: range, square: int) -> str:
+def _word(drawing: Drawing, bounds: range, square: int) -> str:
     """What a square holds: a number, or one of the marks."""
     width = len(bounds) - 1
     row, column = divmod(square, width)
-    word = re.sub("#+", HOLE_MARK, sketch.rows[row][bounds[column] + 1 : bounds[column + 1]].strip())
+    word = re.sub("#+", HOLE_MARK, drawing.rows[row][bounds[column] + 1 : bounds[column + 1]].strip())
     if word in _GIVEN_MARKS or is_number(word):
         return word
     message = gettext("Line {line} has {text} at {square}. A drawn square holds one number, or nothing.")
-    line = sketch.line_numbers[2 * row + 1]
+    line = drawing.line_numbers[2 * row + 1]
     raise PuzzleError(message.format(line=line, text=quote(word), square=square_name(square, width)))
 
 
-def _edges(sketch: Sketch, bounds: range) -> Iterator[_Edge]:
-    width, height = len(bounds) - 1, len(sketch.rows)
-    for index, (number, line) in enumerate(zip(sketch.line_numbers, sketch.lines, strict=True)):
+def _edges(drawing: Drawing, bounds: range) -> Iterator[_Edge]:
+    width, height = len(bounds) - 1, len(drawing.rows)
+    for index, (number, line) in enumerate(zip(drawing.line_numbers, drawing.lines, strict=True)):
         row, is_row = divmod(index, 2)
         for column, start in enumerate(bounds):
             if is_row:
@@ -138,12 +140,12 @@ def _edges(sketch: Sketch, bounds: range) -> Iterator[_Edge]:
                 yield _Edge(stacked, line[start + 1 : start + bounds.step], True, number)
 
 
-def _check_frame(sketch: Sketch, rim: list[_Edge], across: str, width: int) -> None:
+def _check_frame(drawing: Drawing, rim: list[_Edge], across: str, width: int) -> None:
     # A wall from side to side could pass for the bottom, but for corners that lead on down.
-    leads_on = sketch.edges[-1].lstrip().startswith(("├", "┣", "╠"))
+    leads_on = drawing.edges[-1].lstrip().startswith(("├", "┣", "╠"))
     for edge in rim:
         is_open = set(edge.text).isdisjoint(across if edge.is_across else DOWN)
-        if edge.line == sketch.line_numbers[-1] and (is_open or leads_on):
+        if edge.line == drawing.line_numbers[-1] and (is_open or leads_on):
             message = gettext("The drawing has no frame under {square}. Is it cut off at line {line}?")
         elif is_open:
             message = gettext(
@@ -155,14 +157,17 @@ def _check_frame(sketch: Sketch, rim: list[_Edge], across: str, width: int) -> N
         raise PuzzleError(message.format(square=square_name(edge.squares[0], width), line=edge.line))
 
 
-def _check_nothing_is_lost(sketch: Sketch, width: int, height: int) -> None:
-    if sketch.loose_line:
+def _check_nothing_is_lost(drawing: Drawing, width: int, height: int) -> None:
+    if drawing.loose_line:
         message = gettext("Line {line} does not fit the drawing next to it. Is a line missing there?")
-        raise PuzzleError(message.format(line=sketch.loose_line))
-    if sketch.size and sorted(sketch.size) != sorted((width, height)):
+        raise PuzzleError(message.format(line=drawing.loose_line))
+    if drawing.size and sorted(drawing.size) != sorted((width, height)):
         raise PuzzleError(
             gettext("The size line says {size}, but the grid at line {line} is {rows}×{columns}.").format(
-                size="×".join(map(str, sketch.size)), line=sketch.line_numbers[0], rows=height, columns=width
+                size="×".join(map(str, drawing.size)),
+                line=drawing.line_numbers[0],
+                rows=height,
+                columns=width,
             )
         )
 

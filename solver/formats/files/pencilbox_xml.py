@@ -18,7 +18,7 @@ def read_pencilbox_xml(text: str) -> Iterator[Reading]:
 
 
 def _without_properties(text: str) -> str:
-    """A comment may hold a bare & or <, if only because tidying has made one of a full-width form."""
+    """`text` without its <property> element, whose comments may hold a bare & or <."""
     before, _, rest = text.partition("<property>")
     properties, end, after = rest.partition("</property>")
     return before + "\n" * properties.count("\n") + after if end else text
@@ -67,7 +67,7 @@ def _rows(document: Element, path: str, height: int) -> Rows:
 
 
 def _word(cell: Element) -> str:
-    """A 3 is <n3/> or <n v="3"/>, and a 0 is <z/>. <s/> is a square that the player has left alone."""
+    """A cell as in PencilBox text. A 3 is <n3/> or <n v="3"/>, a 0 is <z/>, and an empty square is <s/>."""
     if cell.tag == "n":
         return cell.get("v", "").strip()
     return {"z": "0", "s": "."}.get(cell.tag) or re.sub("^n(?=[-0-9])", "", cell.tag)

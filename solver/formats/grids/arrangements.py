@@ -100,7 +100,7 @@ class Arrangement:
             return _cost_as_rooms(rooms) + (_UNREADABLE if rooms.mixes_letters_and_numbers else 0)
         defies_headings = "givens" in rooms.roles or "rooms" in givens.roles
         is_misshapen = self.is_lopsided and not self.is_unplaced
-        unreadable = len(givens.lettered) + 2 * sum([defies_headings, is_misshapen])
+        unreadable = len(givens.lettered) + 2 * [defies_headings, is_misshapen].count(True)
         # Letters beside numbers leave no doubt which grid is which, whatever the givens are.
         wrong_given = _UNUSUAL if len(rooms.lettered) == len(rooms.texts) else _AGAINST_THE_RULES
         return _cost_as_rooms(rooms) + wrong_given * self.wrong_givens + _UNREADABLE * unreadable

@@ -67,4 +67,8 @@ def _with_empty_edges(strips: list[Row], rooms: list[Row], givens: list[Row], ha
     # An empty strip at the near edge and a spare one past the far edge could also mean a wider gap.
     has_spare = rest and rest[0].has_cells and not has_margin
     is_under_title = is_above and len(rest) > 1 and rest[1].is_heading and (spacing or not rest[1].role)
-    return [] if has_spare and not (whole[0].is_data or is_under_title) else sorted(whole, key=lambda strip: strip.line)
+    return (
+        []
+        if has_spare and not (whole[0].is_data or is_under_title)
+        else sorted(whole, key=lambda strip: strip.line)
+    )

@@ -8,7 +8,7 @@ _REDIRECT_DEPTH = 4
 
 
 def unescape_links(text: str) -> str:
-    """Each line break, with any quoting and indentation round it, becomes one LF."""
+    """Undo a link's escapes. Each line break, with any quoting and indentation round it, becomes one LF."""
     text = LINE_BREAK.sub("\n", text).replace("\\", "")
     for _ in range(_REDIRECT_DEPTH):
         if "%" not in text:
@@ -23,5 +23,5 @@ def wrappable(word: str) -> str:
 
 
 def _unescape(escapes: re.Match[str]) -> str:
-    """Unlike `urllib.parse.unquote`, this takes a wrapped escape, and a flood of them in little memory."""
+    """Decode percent-escapes. Unlike `unquote`, this takes a wrapped one, and a flood in little memory."""
     return bytes.fromhex(escapes[0].replace("%", "").replace("\n", "")).decode(errors="replace")

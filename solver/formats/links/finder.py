@@ -96,7 +96,7 @@ def _link_at(head: re.Match[str]) -> _Link:
 
 
 def _abbreviates(link: _Link, other: _Link) -> bool:
-    """Chat programs show a shortened link as the caption of the whole one."""
+    """Whether one link is another cut short, as chat programs show it in a caption."""
     short, whole = link.pieces[0].rstrip("."), other.pieces[0].rstrip(".")
     if (link.width, link.height) != (other.width, other.height) or short == whole:
         return False
@@ -205,7 +205,7 @@ def _attached_holes(body: Body, rest: tuple[str, ...]) -> frozenset[int]:
 
 
 def _read_with_detached_holes(body: Body, rest: tuple[str, ...]) -> Reading:
-    """The link is whole as it stands, but a line may have wrapped just before its holes."""
+    """Read a link that is whole as it stands, with its holes if a line wrapped just before them."""
     part = "".join(_hole_pieces(body.holes_length, rest))
     holes = body.holes_in(part)
     if not holes:

@@ -78,7 +78,7 @@ _WRONG_SHAPE = (ValueError, TypeError, LookupError, AttributeError, RecursionErr
 
 
 class _DamagedError(PuzzleError):
-    """Takes a message only so that it can be unpickled."""
+    """The link can't be unpacked. It takes a message only so that it can be unpickled."""
 
     def __init__(self, message: str = "") -> None:
         super().__init__(
@@ -120,7 +120,7 @@ def _read_data(data: str) -> Reading:
 
 
 def _inflate(data: str) -> str:
-    """The stream marks its own end, so words after the link fall away."""
+    """Unpack a link's data. The stream marks its own end, so words after the link fall away."""
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     packed = base64.b64decode(data[: -1 if len(data) % 4 == 1 else None] + "==")
     drawing = inflater.decompress(packed, MAX_INPUT_BYTES + 1)
@@ -163,7 +163,8 @@ def _read_drawing(lines: list[str]) -> Reading:
     walls, has_other_edges = _read_walls(board, layer.get("lineE", {}))
     givens, number_warnings = _read_givens(board, layer.get("number", {}))
     ignored = [str(name) for name, keys in _IGNORED_MARKS.items() if any(layer.get(key) for key in keys)]
-    ignored += [gettext("edges that are not solid black")] * has_other_edges
+    if has_other_edges:
+        ignored.append(gettext("edges that are not solid black"))
     if ignored and not walls:
         raise PuzzleError(
             gettext("This Penpa+ drawing has {marks}, but no walls. Draw the rooms with black edges.").format(
@@ -245,7 +246,7 @@ def _read_givens(board: _Board, numbers: dict[str, Any]) -> tuple[list[int], lis
                     text=quote(text), square=place
                 )
             )
-    warnings = [gettext("Text outside the squares was ignored.")] * has_outside
+    warnings = [gettext("Text outside the squares was ignored.")] if has_outside else []
     if ignored:
         where = name_squares(ignored, board.width)
         warnings.append(
@@ -257,7 +258,7 @@ def _read_givens(board: _Board, numbers: dict[str, Any]) -> tuple[list[int], lis
 
 
 def _with_play(reading: Reading, board: _Board, layer: dict[str, Any]) -> Reading:
-    """Whatever is on the player's layer is the player's, in any colour."""
+    """Add the numbers and notes on the player's layer, in any colour."""
     entries, notes, ignored = {}, {}, []
     for key, (value, _, kind) in layer.get("number", {}).items():
         text = str(value).strip()

@@ -28,7 +28,7 @@ _LONGEST_RUN = 20
 
 @dataclass(frozen=True)
 class Body:
-    """`givens` is short when the link is cut off. `tail` is whatever follows them."""
+    """A decoded link. `givens` is short when the link is cut off, and `tail` is whatever follows them."""
 
     width: int
     height: int

@@ -17,7 +17,7 @@ from solver.engine.puzzle import HOLE, MAX_ROOM, Grid, Puzzle, Wall
 from solver.engine.rules import breaches
 from solver.engine.verdicts import Verdict, solve
 from solver.formats.pictures.arrays import Array
-from solver.formats.pictures.sights import any_rooms
+from solver.formats.pictures.seen import any_rooms
 from solver.formats.reading import possible_walls
 
 PLAIN = 5.5
@@ -30,7 +30,7 @@ _MOST_SOLVED, _SOLVE_SECONDS = 12, 0.03
 """These bound the work."""
 
 
-class Change(NamedTuple):
+class Alternative(NamedTuple):
     """A wall put in or left out, or another number in a square."""
 
     cost: float
@@ -39,7 +39,7 @@ class Change(NamedTuple):
     number: int = 0
 
 
-Changes = frozenset[Change]
+Changes = frozenset[Alternative]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Choice:
 def choose(
     width: int, height: int, walls: Array, holes: frozenset[int], numbers: Array, is_entry: Array
 ) -> Choice:
-    """`walls` and `numbers` are as the networks give them."""
+    """The likeliest reading and its doubts, from `walls` and `numbers` as the networks give them."""
     judge = _Judge(width, height, walls, holes, numbers, is_entry)
     chosen = judge.solvable_near(judge.cheapest())
     rivals = [change for change in judge.changes if judge.margin(chosen, change) < _DOUBT]
@@ -87,14 +87,14 @@ class _Judge:
         self._most_weighed = _MOST_SQUARES_WEIGHED // (width * height)
 
         costs = numbers.max(1, keepdims=True) - numbers
-        changes = [Change(abs(value), wall) for wall, value in odds.items() if abs(value) < PLAIN]
+        changes = [Alternative(abs(value), wall) for wall, value in odds.items() if abs(value) < PLAIN]
         changes += [
-            Change(float(costs[square, number]), None, square, number)
+            Alternative(float(costs[square, number]), None, square, number)
             for square, number in np.argwhere(costs < PLAIN).tolist()
             if number != self._numbers[square]
         ]
         strays = _strays(self._rooms(self._walls), self._walls)
-        changes.sort(key=lambda change: change.cost - _STRAY_FINE * (change.wall in strays))
+        changes.sort(key=lambda change: change.cost - (_STRAY_FINE if change.wall in strays else 0))
         most = min(80, self._most_weighed // 8)
         self.changes, self.unweighed = (
             changes[:most],
@@ -118,9 +118,9 @@ class _Judge:
         return self._rooms(walls), walls, tuple(numbers)
 
     def cheapest(self) -> Changes:
-        """Downhill, by one change or by two walls that meet."""
+        """The cheapest reading that is reached downhill, by one change or two walls that meet at a time."""
         walls = [change for change in self.changes if change.wall]
-        moves: list[tuple[Change, ...]] = [(change,) for change in self.changes]
+        moves: list[tuple[Alternative, ...]] = [(change,) for change in self.changes]
         moves += [
             pair for pair in combinations(walls[:24], 2) if _are_near(*pair, self._rooms(self._walls).width)
         ]
@@ -142,7 +142,7 @@ class _Judge:
         """A reading with one solution, if there is one that costs little more."""
         if not self.changes or self._is_solvable(chosen):
             return chosen
-        moves: list[tuple[Change, ...]] = [
+        moves: list[tuple[Alternative, ...]] = [
             *((change,) for change in self.changes),
             *combinations(self.changes[:6], 2),
         ]
@@ -150,7 +150,7 @@ class _Judge:
         affordable = (other for other in near if self._cost(other) < self._cost(chosen) + _UNSOLVABLE_FINE)
         return next(filter(self._is_solvable, affordable), chosen)
 
-    def margin(self, chosen: Changes, change: Change) -> float:
+    def margin(self, chosen: Changes, change: Alternative) -> float:
         """How much more the reading would cost with this change made, or taken back."""
         other = _toggled(chosen, [change])
         margin = self._cost(other) - self._cost(chosen)
@@ -175,7 +175,7 @@ class _Judge:
     def _is_solvable(self, changes: Changes) -> bool:
         puzzle, _, grid = self.read(changes)
         puzzle = puzzle.with_givens(
-            [number * (not is_entry) for number, is_entry in zip(grid, self._is_entry, strict=True)]
+            [0 if is_entry else number for number, is_entry in zip(grid, self._is_entry, strict=True)]
         )
         if puzzle not in self._solved:
             if len(self._solved) > 2 * _MOST_SOLVED or puzzle.biggest_room > MAX_ROOM or self._usual_room > 6:
@@ -184,7 +184,7 @@ class _Judge:
         return self._solved[puzzle]
 
 
-def _toggled(chosen: Changes, move: Iterable[Change]) -> Changes:
+def _toggled(chosen: Changes, move: Iterable[Alternative]) -> Changes:
     for change in move:
         in_its_place = {
             other for other in chosen if (other.wall, other.square) == (change.wall, change.square)
@@ -193,7 +193,7 @@ def _toggled(chosen: Changes, move: Iterable[Change]) -> Changes:
     return chosen
 
 
-def _are_near(first: Change, second: Change, width: int) -> bool:
+def _are_near(first: Alternative, second: Alternative, width: int) -> bool:
     (row, column), (other_row, other_column) = (
         divmod(min(change.wall or ()), width) for change in (first, second)
     )

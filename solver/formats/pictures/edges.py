@@ -11,12 +11,12 @@ _MISSING, _SLIVER, _SPARE = -0.09, 0.2, 1.0
 
 
 def reaches_the_edge(picture: Array, mesh: Mesh) -> bool:
-    """As the next puzzle on the page often does. A square that is cut in two is not found."""
+    """Whether a grid comes near the picture's edge, as the next puzzle on the page often does."""
     return bool(_to_the_edge(picture, mesh.outline).min() < 0.6 * mesh.pitch)
 
 
 def is_cut_off(picture: Array, mesh: Mesh) -> bool:
-    """Its last squares are partly missing, or its lines run on into a strip too thin to be read."""
+    """Whether a grid's last squares are partly missing, or its lines run on into too thin a strip."""
     for side in map(mesh.turned, range(4)):
         room = np.median(_to_the_edge(picture, side.corners[0])) / mesh.pitch
         if room < _MISSING or (_SLIVER < room < _SPARE and _lines_run_on(picture, side)):
@@ -25,13 +25,13 @@ def is_cut_off(picture: Array, mesh: Mesh) -> bool:
 
 
 def _to_the_edge(picture: Array, points: Array) -> Array:
-    """In pixels, and negative beyond it."""
+    """Each point's distance from the picture's edge, in pixels, and negative beyond it."""
     distances: Array = np.minimum(points, picture.shape[1::-1] - points).min(1)
     return distances
 
 
 def _lines_run_on(picture: Array, mesh: Mesh) -> bool:
-    """Above its top."""
+    """Whether a grid's lines run on above its top."""
     flat = inputs.grey(Mesh(mesh.corners[:2]).flatten(picture, inputs.SIDE, inputs.MARGIN))
     outside, inside = (
         np.ptp(flat[top : top + 4].mean(0).reshape(-1, inputs.SIDE)[1:-1, 10:-10], axis=1)

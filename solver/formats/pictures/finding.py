@@ -25,7 +25,7 @@ _LEAST_GAP = 0.08
 
 
 def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
-    """The likeliest first. None overlaps another."""
+    """The grids in a picture, the likeliest first. None overlaps another."""
     kept: list[Mesh] = []
     lattices = sorted(_at_every_scale(picture, pixels), key=lambda lattice: -lattice.score)
     for lattice in lattices:
@@ -46,7 +46,7 @@ def _at_every_scale(picture: Array, pixels: float) -> Iterator[Lattice]:
 
 
 def _is_two(whole: Lattice, lattices: list[Lattice]) -> bool:
-    """From afar, grids that nearly touch look like one. The halves of one grid have no gap between them."""
+    """Whether this is two grids that nearly touch. The halves of one grid have no gap between them."""
     parts = [
         part
         for part in lattices

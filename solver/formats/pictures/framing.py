@@ -17,7 +17,7 @@ _ROUGHLY = 0.7
 
 
 def in_order(corners: Array) -> Array:
-    """Clockwise from the top left, however they were dragged."""
+    """The corners, clockwise from the top left, however they were dragged."""
     x, y = (corners - corners.mean(0)).T
     around = corners[np.argsort(np.arctan2(y, x))].astype(np.float32)
     around = np.roll(around, -around.sum(1).argmin(), 0)
@@ -56,7 +56,7 @@ def _sides(outline: Array) -> Array:
 
 
 def _count_squares(greys: Array) -> int:
-    """Across: the evenly spaced lines that best fit the upright edges. 0 if none do."""
+    """Count the squares across, by the evenly spaced lines that best fit the upright edges. 0 if none do."""
     edges = np.abs(np.diff(cv2.blur(greys, (3, 25)), axis=1)).mean(0)
     edges = cv2.dilate(edges[None], np.ones((1, 9)))[0]
     edges = (edges - edges.mean()) / (edges.std() + 0.1)

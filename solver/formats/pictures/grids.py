@@ -12,7 +12,7 @@ from solver.formats.pictures.edges import is_cut_off
 from solver.formats.pictures.inks import odds_of_entry
 from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.networks import Squares, see_lines, see_squares
-from solver.formats.pictures.sights import Sight, any_rooms
+from solver.formats.pictures.seen import SeenGrid, any_rooms
 from solver.formats.reading import possible_walls
 
 _UPRIGHT_ODDS = 4
@@ -24,16 +24,16 @@ _NEVER = -99
 
 
 def is_a_puzzle(picture: Array, mesh: Mesh) -> bool:
-    """Squared paper, a table or a keypad has no mixture of walls and thin lines."""
+    """Whether a grid mixes walls and thin lines, unlike squared paper, a table or a keypad."""
     lines = see_lines(mesh.flatten(picture, inputs.SIDE, inputs.MARGIN))
     return bool(0.08 < (lines.walls > 0).mean() < 0.95 and (np.abs(lines.walls) > 2).mean() > 0.6)
 
 
-def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
-    """With the mesh turned upright."""
+def read_grid(picture: Array, mesh: Mesh) -> tuple[SeenGrid, Mesh]:
+    """What a grid holds, and its mesh turned upright."""
     flat = mesh.flatten(picture, inputs.SIDE, inputs.MARGIN)
     squares = see_squares(flat)
-    if quarters := _quarters_turned(squares.numbers, squares.turns):
+    if quarters := _quarters_turned(squares.numbers, squares.rotations):
         mesh, flat = mesh.turned(quarters), np.ascontiguousarray(np.rot90(flat, quarters))
         squares = see_squares(flat)
     lines = see_lines(flat)
@@ -59,22 +59,22 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[Sight, Mesh]:
     numbers = np.array(choice.numbers)
     unsure = (numbers > 0) & (np.abs(entry_odds) < _UNSURE_INK) | (numbers == 0) & (np.abs(hole_odds) < 1.5)
     doubtful = sorted(choice.doubtful_squares.union(np.flatnonzero(unsure).tolist()))
-    sight = Sight(
+    seen = SeenGrid(
         mesh.width,
         mesh.height,
         choice.walls,
         holes,
-        tuple((numbers * (entry_odds <= 0)).tolist()),
-        tuple((numbers * (entry_odds > 0)).tolist()),
+        tuple(np.where(entry_odds > 0, 0, numbers).tolist()),
+        tuple(np.where(entry_odds > 0, numbers, 0).tolist()),
         choice.doubtful_walls,
         {square: _likeliest(chances[square], choice.numbers[square]) for square in doubtful},
         is_cut_off(picture, mesh),
     )
-    return sight, mesh
+    return seen, mesh
 
 
 def _shared(hole_odds: Array, patches: Puzzle) -> Array:
-    """A wall parts holes from squares, so a walled patch is nearly always all one or all the other."""
+    """Pool the odds of a hole within each walled patch, which is nearly always all holes or none."""
     shared = hole_odds.copy()
     for patch in map(list, patches.rooms):
         shared[patch] += np.clip(hole_odds[patch].sum() - hole_odds[patch], -3, 3)
@@ -82,7 +82,7 @@ def _shared(hole_odds: Array, patches: Puzzle) -> Array:
 
 
 def _without_pencil_marks(squares: Squares, rooms: Puzzle) -> Array:
-    """A 2 beside a 9, written by hand, is no 29 unless a room is that large."""
+    """Take written numbers that fit no room for notes: a 2 beside a 9 is no 29."""
     chances, too_big = squares.numbers.copy(), max(9, rooms.biggest_room) + 1
     is_marks = (squares.written > 0)[:, None] & (np.arange(chances.shape[1]) >= too_big)
     marks = np.logaddexp.reduce(np.where(is_marks, chances, _NEVER), 1)
@@ -90,8 +90,8 @@ def _without_pencil_marks(squares: Squares, rooms: Puzzle) -> Array:
     return chances
 
 
-def _quarters_turned(numbers: Array, turns: Array) -> int:
-    votes = np.maximum(turns, -3)[numbers[:, 0] < -1].sum(0)
+def _quarters_turned(numbers: Array, rotations: Array) -> int:
+    votes = np.maximum(rotations, -3)[numbers[:, 0] < -1].sum(0)
     votes[0] += _UPRIGHT_ODDS
     return int(votes.argmax())
 

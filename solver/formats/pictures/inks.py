@@ -45,12 +45,12 @@ def _distances(inks: Array, papers: Array, *, is_screen: bool) -> Array:
     share = (tints * papers).sum(2, keepdims=True) / ((papers * papers).sum(2, keepdims=True) + 1)
     colours = np.linalg.norm(tints - share.clip(0, 1.2) * papers, axis=2)
     # In a photo, light and shade say more of the lamp than of the ink. A thin 1 is always paler than an 8.
-    distances: Array = np.hypot(colours, 0.7 * is_screen * (inks[:, None, 0] - inks[:, 0]))
+    distances: Array = np.hypot(colours, (0.7 if is_screen else 0) * (inks[:, None, 0] - inks[:, 0]))
     return distances
 
 
 def _likeness(inks: Array, is_written: Array) -> Array:
-    """One pen wrote them all, so ink like the other written numbers' is a sign of the hand."""
+    """The odds that each number was written, by how like the other written numbers its ink is."""
     if min(is_written.sum(), (~is_written).sum()) < 3:
         return np.zeros(len(inks))
     pen, press = np.median(inks[is_written], 0), np.median(inks[~is_written], 0)
@@ -62,7 +62,7 @@ def _likeness(inks: Array, is_written: Array) -> Array:
 
 
 def _unlike_print(crops: Array, is_printed: Array) -> Array:
-    """Printed digits are all of one height, so a number that is well off it was written."""
+    """The odds that each number was written, by how far its height is from that of the printed ones."""
     if is_printed.sum() < 6:
         return np.zeros(len(crops))
     ink = np.abs(crops - np.median(crops, (1, 2), keepdims=True))
@@ -72,7 +72,7 @@ def _unlike_print(crops: Array, is_printed: Array) -> Array:
 
 
 def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -> Array:
-    """The givens share one colour. An app may give the player several, as for a number that is wrong."""
+    """The odds that each number is the player's, on a screen. The givens share one colour."""
     groups: list[Array] = []
     left, is_a_little_off = np.ones(len(inks), bool), np.zeros(len(inks), bool)
     while left.any():
@@ -91,7 +91,7 @@ def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -
             groups.append(group)
 
     def looks_given(group: Array) -> float:
-        """Givens are plain and dark, and seldom fill more than half of a grid."""
+        """How much a group looks like givens: plain, dark, and seldom more than half of a grid."""
         colourful = np.linalg.norm(inks[group, 1:].mean(0))
         contrast = np.abs(inks[group, 0] - papers[group, 0]).mean()
         crowding = min(150, 600 * max(0, group.sum() / all_squares - 0.5))
@@ -101,7 +101,7 @@ def _by_colour(distances: Array, inks: Array, papers: Array, all_squares: int) -
 
 
 def _is_one_ink(inks: Array, first: Array, second: Array) -> bool:
-    """Compression washes the colour out of thin strokes unevenly, but leaves their hue and lightness."""
+    """Whether two inks have the same hue and lightness. Compression washes out only their strength."""
     (light, a, b), (other_light, other_a, other_b) = inks[first].mean(0), inks[second].mean(0)
     tint, other = complex(a, b), complex(other_a, other_b)
     return bool(

@@ -56,7 +56,7 @@ def for_numbers(flat: Array, *, by_colour: bool = False) -> Array:
 
 
 def _show_colour(detail: Array, colours: Array, ink: int) -> None:
-    """Red on dark blue can be as bright as its paper. There, colour stands in for brightness."""
+    """Let colour stand in for brightness where ink is as bright as its paper, like red on dark blue."""
     paper = np.median(colours[..., _INSIDE, _INSIDE], (2, 3), keepdims=True).astype(np.float32)
     change = np.abs(colours - paper).max(1)
     coloured, bright = (
@@ -67,7 +67,7 @@ def _show_colour(detail: Array, colours: Array, ink: int) -> None:
 
 
 def squares_of(flat: Array, overlap: int) -> Array:
-    """In reading order. A negative `overlap` leaves out the lines."""
+    """Cut a flat grid into squares, in reading order. A negative `overlap` leaves out the lines."""
     edge, size = MARGIN - overlap, SIDE + 2 * overlap
     windows = sliding_window_view(flat[edge:-edge, edge:-edge], (size, size), (0, 1))[::SIDE, ::SIDE]
     return windows.reshape(-1, *windows.shape[2:])

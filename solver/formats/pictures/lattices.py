@@ -53,7 +53,7 @@ class _Middles:
         self._nearest = labels - 1
 
     def grow(self, seed: int) -> dict[Place, int]:
-        """Each step is foreseen from the last ones, so the lattice follows perspective and bends."""
+        """Grow a lattice from one square. Each step is foreseen from the last, so it follows bends."""
         if not (steps := self._first_steps(seed)):
             return {}
         found, queue = {(0, 0): seed}, [(0, 0, *steps)]
@@ -71,9 +71,10 @@ class _Middles:
         return found
 
     def _first_steps(self, seed: int) -> tuple[complex, complex] | None:
-        """To the right and down, as nearly as the grid's angle allows."""
+        """The steps to the squares to the right and below, as nearly as the grid's angle allows."""
         here = self._spots[seed]
-        distances = np.abs(self.points - self.points[seed]).sum(1) + 1e3 * (self.strengths < _SEED / 2)
+        distances = np.abs(self.points - self.points[seed]).sum(1)
+        distances = np.where(self.strengths < _SEED / 2, distances + 1e3, distances)
         steps = sorted((self._spots[other] - here for other in np.argsort(distances)[1:9]), key=abs)
         square = [
             step
@@ -98,7 +99,7 @@ class _Middles:
 
 
 def _top_of(before: Array, at: Array, after: Array) -> Array:
-    """Of the parabola through three values."""
+    """Where the parabola through three values has its top."""
     top: Array = (after - before) / (2 * (2 * at - before - after) + 1e-6)
     return top.clip(-0.5, 0.5)
 

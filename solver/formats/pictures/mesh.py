@@ -19,14 +19,14 @@ class Mesh:
 
     @classmethod
     def between(cls, outline: Array, width: int, height: int) -> "Mesh":
-        """On a flat page. `outline` is four points, clockwise from the top left."""
+        """The mesh on a flat page. `outline` is four points, clockwise from the top left."""
         flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
         view = cv2.getPerspectiveTransform(flat, outline.astype(np.float32))
         return cls(_seen(_places(width, height), view).reshape(height + 1, width + 1, 2))
 
     @classmethod
     def through(cls, places: Array, centres: Array, width: int, height: int) -> "Mesh | None":
-        """Squares at `places` (column, row) were seen at `centres`: perspective first, then the bend."""
+        """The mesh that puts squares at `places` (column, row) on `centres`: perspective, then the bend."""
         middles = places + 0.5
         view, _ = cv2.findHomography(middles, centres)
         if view is None:
@@ -59,14 +59,14 @@ class Mesh:
         return float(np.sqrt(self.area / (self.width * self.height)))
 
     def turned(self, quarters: int) -> "Mesh":
-        """So that its flat picture turns anticlockwise."""
+        """The same mesh, with its flat picture turned anticlockwise."""
         return Mesh(np.rot90(self.corners, quarters))
 
     def scaled(self, factor: float) -> "Mesh":
         return Mesh((self.corners + 0.5) * factor - 0.5)
 
     def flatten(self, picture: Array, side: int, margin: int = 0) -> Array:
-        """`side` pixels to a square, and `margin` more all round."""
+        """The grid made flat, with `side` pixels to a square and `margin` more all round."""
         around = np.pad(self.corners, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
         if (shrink := 1.25 * side / max(self.pitch, 1)) < 1:  # Or thin lines would fall between samples.
             low = np.clip(around.min((0, 1)), 0, np.array(picture.shape[1::-1]) - 8).astype(int)
@@ -91,7 +91,7 @@ def _seen(places: Array, view: Array) -> Array:
 
 
 def _bend_at(wanted: Array, places: Array, misses: Array) -> Array:
-    """A plane is fitted to the misses around each wanted place, so the bend carries on to the border."""
+    """The page's bend at each wanted place, from a plane fitted to the misses around it."""
     offsets = places[None] - wanted[:, None]
     terms = np.concatenate([np.ones_like(offsets[..., :1]), offsets], 2)
     weighted = (terms * np.exp(-(offsets**2).sum(2, keepdims=True) / (2 * _BEND**2))).transpose(0, 2, 1)

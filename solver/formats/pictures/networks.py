@@ -23,7 +23,7 @@ _running = threading.Lock()
 
 
 class Heat(NamedTuple):
-    """From 0 to 1, at half the picture's size."""
+    """Where the middles of squares and the borders of grids are: from 0 to 1, at half the picture's size."""
 
     middles: Array
     borders: Array
@@ -40,7 +40,7 @@ class Squares(NamedTuple):
     """For each square, the log of the chance of each number. 0 is an empty square, or pencil marks."""
     written: Array
     """The odds that a hand wrote it."""
-    turns: Array
+    rotations: Array
     """The log of the chance that it is turned clockwise by 0 to 3 quarters."""
 
 
@@ -60,7 +60,7 @@ def see_lattice(greys: Array) -> Heat:
 
 
 def see_lines(flat: Array) -> Lines:
-    """Seen twice, once with rows and columns exchanged."""
+    """The odds of each wall and hole: the mean of two looks, one with rows and columns exchanged."""
     shown = inputs.for_walls(flat)[None]
     walls, holes = (_run("walls", shown) + _run("walls", shown.swapaxes(2, 3)).swapaxes(2, 3))[0] / 2
     return Lines(

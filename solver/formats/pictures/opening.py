@@ -36,7 +36,7 @@ class Page(NamedTuple):
 
 
 def open_page(data: bytes, number: int = 1) -> Page:
-    """Anything but a PDF has only the one."""
+    """Open one page of a file. Anything but a PDF has only the one."""
     if len(data) > kinds.MAX_PICTURE_BYTES:
         raise PuzzleError(kinds.too_many_bytes())
     if not (kind := kinds.kind_of(data)):
@@ -62,7 +62,7 @@ def _reporting_damage() -> Iterator[None]:
 
 
 def _open(data: bytes, kind: kinds.Kind) -> ImageFile.ImageFile:
-    """Not by `Image.open`, whose own limit of pixels is shared with the rest of the program."""
+    """Open an image, but not by `Image.open`, whose limit of pixels is shared with the whole program."""
     if kind == "HEIF":
         from pi_heif import HeifImageFile
 
@@ -97,12 +97,12 @@ def _decode(image: Image.Image) -> Array:
 
 
 def _factor(image: Image.Image) -> int:
-    """A long screenshot keeps its width."""
+    """The factor by which to shrink a picture. A long screenshot keeps its width."""
     return max(1, min(max(image.size), 2 * min(image.size)) // _ENOUGH, max(image.size) // (4 * _ENOUGH))
 
 
 def _background(image: Image.Image) -> str:
-    """To go behind what is transparent: white, unless all that is drawn is light."""
+    """The colour behind what is transparent: white, unless all that is drawn is light."""
     if not image.has_transparency_data or image.mode.startswith("I"):
         return "white"
     sample = np.asarray(image.resize((397, 397), Image.Resampling.NEAREST).convert("RGBA").convert("LA"))

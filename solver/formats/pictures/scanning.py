@@ -16,7 +16,7 @@ from solver.formats.pictures.framing import grid_between, in_order
 from solver.formats.pictures.grids import is_a_puzzle, read_grid
 from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.opening import Page, open_page
-from solver.formats.pictures.sights import Find, Outline, Scan, Sight
+from solver.formats.pictures.seen import FoundGrid, Outline, Scan, SeenGrid
 from solver.formats.reading import Reading, name_squares
 from solver.language import gettext, ngettext, sentences
 
@@ -32,14 +32,14 @@ cv2.setNumThreads(1)  # More would take the cores that answer moves.
 class _Grid(NamedTuple):
     mesh: Mesh
     page: int
-    sight: Sight
+    seen: SeenGrid
 
 
 def read_picture(data: bytes, page: int | None = None) -> Reading:
-    """The largest grid, and of those about as large, the one with most squares, or else the first."""
+    """Read the largest grid, and of those about as large, the one with most squares, or else the first."""
     grids: list[_Grid] = []
     for opened in _pages(data, page):
-        grids += [_Grid(mesh, opened.number, sight) for sight, mesh in _read_grids(opened)]
+        grids += [_Grid(mesh, opened.number, seen) for seen, mesh in _read_grids(opened)]
     warnings = []
     if page is None and opened.last > opened.number:
         message = gettext("Only pages 1 to {last} of {count} were searched.")
@@ -49,25 +49,25 @@ def read_picture(data: bytes, page: int | None = None) -> Reading:
     largest = max(grid.mesh.area for grid in grids)
     grid = max(
         (grid for grid in grids if grid.mesh.area > _AS_LARGE * largest),
-        key=lambda grid: len(grid.sight.givens),
+        key=lambda grid: len(grid.seen.givens),
     )
     if len(grids) > 1:
         warnings.insert(0, _one_of_several(len(grids), grid, opened.last))
-    reading = grid.sight.reading()
+    reading = grid.seen.reading()
     if reading.doubtful:
         message = gettext("The picture is unclear at {squares}. Check there against the original.")
-        warnings.append(message.format(squares=name_squares(reading.doubtful, grid.sight.width)))
+        warnings.append(message.format(squares=name_squares(reading.doubtful, grid.seen.width)))
     return replace(reading, warnings=(*warnings, *reading.warnings))
 
 
 def scan(data: bytes, page: int | None = None, corners: Outline = (), *, is_traced: bool = False) -> Scan:
-    """Of the first page that has a grid, or of what lies between `corners`."""
+    """Find the grids of the first page that has any, or the one between `corners`."""
     scans = []
     for opened in _pages(data, page or (1 if corners else None)):
         if corners:
             finds = [_framed(opened.picture, corners, is_traced=is_traced)]
         else:
-            finds = [_find(opened.picture, mesh, sight) for sight, mesh in _read_grids(opened)]
+            finds = [_find(opened.picture, mesh, seen) for seen, mesh in _read_grids(opened)]
         scans.append(Scan(finds, _overview(opened.picture), opened.number, opened.last))
         if finds:
             return scans[-1]
@@ -86,10 +86,10 @@ def _pages(data: bytes, number: int | None) -> Iterator[Page]:
         yield page
 
 
-def _read_grids(page: Page) -> list[tuple[Sight, Mesh]]:
-    """In reading order."""
+def _read_grids(page: Page) -> list[tuple[SeenGrid, Mesh]]:
+    """The grids of a page, in reading order."""
     meshes = find_grids(page.picture, PDF_PIXELS if page.is_drawn else PHOTO_PIXELS)
-    grids: list[tuple[Sight, Mesh]] = []
+    grids: list[tuple[SeenGrid, Mesh]] = []
     squares = 0
     for mesh in islice(meshes, _MOST_GRIDS):
         squares += mesh.width * mesh.height
@@ -101,7 +101,7 @@ def _read_grids(page: Page) -> list[tuple[Sight, Mesh]]:
     return _in_reading_order(grids)
 
 
-def _in_reading_order(grids: list[tuple[Sight, Mesh]]) -> list[tuple[Sight, Mesh]]:
+def _in_reading_order(grids: list[tuple[SeenGrid, Mesh]]) -> list[tuple[SeenGrid, Mesh]]:
     left, ordered = sorted(grids, key=lambda grid: grid[1].outline[:, 1].mean()), []
     while left:
         bottom = left[0][1].outline[:, 1].max()
@@ -111,23 +111,23 @@ def _in_reading_order(grids: list[tuple[Sight, Mesh]]) -> list[tuple[Sight, Mesh
     return ordered
 
 
-def _framed(picture: Array, corners: Outline, *, is_traced: bool) -> Find:
+def _framed(picture: Array, corners: Outline, *, is_traced: bool) -> FoundGrid:
     outline = in_order(np.array(corners) * picture.shape[1::-1] - 0.5)
     mesh = grid_between(picture, outline)
     if mesh is None or max(mesh.width, mesh.height) > MAX_SIDE:
         return _find(picture, Mesh.between(outline, 12, 12), None)
-    sight, mesh = read_grid(picture, mesh)
-    return _find(picture, mesh, sight.blank() if is_traced else sight)
+    seen, mesh = read_grid(picture, mesh)
+    return _find(picture, mesh, seen.blank() if is_traced else seen)
 
 
-def _find(picture: Array, mesh: Mesh, sight: Sight | None) -> Find:
+def _find(picture: Array, mesh: Mesh, seen: SeenGrid | None) -> FoundGrid:
     side = min(_FLAT_SQUARE, _FLAT_SIDE // max(mesh.width, mesh.height)) // 2 * 2
     outline = tuple(map(tuple, ((mesh.outline + 0.5) / picture.shape[1::-1]).round(4).tolist()))
     is_dark = inputs.ink_sign(inputs.grey(mesh.flatten(picture, 24, inputs.MARGIN)).astype(np.float32)) > 0
     flat = mesh.flatten(picture, side)
     if not is_dark:  # Paper is grey in a photo.
         flat = cv2.convertScaleAbs(flat, alpha=250 / max(np.percentile(flat[::8, ::8], 95), 60))
-    return Find(sight, outline, _jpeg(flat), is_dark)
+    return FoundGrid(seen, outline, _jpeg(flat), is_dark)
 
 
 def _overview(picture: Array) -> bytes:
@@ -153,4 +153,4 @@ def _one_of_several(count: int, grid: _Grid, pages: int) -> str:
             "We found {count} grids, and read the largest: {width}×{height}.",
             count,
         )
-    return message.format(count=count, width=grid.sight.width, height=grid.sight.height, page=grid.page)
+    return message.format(count=count, width=grid.seen.width, height=grid.seen.height, page=grid.page)

@@ -12,7 +12,7 @@ from game.models import Game, Player, StoredPuzzle
 from game.stock import inventory, restocking
 from game.stock.inventory import Count
 from solver.engine.grading import grade
-from solver.engine.symmetry import fingerprint, images
+from solver.engine.symmetry import fingerprint, orientations
 from solver.engine.verdicts import solve
 from solver.formats import parse
 from solver.generator.shelves import SHELVES
@@ -41,7 +41,7 @@ def test_the_starter_stock_fills_every_shelf_with_what_it_says(db):
 
 
 def test_a_turned_or_mirrored_puzzle_is_not_stored_again(db):
-    stored = [inventory.store(image, solve(image).solution, grade(image)) for image in images(EXAMPLE)]
+    stored = [inventory.store(image, solve(image).solution, grade(image)) for image in orientations(EXAMPLE)]
     assert stored == [True] + [False] * 7
 
 

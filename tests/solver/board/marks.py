@@ -3,24 +3,27 @@
 A mark is its shape, its classes, its square, and then its number or the square that it points at.
 """
 
+from functools import partial
 from itertools import combinations, product
 from xml.etree import ElementTree
 
 from tests.solver.board.drawings import strokes
 
 
+def _square_at(puzzle, x, y):
+    assert 0 < x < 100 * puzzle.width
+    assert 0 < y < 100 * puzzle.height
+    return int(y // 100 * puzzle.width + x // 100)
+
+
+def _square_centred_on(puzzle, x, y):
+    assert (x % 100, y % 100) == (50, 50)
+    return _square_at(puzzle, x, y)
+
+
 def marks_in(puzzle, scene):
-    """On the way, it checks that each mark is drawn whole, and that nothing hides it."""
-
-    def square_at(x, y):
-        assert 0 < x < 100 * puzzle.width
-        assert 0 < y < 100 * puzzle.height
-        return int(y // 100 * puzzle.width + x // 100)
-
-    def square_centred_on(x, y):
-        assert (x % 100, y % 100) == (50, 50)
-        return square_at(x, y)
-
+    """The marks of a scene. On the way, it checks that each is drawn whole, and that nothing hides it."""
+    square_at, square_centred_on = partial(_square_at, puzzle), partial(_square_centred_on, puzzle)
     marks, covered, small, strikes = [], set(), {}, set()
     root = ElementTree.fromstring(f"<g>{scene}</g>")
     assert not root.text

@@ -9,7 +9,7 @@ from solver.engine import explain, solve
 from solver.engine.chains import SHORT_CHAIN
 from solver.engine.explanation import next_steps
 from solver.engine.grading import grade
-from solver.engine.symmetry import images
+from solver.engine.symmetry import orientations
 from solver.engine.techniques import TECHNIQUES, Difficulty
 from solver.formats import parse
 from solver.words.steps import describe
@@ -120,7 +120,7 @@ def test_with_no_time_left_the_next_number_says_that_it_used_search():
 def test_turning_or_mirroring_a_puzzle_does_not_change_its_grade():
     for difficulty in ("easy", "medium", "hard", "expert"):
         for puzzle in starter_puzzles(difficulty, sizes=(7,))[::2]:
-            assert len({grade(image) for image in images(puzzle)}) == 1
+            assert len({grade(image) for image in orientations(puzzle)}) == 1
 
 
 @cache

@@ -10,7 +10,7 @@ from solver.engine import explain
 from solver.engine.layout import Layout
 from solver.engine.position import Position
 from solver.engine.practice import situations
-from solver.engine.symmetry import images
+from solver.engine.symmetry import orientations
 from solver.engine.techniques import TECHNIQUES
 from tests import brute_force
 from tests.strategies import drawn, random_rooms, square
@@ -167,7 +167,7 @@ def test_a_pattern_is_found_whichever_way_up_the_puzzle_is(key):
                 for s in situations(image)
                 if s.technique.key == key
             )
-            for image in images(exercise(TECHNIQUES[key], index).puzzle)
+            for image in orientations(exercise(TECHNIQUES[key], index).puzzle)
         }
         assert len(seen) == 1
         assert seen != {()}

@@ -137,13 +137,13 @@ def test_the_largest_of_several_is_taken_with_a_warning_and_all_are_offered():
         PUZZLE,
         ("We found 2 grids, and read the largest: 7×7.",),
     )
-    assert [find.sight.reading().puzzle for find in scan(data).finds] == [SMALL, PUZZLE]
+    assert [find.seen.reading().puzzle for find in scan(data).finds] == [SMALL, PUZZLE]
 
 
 def test_a_neighbour_that_runs_off_the_picture_is_not_offered():
     both = side_by_side(PAGE, draw(OTHER))
     (find,) = scan(saved(both.crop((0, 0, both.width - 5 * 48 + 4, both.height)))).finds
-    assert find.sight.reading().puzzle == PUZZLE
+    assert find.seen.reading().puzzle == PUZZLE
 
 
 def test_a_booklet_reads_back_and_its_answers_are_not_taken_for_the_puzzle():
@@ -151,7 +151,7 @@ def test_a_booklet_reads_back_and_its_answers_are_not_taken_for_the_puzzle():
     items = [Item(puzzle, solve(puzzle).solution or (), "", to_link(puzzle)) for puzzle in puzzles]
     booklet = make_pdf(items, "A4", 4, answers=True)
     first = scan(booklet)
-    assert ([find.sight.reading().puzzle for find in first.finds], first.pages) == (puzzles, 2)
+    assert ([find.seen.reading().puzzle for find in first.finds], first.pages) == (puzzles, 2)
     assert read(booklet).puzzle in puzzles
 
 
@@ -180,9 +180,9 @@ def test_a_picture_with_no_puzzle_says_so(make):
 def test_rough_corners_in_any_order_are_enough():
     corners = ((0.87, 0.91), (0.09, 0.13), (0.9, 0.1), (0.13, 0.88))
     (find,) = scan(saved(PAGE), corners=corners).finds
-    assert find.sight.reading().puzzle == PUZZLE
+    assert find.seen.reading().puzzle == PUZZLE
     (traced,) = scan(saved(PAGE), corners=corners, is_traced=True).finds
-    assert traced.sight == find.sight.blank()
+    assert traced.seen == find.seen.blank()
     with pytest.raises(PuzzleError, match="don’t enclose a grid"):
         scan(saved(PAGE), corners=((0.5, 0.5),) * 4)
 

@@ -15,7 +15,7 @@ Outline = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
-class Sight:
+class SeenGrid:
     """One grid. It may not be a puzzle yet, since a room can be of any size."""
 
     width: int
@@ -29,10 +29,10 @@ class Sight:
     """With the numbers that each may hold, the likeliest first. 0 is none."""
     is_cut_off: bool = False
 
-    def blank(self) -> "Sight":
-        """Only its size."""
+    def blank(self) -> "SeenGrid":
+        """An empty grid of the same size."""
         empty = (0,) * len(self.givens)
-        return Sight(self.width, self.height, frozenset(), frozenset(), empty, empty, frozenset(), {})
+        return SeenGrid(self.width, self.height, frozenset(), frozenset(), empty, empty, frozenset(), {})
 
     def reading(self) -> Reading:
         reading = reading_from_walls(FORMAT, self.width, self.height, self.walls, self.givens, self.holes)
@@ -46,13 +46,13 @@ class Sight:
         return (gettext("The grid seems to run off the edge of the picture. Check that none is missing."),)
 
     def drawing(self) -> str:
-        """As pzprv3, for the editor."""
+        """The grid as a pzprv3 file, for the editor."""
         puzzle = any_rooms(self.width, self.height, self.walls, self.holes).with_givens(self.givens)
         return to_pzprv3(puzzle, self.entries, stray_walls=self.walls)
 
 
-class Find(NamedTuple):
-    sight: Sight | None
+class FoundGrid(NamedTuple):
+    seen: SeenGrid | None
     """None for a part of the picture that is only to be traced."""
     outline: Outline
     flat: bytes
@@ -64,7 +64,7 @@ class Find(NamedTuple):
 class Scan(NamedTuple):
     """One page, with its grids in reading order."""
 
-    finds: list[Find]
+    finds: list[FoundGrid]
     overview: bytes
     """The whole page, as a small JPEG."""
     page: int
@@ -72,7 +72,7 @@ class Scan(NamedTuple):
 
 
 def any_rooms(width: int, height: int, walls: frozenset[Wall], holes: frozenset[int]) -> Puzzle:
-    """With no limit on their size, and no givens."""
+    """A puzzle with no givens, whose rooms may be of any size."""
     room_of = [HOLE] * (width * height)
     squares = set(range(width * height)) - holes
     for index, room in enumerate(patches(squares, width, height, lambda a, b: (a, b) not in walls)):

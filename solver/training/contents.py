@@ -10,8 +10,8 @@ from solver.formats.pictures.arrays import Array
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Each array has a value for each square."""
+class Contents:
+    """The rooms and numbers of a grid. Each array has a value for each square."""
 
     rooms: Array
     holes: Array
@@ -21,7 +21,7 @@ class Layout:
     entries: Array
 
 
-def make_layout(random: Random, width: int, height: int, *, is_sudoku: bool, is_played: bool) -> Layout:
+def make_contents(random: Random, width: int, height: int, *, is_sudoku: bool, is_played: bool) -> Contents:
     chance = np.random.default_rng(random.getrandbits(32))
     rows, columns = np.mgrid[:height, :width]
     rooms = rows // 3 * 9 + columns // 3 if is_sudoku else _grow_rooms(random, width, height)
@@ -33,10 +33,11 @@ def make_layout(random: Random, width: int, height: int, *, is_sudoku: bool, is_
     if random.random() < 0.25 and not holes.any():  # Misprints.
         walls = [wall ^ (chance.random(wall.shape) < 0.015) for wall in walls]
     biggest = random.choice([6, 9, 9, 9, 9, 9, 9, 9, 12, 16, 20, MAX_ROOM])
-    numbers = chance.integers(1, biggest + 1, rooms.shape) * ~holes
+    numbers = np.where(holes, 0, chance.integers(1, biggest + 1, rooms.shape))
     is_given = chance.random(rooms.shape) < random.choice([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7])
-    is_entered = ~is_given & (chance.random(rooms.shape) < is_played * random.choice([0.2, 0.5, 0.8, 1]))
-    return Layout(rooms, holes, walls[0], walls[1], numbers * is_given, numbers * is_entered)
+    is_entered = ~is_given & is_played & (chance.random(rooms.shape) < random.choice([0.2, 0.5, 0.8, 1]))
+    givens, entries = np.where(is_given, numbers, 0), np.where(is_entered, numbers, 0)
+    return Contents(rooms, holes, walls[0], walls[1], givens, entries)
 
 
 def _grow_rooms(random: Random, width: int, height: int) -> Array:

@@ -1,4 +1,4 @@
-"""Find walls drawn with characters in a text: lines of edges and rows of squares, turn about."""
+"""Find walls drawn with characters in a text: lines of edges and rows of squares, alternating."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ _SIZE = re.compile(r"([0-9]{1,3})(?: *[x×,] *| +)([0-9]{1,3})")
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Drawing:
     lines: list[str]
     """Edges first and last."""
     line_numbers: range
@@ -52,12 +52,12 @@ class Sketch:
 
     @property
     def is_ruled(self) -> bool:
-        """It may be a table of plain grids: every row is parted alike, and no rule has a gap."""
+        """Whether it may be a table of plain grids: every row is parted alike, and no rule has a gap."""
         return len({line.count("|") for line in self.lines} - {0}) == 1 and not self._has_gap
 
     @property
     def may_be_grid(self) -> bool:
-        """A plain grid may have its rooms outlined, if it spells out every square."""
+        """Whether it may be a plain grid with its rooms outlined, which spells out every square."""
         words = {len(row.replace("|", " ").split()) for row in self.rows}
         return not self._has_gap or (len(words) == 1 and words != {0} and ":" not in "".join(self.rows))
 
@@ -66,7 +66,7 @@ class Sketch:
         return any(set(line.strip()) & set(" .") for line in self.edges if "|" not in line)
 
 
-def sketches(text: str) -> list[Sketch]:
+def drawings(text: str) -> list[Drawing]:
     if text.count("\n") > _MAX_LINES or not _WALL.search(text):
         return []
     return few_copies(_find(text.split("\n")))
@@ -74,7 +74,9 @@ def sketches(text: str) -> list[Sketch]:
 
 def without_drawings(text: str) -> str:
     """`text`, with a heading in place of each line that can only be part of a drawing."""
-    drawn = {number for sketch in sketches(text) if not sketch.may_be_grid for number in sketch.line_numbers}
+    drawn = {
+        number for drawing in drawings(text) if not drawing.may_be_grid for number in drawing.line_numbers
+    }
     if drawn:
         text = "\n".join(_HEADING if n in drawn else line for n, line in enumerate(text.split("\n"), 1))
     return _BOX_LINE.sub(_HEADING, text)
@@ -84,11 +86,11 @@ def is_edges(line: str) -> bool:
     return bool(_EDGES.fullmatch(line))
 
 
-def _find(lines: list[str]) -> Iterator[Sketch]:
+def _find(lines: list[str]) -> Iterator[Drawing]:
     free = 0
     for top, line in enumerate(lines[:-1]):
         if top >= free and line and (span := _span(lines, top)):
-            yield _sketch(lines, span)
+            yield _drawing(lines, span)
             free = span[-1] + 1
 
 
@@ -108,7 +110,7 @@ def _span(lines: list[str], top: int) -> range:
 
 
 def _line(lines: list[str], index: int) -> str:
-    """With tabs and a mail's quoting turned to spaces."""
+    """The line at `index`, with its tabs and a mail's quoting as spaces."""
     spaced = lines[index][: 2 * _LONGEST_LINE].expandtabs() if 0 <= index < len(lines) else ""
     return _QUOTING.sub(lambda quoting: " " * len(quoting[0]), spaced).rstrip()
 
@@ -117,7 +119,7 @@ def _is_row(line: str) -> bool:
     return bool(_WALL.search(line) or _ONLY_HOLES.fullmatch(line)) and not _NOT_IN_A_ROW.search(line)
 
 
-def _sketch(text_lines: list[str], span: range) -> Sketch:
+def _drawing(text_lines: list[str], span: range) -> Drawing:
     lines = [_line(text_lines, index) for index in span]
     above = [words for index in range(span[0] - 4, span[0]) if (words := _line(text_lines, index).strip())]
     if not above:
@@ -125,10 +127,10 @@ def _sketch(text_lines: list[str], span: range) -> Sketch:
     names = above[-1].split() if above else []
     columns = range(len(names))
     rulers = [list(map(column_name, columns)), *([str(c + first) for c in columns] for first in (0, 1))]
-    named_columns = len(names) * ([name.upper() for name in names] in rulers)
+    named_columns = len(names) if [name.upper() for name in names] in rulers else 0
     heading = above[: -1 if named_columns else None]
     size = _SIZE.fullmatch(heading[-1]) if heading else None
-    return Sketch(
+    return Drawing(
         lines,
         range(span.start + 1, span.stop + 1, span.step),
         (int(size[1]), int(size[2])) if size else None,
@@ -146,7 +148,7 @@ def _loose_line(lines: list[str], span: range) -> int | None:
 
 
 def _untrimmed_top(lines: list[str]) -> str:
-    """Trimming a paste takes the indentation off its first line. The bottom line shows how much that was."""
+    """The top line, with any indentation that trimming took off. The bottom line shows how much."""
     top, bottom = lines[0], lines[-1]
     first, last = (_WALL.search(row) for row in (lines[1], lines[-2]))
     is_trimmed = top[0] in ACROSS or (top[0] != " " and all(line[:1] in " " for line in lines[1:]))

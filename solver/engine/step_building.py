@@ -24,7 +24,7 @@ def single_step(position: Position, technique: Technique, number: int, bit: int)
 
 
 def ways_to_place(position: Position, number: int, bit: int) -> Iterator[Step]:
-    """A single can be the last candidate of its square and the only place in its room at once."""
+    """A step for each way to see a single: as its square's last candidate, or its room's only place."""
     technique = kind_of_single(position, number, bit)
     yield single_step(position, technique, number, bit)
     if technique is SINGLE_SQUARE and position.is_only_place(number, bit):
@@ -51,7 +51,7 @@ def removal_step(position: Position, technique: Technique, finding: Finding) -> 
 
 
 def _reasons(position: Position, absent: Masks) -> tuple[Reason, ...]:
-    """Numbers on the board are preferred to earlier steps, because a reader can see them."""
+    """Why each candidate is absent. A number on the board, which can be seen, beats an earlier step."""
     layout = position.layout
     reasons = []
     for number, mask in absent:

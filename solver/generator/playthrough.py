@@ -1,4 +1,4 @@
-"""The course of a solve: where it flows, narrows and sticks."""
+"""One solve of a puzzle, round by round: where it flows, narrows and sticks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class StuckPoint:
 
 
 @dataclass(slots=True)
-class Course:
+class Playthrough:
     length: int
     """How many numbers there are to write."""
     lone: int
@@ -34,21 +34,21 @@ class Course:
     stuck_points: list[StuckPoint] = field(default_factory=list)
 
 
-def follow(position: Position, ladder: Sequence[Technique], narrow: int) -> Course:
+def follow(position: Position, ladder: Sequence[Technique], narrow: int) -> Playthrough:
     """Solve `position` in place. A round of at most `narrow` singles is a narrow pass."""
     lone = position.open & ~position.layout.fits[2]
-    course = Course(position.open.bit_count(), lone.bit_count(), position)
+    playthrough = Playthrough(position.open.bit_count(), lone.bit_count(), position)
     stuck = None
     for found in rounds(position, ladder):
-        course.rounds += 1
+        playthrough.rounds += 1
         if isinstance(found, Singles):
-            if narrow:
-                course.narrow_passes += is_narrow(position, found, narrow)
+            if narrow and is_narrow(position, found, narrow):
+                playthrough.narrow_passes += 1
             if stuck:
                 stuck.way_out, stuck = sum(found.masks), None
         else:
             if not stuck:
-                stuck = StuckPoint(course.length - position.open.bit_count())
-                course.stuck_points.append(stuck)
+                stuck = StuckPoint(playthrough.length - position.open.bit_count())
+                playthrough.stuck_points.append(stuck)
             stuck.techniques.append(found.technique)
-    return course
+    return playthrough

@@ -13,7 +13,7 @@ from solver.training import examples, networks
 from solver.training.glyphs import Typefaces
 
 
-class Lesson(NamedTuple):
+class Recipe(NamedTuple):
     network: Callable[[], nn.Module]
     examples: Callable[[Random, Typefaces], Iterator[examples.Example]]
     loss: Callable[[nn.Module, Tensor, Tensor, Random], Tensor]
@@ -60,23 +60,23 @@ def _walls_loss(network: nn.Module, shown: Tensor, answers: Tensor, random: Rand
 def _numbers_loss(network: nn.Module, shown: Tensor, answers: Tensor, random: Random) -> Tensor:
     x, y, size = random.randrange(3), random.randrange(3), shown.shape[-1]
     shown = pad(shown, (1, 1, 1, 1))[..., y : y + size, x : x + size].clone()
-    turns, few = torch.zeros(len(shown), dtype=torch.long), len(shown) // 20
+    rotations, few = torch.zeros(len(shown), dtype=torch.long), len(shown) // 20
     for quarters in 1, 2, 3:
         some = slice(quarters * few, (quarters + 1) * few)
-        shown[some], turns[some] = shown[some].rot90(-quarters, (2, 3)), quarters
+        shown[some], rotations[some] = shown[some].rot90(-quarters, (2, 3)), quarters
     said = _run(network, shown, 4 * examples.STEPS, random).flatten(1)
     numbers, is_written = answers.T
-    is_upright, has_number = turns == 0, numbers > 0
+    is_upright, has_number = rotations == 0, numbers > 0
     return (
         cross_entropy(said[is_upright, : MAX_ROOM + 1], numbers[is_upright], label_smoothing=0.002)
         + 0.5
         * binary_cross_entropy_with_logits(said[has_number, MAX_ROOM + 1], is_written[has_number].float())
-        + 0.15 * cross_entropy(said[has_number, -4:], turns[has_number])
+        + 0.15 * cross_entropy(said[has_number, -4:], rotations[has_number])
     )
 
 
-LESSONS = {
-    "lattice": Lesson(networks.Lattice, examples.for_lattice, _lattice_loss, 16, 2_500, 5_000, 0.006),
-    "walls": Lesson(networks.Walls, examples.for_walls, _walls_loss, 12, 6_000, 6_000, 0.005),
-    "numbers": Lesson(networks.Numbers, examples.for_numbers, _numbers_loss, 128, 9_000, 12_000, 0.004),
+RECIPES = {
+    "lattice": Recipe(networks.Lattice, examples.for_lattice, _lattice_loss, 16, 2_500, 5_000, 0.006),
+    "walls": Recipe(networks.Walls, examples.for_walls, _walls_loss, 12, 6_000, 6_000, 0.005),
+    "numbers": Recipe(networks.Numbers, examples.for_numbers, _numbers_loss, 128, 9_000, 12_000, 0.004),
 }
