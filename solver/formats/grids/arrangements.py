@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from operator import eq
 
-from solver.engine.puzzle import MAX_ROOM, patches
+from solver.engine.puzzle import patches
 from solver.formats.grids.rows import Row
 from solver.formats.reading import EMPTY_MARKS, HOLE_MARK, UNKNOWN, is_number
 
@@ -110,8 +110,6 @@ def _cost_as_rooms(block: Block) -> int:
     unusual = block.reused_labels + len(block.lone_squares)
     if block.is_mostly_zeros:
         unusual += block.texts.count("0")
-    past_the_limit = sum(max(0, len(patch) - MAX_ROOM) for patch in block.patches)
     # Rooms run across a stray line, and never across the gap between two grids.
     breaks = sum(not any(map(eq, upper.cells, lower.cells)) for upper, lower in block.gaps)
-    unreadable = len(block.unlabelled) + breaks
-    return _UNUSUAL * unusual + _AGAINST_THE_RULES * past_the_limit + _UNREADABLE * unreadable
+    return _UNUSUAL * unusual + _UNREADABLE * (len(block.unlabelled) + breaks)

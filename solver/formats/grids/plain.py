@@ -24,9 +24,12 @@ def read_grids(text: str) -> Reading:
     top = next((row for row in rows if row.is_data), Row(0))
     if size := _size_in(top):
         rest = [Row(row.line, is_heading=True) if row is top else row for row in rows]
-        if _is_no_row(top, rows, is_sheet=is_sheet):
+        is_under_heading = any(row.role for row in rows[: top.line])
+        below = [row for row in rows[top.line :] if any(row.cells)]
+        is_above_headings = not is_under_heading and below and below[0].role in ("rooms", "givens")
+        if len(top.filled) == 2 and (is_above_headings or _is_no_row(top, below, is_sheet=is_sheet)):
             return _read_table(make_table(rest, size, is_sheet=is_sheet))
-        if min(size) > 1 and not any(row.role for row in rows[: top.line]):
+        if min(size) > 1 and not is_under_heading:
             with suppress(PuzzleError):
                 return _read_table(make_table(rest, size, is_sheet=is_sheet))
     reading = _read_table(make_table(rows, None, is_sheet=is_sheet))
@@ -58,18 +61,13 @@ def _size_in(row: Row) -> tuple[int, int] | None:
     return None
 
 
-def _is_no_row(top: Row, rows: list[Row], *, is_sheet: bool) -> bool:
-    """Whether two numbers stand above the first heading, or could not be a row of the grid below."""
-    below = [row for row in rows[top.line :] if any(row.cells)]
-    if len(top.filled) != 2 or not below:
-        return False
-    if below[0].role in ("rooms", "givens") and not any(row.role for row in rows[: top.line]):
-        return True
+def _is_no_row(top: Row, below: list[Row], *, is_sheet: bool) -> bool:
+    """Whether two numbers could not be a row of the grid below them."""
     if is_sheet:
-        width = max(len(row.filled) for row in below)
+        width = max((len(row.filled) for row in below), default=0)
         is_unpadded = len(top.cells) == 2 and any(not row.cells[-1] for row in below)
         return width > 2 and (is_unpadded or top.filled == (str(width), str(width)))
-    return not any(row.is_data and len(row.cells) == 2 for row in below)
+    return bool(below) and not any(row.is_data and len(row.cells) == 2 for row in below)
 
 
 def _read_table(table: Table) -> Reading:
