@@ -1,4 +1,4 @@
-"""Every write takes its turn here, and none takes long."""
+"""Every write queues here, and none takes long."""
 
 import logging
 import os
@@ -23,7 +23,7 @@ _first_in_line = threading.Lock()
 
 
 @contextmanager
-def in_turn() -> Iterator[None]:
+def write_transaction() -> Iterator[None]:
     """`atomic`, after queueing behind the other writers if the database is SQLite.
 
     SQLite's own waiting is to sleep ever longer and try again, so under load some moves lose many times
@@ -76,12 +76,12 @@ def if_writable() -> Iterator[None]:
         logger.warning("A page went on without a write: %s", error)
 
 
-def delete_in_turns(rows: QuerySet[Any], at_a_time: int = 100) -> int:
+def delete_in_batches(rows: QuerySet[Any], at_a_time: int = 100) -> int:
     """A few to a transaction, so that moves get in between. Each is checked again once it is locked."""
     deleted, keys = 0, list(rows.values_list("pk", flat=True))
     for start in range(0, len(keys), at_a_time):
         sleep(_BREATH_SECONDS * bool(start))
-        with in_turn():
+        with write_transaction():
             some = rows.filter(pk__in=keys[start : start + at_a_time]).select_for_update(of=["self"])
             locked = list(some.values_list("pk", flat=True))
             rows.model.objects.filter(pk__in=locked).only("pk").delete()

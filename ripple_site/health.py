@@ -8,7 +8,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from ripple_site.database import is_disk_full, start_afresh
 from ripple_site.models import Tally
 
@@ -34,7 +34,7 @@ def _fault() -> str | None:
     try:
         if is_disk_full():
             return "disk full"
-        with in_turn(), connection.cursor() as cursor:
+        with write_transaction(), connection.cursor() as cursor:
             for model in apps.get_app_config("game").get_models():
                 cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE 1 = 0")  # It waits for any lock.
             probe = Tally(key="health", expires=timezone.now())

@@ -8,7 +8,7 @@ from game.course.mastery import SITTING, Outcome, Skill
 from game.guide.exercises import PRACTISED
 from game.models import Attempt, Game, Player
 from game.review.evidence import evidence_in
-from game.transactions import if_writable, in_turn
+from game.transactions import if_writable, write_transaction
 from solver.engine.techniques import Technique
 
 KEPT = 50
@@ -59,7 +59,7 @@ def _credit(player: Player, game: Game) -> None:
             Attempt(player=player, technique=key, made=game.finished, is_right=index >= count - right)
             for index in range(count)
         ]
-    with in_turn():
+    with write_transaction():
         # Another page may have credited it meanwhile, or the game may be gone.
         if player.games.filter(pk=game.pk, is_credited=False).update(is_credited=True):
             Attempt.objects.bulk_create(attempts)

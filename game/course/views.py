@@ -19,7 +19,7 @@ from game.guide.tasks import answer_in, task_context
 from game.http import require_page, small_number
 from game.players import identity
 from game.stock.forms import USUAL
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from solver.board.model import Board
 from solver.words.techniques import technique_anchor
 
@@ -46,7 +46,7 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
     judgement = _judge_exercise(found, asked)
     counts = bool(request.method == "POST" and judgement and judgement.tone is not Tone.NEITHER)
     if judgement and counts:
-        with in_turn():
+        with write_transaction():
             player = identity.enrol(request)
             record_exercise(player, technique, at, judgement.tone is Tone.RIGHT)
     progress = progress_of(request, player)

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import Count
 
 from game.models import Daily, StoredPuzzle
-from game.transactions import if_writable, in_turn
+from game.transactions import if_writable, write_transaction
 from solver.engine.techniques import Difficulty
 
 FIRST_DAY = date(2026, 1, 1)
@@ -41,6 +41,6 @@ def puzzle_for(day: date) -> StoredPuzzle | None:
     choice = (
         choices.annotate(uses=Count("dailies")).order_by("uses", "superseded", "handed_out", "-id").first()
     )
-    with if_writable(), in_turn():
+    with if_writable(), write_transaction():
         return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle
     return None

@@ -85,7 +85,26 @@ def _retraced(marks: Marks, changes: Difference, amend: Amend) -> Marks:
 
 def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
     """The new marks of the squares that a move may change."""
-    marks, number = state.marks, move.number
+    marks = state.marks
+    match move.do:
+        case "mend-notes" if move.marks is not None:
+            return _mended(puzzle, marks, move.marks)
+        case "fill":
+            return _filled(puzzle, marks)
+        case "tidy":
+            return _tidied(puzzle, marks)
+        case "clear":
+            return _replaced(puzzle, marks, {})
+        case "return" if state.checkpoint is not None:
+            return _replaced(puzzle, marks, state.checkpoint)
+        case "rewind" | "load" | "finish" if move.marks is not None:
+            return _replaced(puzzle, marks, move.marks)
+    return _written_in_squares(puzzle, marks, move)
+
+
+def _written_in_squares(puzzle: Puzzle, marks: Marks, move: Move) -> Marks:
+    """The same, for the moves that name their squares."""
+    number = move.number
     free = {square: marks.get(square, BLANK) for square in move.squares if _largest(puzzle, square)}
     fitting = {square: mark for square, mark in free.items() if 1 <= number <= _largest(puzzle, square)}
     entered = {square: mark._replace(number=number) for square, mark in fitting.items()}
@@ -100,18 +119,6 @@ def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
             return {square: mark._replace(number=0) for square, mark in free.items()}
         case "erase-notes":
             return {s: Mark(0, 0, mark.struck | mark.notes) for s, mark in free.items() if not mark.number}
-        case "mend-notes" if move.marks is not None:
-            return _mended(puzzle, marks, move.marks)
-        case "fill":
-            return _filled(puzzle, marks)
-        case "tidy":
-            return _tidied(puzzle, marks)
-        case "clear":
-            return _replaced(puzzle, marks, {})
-        case "return" if state.checkpoint is not None:
-            return _replaced(puzzle, marks, state.checkpoint)
-        case "rewind" | "load" | "finish" if move.marks is not None:
-            return _replaced(puzzle, marks, move.marks)
     return {}
 
 

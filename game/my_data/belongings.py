@@ -13,7 +13,7 @@ from game.models import Attempt, Device, Game, Key, Player
 from game.my_data import download
 from game.saving.deleting import bury, delete_games
 from game.saving.merging import leave_one_game_a_day
-from game.transactions import delete_in_turns
+from game.transactions import delete_in_batches
 
 _NOTHING = Q(pk__in=[])
 
@@ -25,7 +25,7 @@ class Belonging(NamedTuple):
     """The rows that a player would be sorry to lose."""
     reconcile: Callable[[Player, Player], None] = lambda one, other: None
     """Readies the rows of two players to be one player's."""
-    delete: Callable[[Any], object] = delete_in_turns
+    delete: Callable[[Any], object] = delete_in_batches
 
 
 BELONGINGS: dict[type[Model], Belonging] = {
@@ -75,4 +75,4 @@ def delete_everything(player: Player) -> None:
     # Devices last, so that if this is cut short, the player can still ask again.
     for belonging, rows, field in sorted(_relations(), key=lambda each: each[1].model is Device):
         belonging.delete(rows.filter(**{field: player}))
-    delete_in_turns(Player.objects.filter(pk=player.pk))
+    delete_in_batches(Player.objects.filter(pk=player.pk))

@@ -16,7 +16,7 @@ from game.my_data import belongings
 from game.my_data.forms import KeyForm
 from game.my_data.views import as_a_newcomer
 from game.players import identity, keys
-from game.transactions import in_turn
+from game.transactions import write_transaction
 
 
 @require_page
@@ -50,7 +50,7 @@ def use_key(request: HttpRequest) -> HttpResponse:
     is_a_join = player and player != owner and Player.objects.filter(belongings.has_work(), pk=player.pk)
     if is_a_join and "join" not in request.POST:
         return render(request, "my_data/join.html", context | {"owner": owner, "key": key})
-    with in_turn():
+    with write_transaction():
         here = identity.enrol(request)
         if here != owner:
             belongings.join(Player.objects.select_for_update().get(pk=owner.pk), here)
@@ -63,7 +63,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
     if player and not player.keys.exists():  # There would be no way back.
         return redirect("key")
-    with in_turn():
+    with write_transaction():
         Device.objects.filter(digest=identity.device_digest(request)).delete()
     messages.success(request, gettext("This device is signed out. Your key brings everything back."))
     return as_a_newcomer(forgetting="games")
@@ -72,7 +72,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def _make_key(request: HttpRequest, player: Player) -> HttpResponse:
     """A key is replaced only when that is asked for, and not by a page from before there was one."""
     key = keys.new_key(request)
-    with in_turn():
+    with write_transaction():
         others = identity.enrol(request).keys.exclude(digest=identity.digest_of(key))
         if "replace" in request.POST:
             others.delete()

@@ -10,7 +10,7 @@ from game.models import Game, Player, StoredPuzzle, Tombstone
 from game.my_data.belongings import BELONGINGS, has_work
 from game.players.identity import COOKIE_LIFE
 from game.saving.finishing import pack
-from game.transactions import delete_in_turns
+from game.transactions import delete_in_batches
 
 
 def abandoned(days: int) -> list[QuerySet[Any]]:
@@ -33,7 +33,7 @@ def abandoned(days: int) -> list[QuerySet[Any]]:
 
 def forget_tombstones() -> None:
     """Delete those that no cookie can have outlasted."""
-    delete_in_turns(Tombstone.objects.filter(made__lt=timezone.now() - COOKIE_LIFE))
+    delete_in_batches(Tombstone.objects.filter(made__lt=timezone.now() - COOKIE_LIFE))
 
 
 def pack_finished_games() -> int:

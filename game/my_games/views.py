@@ -17,7 +17,7 @@ from game.my_games.charts import chart_of
 from game.players import dates, identity, streaks
 from game.players.times import times_by_shelf
 from game.saving.deleting import delete_games
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from solver.language import remembering_messages
 
 _PAGE = 12
@@ -52,7 +52,7 @@ def remove(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         with timezone.override(dates.zone_of(request)):
             return render(request, "my_games/remove.html", {"game": game, "games": [game]})
-    with in_turn():
+    with write_transaction():
         removed = [*game.player.removed, game.puzzle_id][-_REMOVED_REMEMBERED:]
         Player.objects.filter(pk=game.player_id).update(removed=removed)
     delete_games(Game.objects.filter(pk=game.pk))

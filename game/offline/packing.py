@@ -15,7 +15,7 @@ from game.players.streaks import days_solved
 from game.players.times import times_by_shelf
 from game.stock import inventory
 from game.stock.forms import shelf_of, usual_choice
-from game.transactions import if_writable, in_turn
+from game.transactions import if_writable, write_transaction
 from solver.generator.shelves import SHELVES
 
 MOST_GAMES = 12
@@ -39,7 +39,7 @@ def pack(player: Player, today: date) -> list[Packed]:
     unplayed = [(schedule.puzzle_for(day), day) for day in days if day not in dailies]
     new = _new_puzzles(player)
     if not all(stored.handed_out for stored in new):
-        with if_writable(), in_turn():
+        with if_writable(), write_transaction():
             inventory.hand_out(*new)
     packed = [Packed(game, game.get_absolute_url()) for game in own]
     packed += [_unbegun(player, stored, day) for stored, day in unplayed if stored]

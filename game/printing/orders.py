@@ -12,7 +12,7 @@ from game.models import StoredPuzzle
 from game.printing.climb import climb_to
 from game.stock import inventory
 from game.stock.forms import shelf_of
-from game.transactions import if_writable, in_turn
+from game.transactions import if_writable, write_transaction
 from solver.generator.shelves import Shelf
 
 _LIFE = timedelta(days=1)
@@ -75,6 +75,6 @@ def gather(order: Order) -> Gathered:
         for stored in inventory.pick(shelf, count, Random(f"{order.name} {shelf}"))
     ]
     if not all(stored.handed_out for stored in puzzles):
-        with if_writable(), in_turn():
+        with if_writable(), write_transaction():
             inventory.hand_out(*puzzles)
     return Gathered(puzzles, wanted - Counter(stored.shelf for stored in puzzles))

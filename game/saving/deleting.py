@@ -1,7 +1,7 @@
 """Deleting games at their player's word."""
 
 from game.models import GameAlias, GameQuerySet, StoredPuzzle, Tombstone
-from game.transactions import delete_in_turns, in_turn
+from game.transactions import delete_in_batches, write_transaction
 
 
 def delete_games(games: GameQuerySet) -> None:
@@ -10,11 +10,11 @@ def delete_games(games: GameQuerySet) -> None:
     keys += GameAlias.objects.filter(game__in=games).values_list("key", flat=True)
     entered = list(games.filter(puzzle__in_stock=False).values_list("puzzle", flat=True))
     bury(*keys)
-    delete_in_turns(games, at_a_time=5)  # Each may have a long history.
-    delete_in_turns(StoredPuzzle.objects.unused().filter(pk__in=entered))
+    delete_in_batches(games, at_a_time=5)  # Each may have a long history.
+    delete_in_batches(StoredPuzzle.objects.unused().filter(pk__in=entered))
 
 
 def bury(*names: str) -> None:
     """See that no device brings back these games, or any game of these players."""
-    with in_turn():
+    with write_transaction():
         Tombstone.objects.bulk_create([Tombstone(name=name) for name in names], ignore_conflicts=True)

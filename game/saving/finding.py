@@ -14,7 +14,7 @@ from game.saving import old_moves
 from game.saving.deliveries import Delivery, Reason, Refusal
 from game.saving.tickets import Ticket
 from game.stock import inventory
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from solver.engine.puzzle import PuzzleError
 from solver.workers.jobs import read_in_turn
 
@@ -62,7 +62,7 @@ def _puzzle_at(link: str) -> StoredPuzzle | None:
 def _make(key: str, ticket: Ticket, stored: StoredPuzzle, delivery: Delivery) -> Game:
     """Make the game as of when it was begun, unless the player has one for that day already."""
     started, is_on_the_day = _beginning(ticket, delivery)
-    with in_turn():
+    with write_transaction():
         player = identity.enrol_device(delivery.device_digest)
         if made := player.games.filter(key=key).first():  # By another tab, meanwhile.
             return made

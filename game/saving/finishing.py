@@ -4,7 +4,7 @@ from datetime import datetime
 
 from game.models import Game, PackedHistory
 from game.saving.transcript import packed, transcript_of
-from game.transactions import in_turn
+from game.transactions import write_transaction
 
 FINISH = ("finish", 1)
 """A finished game's last sender and seq, so that a device can tell if a restore has lost the finish."""
@@ -20,7 +20,7 @@ def finish(game: Game, when: datetime) -> None:
 def pack(game: Game) -> None:
     """Turn a finished game's history and board into one small value. It is never written again."""
     history = PackedHistory(game_id=game.pk, data=packed(transcript_of(game)))
-    with in_turn():
+    with write_transaction():
         is_there = Game.objects.filter(pk=game.pk).update(squares={}, checkpoint=None, press="", last_hint="")
         if is_there:
             PackedHistory.objects.bulk_create([history], ignore_conflicts=True)

@@ -2,7 +2,7 @@
 
 from game.http import small_number
 from game.models import Game, HintTaken
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from solver.engine.techniques import TECHNIQUES
 from solver.words.techniques import MISTAKE
 
@@ -18,7 +18,7 @@ def count_hint(game: Game, technique: str, signature: str, position: int, elapse
     """Count it once, however many stages it is taken in, and however often a lost request is sent again."""
     if signature == game.last_hint or not is_countable(technique):
         return
-    with in_turn():
+    with write_transaction():
         row = Game.objects.filter(pk=game.pk, finished=None).select_for_update()
         game.hints, game.last_hint = row.values_list("hints", "last_hint").first() or (game.hints, signature)
         if signature == game.last_hint:

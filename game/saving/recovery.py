@@ -9,7 +9,7 @@ from game.saving.batches import MOST_SENDERS
 from game.saving.deliveries import Copy, Delivery, Reason, Refusal
 from game.saving.finishing import FINISH
 from game.saving.hints_taken import is_countable
-from game.transactions import in_turn
+from game.transactions import write_transaction
 
 _SENDERS_TAKEN = 8
 _MOST_HINTS = 10_000
@@ -61,5 +61,5 @@ def _take_counts(game: Game, copy: Copy, last_sender: str) -> None:
     for technique, count in copy.hints.items():
         if is_countable(technique) and game.hints.get(technique, 0) < count < _MOST_HINTS:
             game.hints[technique] = count
-    with in_turn():
+    with write_transaction():
         Game.objects.filter(pk=game.pk, version=game.version).update(hints=game.hints)

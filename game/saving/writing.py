@@ -20,7 +20,7 @@ from game.saving.deliveries import Delivery
 from game.saving.finding import find_or_make
 from game.saving.finishing import finish, pack
 from game.saving.hints_taken import count_hint
-from game.transactions import in_turn
+from game.transactions import if_writable, write_transaction
 
 HISTORY_BYTES = 2_000_000
 """Past this, a game's oldest changes are forgotten."""
@@ -90,7 +90,7 @@ def save(batch: Batch, delivery: Delivery) -> bool:
     values = [value if value is None or isinstance(value, int) else _json(value) for value in new.values()]
     values += [_time(delivery.arrived), game.pk, game.version, game.elapsed_ms]
     trims = history_bytes // _TRIMMED_EVERY_BYTES > game.history_bytes // _TRIMMED_EVERY_BYTES
-    with in_turn():
+    with write_transaction():
         if not _changes_a_row(_WRITE, values):
             return False
         vars(game).update(new)
@@ -104,7 +104,8 @@ def save(batch: Batch, delivery: Delivery) -> bool:
         if batch.finished:
             finish(game, batch.finished)
     if batch.finished:
-        pack(game)
+        with if_writable():  # Or `prune` does it later.
+            pack(game)
     return True
 
 

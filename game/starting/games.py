@@ -16,7 +16,7 @@ from game.saving.batches import work_out
 from game.saving.deliveries import Delivery
 from game.saving.writing import save
 from game.stock import inventory
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from solver.formats import Reading
 
 _SAME_PRESS_WITHIN = timedelta(minutes=2)
@@ -28,7 +28,7 @@ class NoPuzzle(Exception):
 
 def open_game(request: HttpRequest, choose: Callable[[Player], Game]) -> HttpResponse:
     """Lead to the game that `choose` finds or starts, once for each press."""
-    with in_turn():
+    with write_transaction():
         player = identity.enrol(request)
         recent = player.games.filter(started__gt=timezone.now() - _SAME_PRESS_WITHIN, finished=None)
         press = presses.name_of(request)

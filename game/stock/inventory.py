@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, models
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
-from game.transactions import if_writable, in_turn
+from game.transactions import if_writable, write_transaction
 from solver.engine.grading import Grade
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
@@ -46,7 +46,7 @@ def store(puzzle: Puzzle, solution: Grid, grade: Grade) -> bool:
     fields = _fields(puzzle, to_link(puzzle), pack_grid(solution), grade)
     row = StoredPuzzle(**fields, in_stock=True, fingerprint=fingerprint(puzzle))
     try:
-        with in_turn():
+        with write_transaction():
             row.save()
     except IntegrityError:
         return False
@@ -64,7 +64,7 @@ def keep_private(puzzle: Puzzle) -> StoredPuzzle:
     grade = analysis.grade or (Grade(Difficulty.BEYOND, 0, ()) if solution else None)
     fields = _fields(puzzle, link, pack_grid(solution or ()), grade)
     keep = StoredPuzzle.objects.update_or_create if solution else StoredPuzzle.objects.get_or_create
-    with in_turn():
+    with write_transaction():
         return keep(slug=fields["slug"], defaults=fields)[0]
 
 
@@ -112,7 +112,7 @@ def hand_out(*puzzles: StoredPuzzle) -> None:
 def keep_for_good(*puzzles: StoredPuzzle) -> None:
     """A printed code or a shared link now leads to each, so it is never pruned."""
     is_kept_anyway = all(stored.in_stock or stored.printed for stored in puzzles)
-    with if_writable() if is_kept_anyway else nullcontext(), in_turn():
+    with if_writable() if is_kept_anyway else nullcontext(), write_transaction():
         StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
 
 

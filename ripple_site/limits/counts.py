@@ -16,7 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
 
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from ripple_site.errors import too_many
 from ripple_site.limits.clients import client_of
 from ripple_site.models import Tally
@@ -94,7 +94,7 @@ class CountLimits(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
         if isinstance(exception, SolverBusy) and _COUNTED in request.META:
-            with suppress(DatabaseError), in_turn():
+            with suppress(DatabaseError), write_transaction():
                 Tally.objects.filter(key__in=request.META[_COUNTED], count__gt=0).update(count=F("count") - 1)
 
 
@@ -108,7 +108,7 @@ def _count(shares: dict[str, int], seconds: int) -> int:
     # A client that keeps knocking takes no turn from those who write.
     if 0 < (wait := _wait(tallies, shares)) <= seconds:
         return wait
-    with in_turn():
+    with write_transaction():
         now = timezone.now()
         end = now + timedelta(seconds=seconds)
         Tally.objects.filter(expires__lte=now).delete()

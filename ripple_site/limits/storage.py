@@ -21,7 +21,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from game.transactions import in_turn
+from game.transactions import write_transaction
 from ripple_site.errors import too_many
 from ripple_site.limits.clients import client_of
 from ripple_site.models import Tally
@@ -94,10 +94,12 @@ class StorageLimit:
             if (size := account.untallied) < _TALLIED_EVERY_BYTES:
                 return
             account.untallied = 0
-        key, now = salted_hmac("storage", repr(account.who), algorithm="sha256").hexdigest(), timezone.now()
-        with suppress(DatabaseError), in_turn():
-            Tally.objects.filter(key=key).exclude(expires__range=(now, now + _DAY)).delete()
-            tally = Tally.objects.get_or_create(key=key, defaults={"expires": now + _DAY})[0]
+        key = salted_hmac("storage", repr(account.who), algorithm="sha256").hexdigest()
+        with suppress(DatabaseError), write_transaction():
+            end = (now := timezone.now()) + _DAY
+            Tally.objects.filter(key=key, expires__lte=now).delete()
+            Tally.objects.filter(key=key, expires__gt=end).update(expires=end)  # The clock was put back.
+            tally = Tally.objects.get_or_create(key=key, defaults={"expires": end})[0]
             Tally.objects.filter(key=key).update(count=F("count") + size)
             if tally.count + size >= account.most:
                 account.spent_until = monotonic() + (tally.expires - now).total_seconds()

@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from game.models import Player
-from game.transactions import delete_in_turns, in_turn
+from game.transactions import delete_in_batches, write_transaction
 from tests.servers import wait_until
 
 
@@ -18,7 +18,7 @@ def test_deleting_takes_many_short_turns_and_spares_a_row_that_changes_meanwhile
 
     players, turns = [Player.objects.create() for _ in range(7)], []
     with connection.execute_wrapper(watch):
-        assert delete_in_turns(Player.objects.filter(removed=[]).order_by("pk"), at_a_time=2) == 6
+        assert delete_in_batches(Player.objects.filter(removed=[]).order_by("pk"), at_a_time=2) == 6
     assert (len(set(turns)), list(Player.objects.all())) == (3, players[-1:])
 
 
@@ -26,14 +26,14 @@ def test_deleting_takes_many_short_turns_and_spares_a_row_that_changes_meanwhile
 def test_writers_give_up_on_one_who_keeps_the_turn_and_leave_nothing_behind(transactional_db, monkeypatch):
     def write():
         try:
-            with in_turn():
+            with write_transaction():
                 return Player.objects.create()
         finally:
             connection.close()
 
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
     threads = threading.active_count()
-    with ThreadPoolExecutor(1) as other, in_turn():
+    with ThreadPoolExecutor(1) as other, write_transaction():
         for _ in range(5):
             assert isinstance(other.submit(write).exception(20), OperationalError)
         assert threading.active_count() <= threads + 2

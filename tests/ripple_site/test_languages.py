@@ -12,6 +12,7 @@ from game.guide.lessons import LESSONS
 from solver.formats import to_link
 from solver.language import listed, sentences
 from solver.workers import jobs
+from tests.game.tabs import Tab
 
 
 def language_of(response):
@@ -97,7 +98,7 @@ def test_the_worker_speaks_each_language_and_no_result_is_kept_for_another(clien
 
 def test_what_is_stored_and_what_programs_read_is_the_same_in_every_language(client, db, capsys):
     client.cookies["ripple_language"] = "ja"
-    client.post(client.post("/play/import/", {"text": to_link(EXAMPLE)}).url + "hint/", {"stage": ""})
+    Tab(client, client.post("/play/import/", {"text": to_link(EXAMPLE)}).url).post(endpoint="hint")
     download = client.get("/games/download/").json()
     assert download == client.get("/games/download/?lang=en").json()
     assert download["games"][0]["hints"] == {"one-square room": 1}

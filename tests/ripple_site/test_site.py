@@ -127,7 +127,7 @@ def test_with_a_full_disk_the_shelves_still_give_a_booklet_and_games_to_play_off
     )
     with connection.execute_wrapper(full_disk):
         ready = client.get(reverse("print_progress", args=[seal(order)]), follow=True)
-        assert ready.status_code == client.post("/offline/").status_code == 200
+        assert ready.status_code == client.post("/offline/", {"protocol": 3}).status_code == 200
         assert client.get(ready.context["file"])["Content-Type"] == "application/pdf"
 
 

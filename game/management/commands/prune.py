@@ -5,7 +5,7 @@ from django.db import connection
 
 from game.models import Game
 from game.my_data import pruning
-from game.transactions import delete_in_turns
+from game.transactions import delete_in_batches
 from solver.workers.processes import exit_when_stdin_closes
 
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 1 to 36500, not {days}.")
         if Game._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This database has never been used. Check RIPPLE_DATA_DIR or DATABASE_URL.")
-        counts = [rows.count() if dry_run else delete_in_turns(rows) for rows in pruning.abandoned(days)]
+        counts = [rows.count() if dry_run else delete_in_batches(rows) for rows in pruning.abandoned(days)]
         if not with_parent:
             verb = "Would delete" if dry_run else "Deleted"
             self.stdout.write("{} games: {}, players: {}, entered puzzles: {}.".format(verb, *counts))

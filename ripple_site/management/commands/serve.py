@@ -3,6 +3,7 @@ import gc
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
@@ -27,10 +28,11 @@ from solver.workers.turns import MOST_WAITING
 
 THREADS = MOST_WAITING + 16
 """Enough that moves still find one while others wait for the worker. They are started as they are needed."""
+_FIRST_PRUNE_SECONDS, _NEXT_PRUNE_SECONDS = 10, 24 * 3600
 
 
 class Command(BaseCommand):
-    help = "Prepare the database, then serve the whole site and keep its shelves stocked."
+    help = "Prepare the database, then serve the whole site, keep its shelves stocked, and prune it."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -68,7 +70,7 @@ class Command(BaseCommand):
         is_ignored = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         server.signal_handler_reload = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt  # type: ignore[method-assign, assignment]
         try:
-            with _stocker():
+            with _stocker(), _pruner():
                 server.serve(target_loader=_load_in_web_process, wrap_loader=False)
         finally:
             fold_in_the_log()
@@ -140,3 +142,24 @@ def _stocker() -> Iterator[None]:
             yield
         finally:
             stocker.terminate()
+
+
+@contextmanager
+def _pruner() -> Iterator[None]:
+    """Run `prune` soon after the start and then daily, in a process that takes no memory in between."""
+    is_over = threading.Event()
+
+    def prune_daily() -> None:
+        seconds = _FIRST_PRUNE_SECONDS
+        while not is_over.wait(seconds):
+            with start_module("ripple_site", "prune", "--with-parent") as pruner:
+                while pruner.poll() is None and not is_over.wait(1):
+                    pass
+            seconds = _NEXT_PRUNE_SECONDS
+
+    (thread := threading.Thread(target=prune_daily, daemon=True)).start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join(3)

@@ -22,7 +22,7 @@ let isBusy = false;
 
 /** What the server chooses a language by. */
 const wishedLanguage = () => cookie("ripple_language") || navigator.languages.join();
-const inTurn = (games, action) => games.reduce((last, game) => last.then(() => action(game)), Promise.resolve());
+const oneByOne = (games, action) => games.reduce((last, game) => last.then(() => action(game)), Promise.resolve());
 const isClosed = (game) => game !== openGame && !refused.has(game);
 
 /** Notes the news of moves that were dropped, since this page may be left before it is told. */
@@ -48,7 +48,7 @@ async function send(game) {
 
 /** A game's copy goes only once the server has all of it, or has refused it and no move is waiting. */
 function letGo(games) {
-  return inTurn(games.filter(isClosed), async (game) => {
+  return oneByOne(games.filter(isClosed), async (game) => {
     if (outboxOf(game).copy?.head) await send(game);
     if (!outboxOf(game).moves.length) forgetGame(game);
   });
@@ -83,7 +83,7 @@ async function look() {
   if (isBusy || document.hidden || !navigator.onLine) return;
   isBusy = true;
   try {
-    await inTurn(gamesWithUnsentMoves().filter((game) => isClosed(game) && outboxOf(game).moves.length), send);
+    await oneByOne(gamesWithUnsentMoves().filter((game) => isClosed(game) && outboxOf(game).moves.length), send);
     if (!navigator.serviceWorker) await keepTheLatest();
     else if (!isStale() && !(hasPacked && !storage.load("pack", null))) await navigator.locks.request("ripple:pack", packIfDue);
   } catch {
