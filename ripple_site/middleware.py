@@ -23,7 +23,7 @@ from ripple_site.database import start_afresh
 from ripple_site.errors import problem, try_again
 from solver.formats.pictures.kinds import too_many_bytes
 from solver.workers.pool import WorkerLost
-from solver.workers.turns import SolverBusy
+from solver.workers.queue import SolverBusy
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
@@ -12,20 +11,18 @@ from game.models import StoredPuzzle
 from game.moves.marks import Mark, Marks, grid_of
 from game.moves.rewind import wrong_squares
 from solver.board.scenes import Frame, Scene, frames
-from solver.engine.explanation import next_steps
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import Breach, breaches
 from solver.engine.steps import Step
-from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
+from solver.engine.techniques import LADDER, TECHNIQUES
 from solver.language import sentences
 from solver.words.breaches import describe_breach
 from solver.words.phrases import room_name, some_names
 from solver.words.steps import nudge
 from solver.words.techniques import MISTAKE
-from solver.workers.pool import in_worker
+from solver.workers.jobs import steps_to_next_number
 
 _BREACHES_TOLD = 5
-_HINT_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -123,22 +120,13 @@ def hint(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
     if found.struck:
         return _wrong_strike_hint(puzzle, found.struck[0], stored.answer[found.struck[0]])
     notes = Notes(puzzle, marks, stored.answer)
-    step = _next_steps(stored, grid, notes.ruled_out, near)[0]
+    step = steps_to_next_number(puzzle, grid, stored.answer, notes.ruled_out, near)[0]
     if step.place:
         return number_hint(puzzle, [step])
     why = list(frames(puzzle, step))
     return Hint(
         step.technique, _where(puzzle, step), why, step.remove[0][0], notes=notes.showing(step.remove)
     )
-
-
-def _next_steps(
-    stored: StoredPuzzle, grid: Grid, ruled_out: list[tuple[int, int]], near: int | None
-) -> list[Step]:
-    find = partial(
-        next_steps, stored.parsed, grid, stored.answer, ruled_out=ruled_out, near=near, timeout=_HINT_SECONDS
-    )
-    return in_worker(find) if stored.difficulty == Difficulty.BEYOND else find()
 
 
 def number_hint(puzzle: Puzzle, steps: Sequence[Step]) -> Hint:

@@ -1,6 +1,7 @@
 """What a page needs in order to Check and Hint with no connection. static/js/core/advice.js reads it."""
 
 import json
+from functools import partial
 
 from game.advice.hints import number_hint
 from game.models import StoredPuzzle
@@ -8,26 +9,26 @@ from solver.engine.explanation import hint_path
 from solver.engine.puzzle import Grid, Puzzle
 from solver.language import remembering_messages
 from solver.words.techniques import technique_anchor, technique_name
-from solver.workers.pool import in_worker
+from solver.workers.jobs import Attempt, work_out
 
 MOST_SQUARES = 45 * 30
 """A larger puzzle has its answer, and no hints."""
-_MOST_SQUARES_ON_THE_SPOT = 150
 _SECONDS = 3
 
 
 def path_json(stored: StoredPuzzle) -> str:
-    puzzle = stored.parsed
-    is_quick = stored.in_stock and len(puzzle.givens) <= _MOST_SQUARES_ON_THE_SPOT
-    if is_quick or len(puzzle.givens) > MOST_SQUARES:
-        return _path_json(puzzle, stored.answer)
-    return in_worker(_path_json, puzzle, stored.answer)
+    return work_out(partial(_path_json, stored.parsed, stored.answer), _SECONDS)
 
 
-def _path_json(puzzle: Puzzle, answer: Grid) -> str:
-    path = hint_path(puzzle, answer, _SECONDS) if len(puzzle.givens) <= MOST_SQUARES else []
+def _path_json(puzzle: Puzzle, answer: Grid, attempt: Attempt) -> str:
+    has_hints = len(puzzle.givens) <= MOST_SQUARES
+    path = hint_path(puzzle, answer, attempt.remaining, attempt.clock) if has_hints else []
+    attempt.leave_to_worker_if(attempt.remaining < 0)
+    hints = []
     with remembering_messages():
-        hints = [number_hint(puzzle, steps) for steps in path]
+        for steps in path:
+            hints.append(number_hint(puzzle, steps))
+            attempt.leave_to_worker_if(attempt.remaining < 0)
     techniques = {frame.technique for hint in hints for frame in (hint.where, *hint.why)}
     return json.dumps(
         {

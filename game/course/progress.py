@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.course.attempts import credit_games, skills_of
 from game.course.mastery import Skill
-from game.course.next_step import NextStep, next_step
+from game.course.recommendation import Recommendation, recommend
 from game.models import Player
 from solver.engine.techniques import Technique
 
@@ -19,7 +19,7 @@ TAUGHT = "all"
 
 class Progress(NamedTuple):
     skills: Mapping[Technique, Skill]
-    next_step: NextStep
+    next_step: Recommendation
     is_partial: bool
     """Some finished games are still to be read."""
 
@@ -31,5 +31,5 @@ def was_taught(request: HttpRequest) -> bool:
 def progress_of(request: HttpRequest, player: Player | None) -> Progress:
     is_partial = bool(player and credit_games(player))
     skills = skills_of(player)
-    step = next_step(player, skills, timezone.now(), knows_the_rules=was_taught(request))
+    step = recommend(player, skills, timezone.now(), knows_the_rules=was_taught(request))
     return Progress(skills, step, is_partial)

@@ -22,7 +22,7 @@ from solver.board.model import Board
 from solver.engine.puzzle import PuzzleError
 from solver.views.page import refusal, solver_address
 from solver.views.request import Request
-from solver.workers.jobs import read_in_turn
+from solver.workers.jobs import read_source
 
 _DOWNLOADED_COOKIE = "ripple_downloaded"
 """Tells static/js/site/presses.js that the wait is over."""
@@ -55,7 +55,7 @@ def _booklet(request: Request) -> HttpResponse:
 
 def _one_puzzle(request: Request) -> HttpResponse:
     try:
-        puzzle = read_in_turn(request.GET["p"]).puzzle
+        puzzle = read_source(request.GET["p"]).puzzle
     except PuzzleError as error:
         return refusal(request, str(error))
     form = PaperForm(request.POST if request.method == "POST" else None)

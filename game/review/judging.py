@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from game.guide.judging import Judgement, Tone
-from game.review.sights import Scenario, easiest_number
+from game.review.scenarios import Scenario, easiest_number
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.deadline import Deadline
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, ngettext
 
 from game.review.moments import Kind, Moment
-from game.review.sights import Scenario
+from game.review.scenarios import Scenario
 from solver.language import sentences
 from solver.words.phrases import a_number, some_names
 

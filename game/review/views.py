@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any, NamedTuple
+from time import thread_time
+from typing import Any, NamedTuple, TypeVar
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,17 +20,21 @@ from game.review import judging
 from game.review.evidence import Evidence, techniques_used
 from game.review.moments import Moment, moments_of
 from game.review.pace import chart_of
-from game.review.patience import in_time
 from game.review.replay import replay_data
-from game.review.sights import Scenario, Sight, sight_at
+from game.review.scenarios import Scenario, Walkthrough, walkthrough_of
 from game.review.stories import story_of, title_of, warning_about_notes
 from game.saving.transcript import Transcript, transcript_of
 from solver.board.model import Board
+from solver.engine.deadline import Deadline, OutOfTime
 from solver.engine.techniques import LADDER
 from solver.language import remembering_messages
 from solver.views.request import Request
+from solver.workers.jobs import work_out
 from solver.workers.pool import waiting
 
+T = TypeVar("T")
+
+_SECONDS = 2
 _LONGEST_FITTED_SIDE = 12
 """A larger board pans and zooms."""
 
@@ -39,7 +44,7 @@ class Card(NamedTuple):
     title: str
     story: str
     board: Board
-    sight: Sight | None
+    walkthrough: Walkthrough | None
 
 
 class Use(NamedTuple):
@@ -70,7 +75,7 @@ def review(request: Request, game: Game, transcript: Transcript) -> HttpResponse
     puzzle, moments = transcript.puzzle, moments_of(transcript)
     with waiting():
         cards = [_card(Scenario.at(transcript, moment)) for moment in moments]
-        evidence = in_time(puzzle, partial(techniques_used, transcript))
+        evidence = _in_time(partial(techniques_used, transcript))
     chart = chart_of(transcript, moments)
     context = {
         "transcript": transcript,
@@ -103,14 +108,24 @@ def try_again(request: Request, game: Game, transcript: Transcript, number: int)
     return render(request, "review/try.html", context | _about(game))
 
 
+def _in_time(job: Callable[[Deadline], T]) -> T | None:
+    """What `job` finds, or None if time runs out."""
+    try:
+        return work_out(job, _SECONDS, thread_time)
+    except OutOfTime:
+        return None
+
+
 def _about(game: Game) -> dict[str, Any]:
     return {"game": game, "is_large": max(game.puzzle.width, game.puzzle.height) > _LONGEST_FITTED_SIDE}
 
 
 def _card(scenario: Scenario) -> Card:
-    sight = in_time(scenario.puzzle, partial(sight_at, scenario))
-    board = scenario.board(gettext("The board as it stood"), sight.frames[0].scene if sight else "")
-    return Card(scenario.moment, title_of(scenario.moment), story_of(scenario), board, sight)
+    walkthrough = _in_time(partial(walkthrough_of, scenario))
+    board = scenario.board(
+        gettext("The board as it stood"), walkthrough.frames[0].scene if walkthrough else ""
+    )
+    return Card(scenario.moment, title_of(scenario.moment), story_of(scenario), board, walkthrough)
 
 
 def _uses(transcript: Transcript, evidence: list[Evidence]) -> list[Use]:
@@ -135,11 +150,11 @@ def _judge(scenario: Scenario, asked: QueryDict) -> Judgement | None:
     if "show" in asked or "nudge" in asked:
         job = judging.demonstration if "show" in asked else judging.nudge
         too_slow = gettext("We ran out of time looking for the easiest number here.")
-        return in_time(puzzle, partial(job, scenario)) or Judgement(Tone.NEITHER, too_slow, [])
+        return _in_time(partial(job, scenario)) or Judgement(Tone.NEITHER, too_slow, [])
     if "number" not in asked:
         return None
     square, number = answer_in(asked, puzzle)
     if objection := judge_entry(puzzle, scenario.grid, scenario.answer, square, number):
         return objection
     assert square is not None
-    return in_time(puzzle, partial(judging.praise, scenario, square)) or judging.agreement(scenario, square)
+    return _in_time(partial(judging.praise, scenario, square)) or judging.agreement(scenario, square)

@@ -16,7 +16,7 @@ from game.saving.tickets import Ticket
 from game.stock import inventory
 from game.transactions import write_transaction
 from solver.engine.puzzle import PuzzleError
-from solver.workers.jobs import read_in_turn
+from solver.workers.jobs import read_source
 
 _KEY = re.compile(r"[0-9a-f]{16}")
 
@@ -55,7 +55,7 @@ def _is_anothers(key: str, ticket: Ticket | None, device_digest: str) -> bool:
 def _puzzle_at(link: str) -> StoredPuzzle | None:
     if not (stored := StoredPuzzle.objects.filter(slug=slug_for(link)).first()):
         with suppress(PuzzleError):
-            stored = inventory.keep_private(read_in_turn(link).puzzle)
+            stored = inventory.keep_private(read_source(link).puzzle)
     return stored if stored and stored.solution else None
 
 

@@ -20,7 +20,7 @@ from solver.engine.puzzle import PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.views.page import refusal, show_link, solver_address
 from solver.views.request import Request
-from solver.workers.jobs import analysis_of, read_in_turn
+from solver.workers.jobs import analysis_of, read_source
 
 _PICTURE_SECONDS = 30 * 24 * 3600
 _LONGEST_REDIRECT = 2000
@@ -96,7 +96,7 @@ def picture(request: HttpRequest, slug: str) -> HttpResponse:
 def import_puzzle(request: Request) -> HttpResponse:
     """The solver's Play this."""
     try:
-        reading = read_in_turn(request.POST.get("text", ""))
+        reading = read_source(request.POST.get("text", ""))
     except PuzzleError as error:
         return refusal(request, str(error))
     stored = inventory.keep_private(reading.puzzle)
@@ -120,7 +120,7 @@ def import_puzzle(request: Request) -> HttpResponse:
 def share_puzzle(request: Request) -> HttpResponse:
     """The solver's Share: a short link that lasts."""
     try:
-        stored = inventory.keep_private(read_in_turn(request.POST.get("text", "")).puzzle)
+        stored = inventory.keep_private(read_source(request.POST.get("text", "")).puzzle)
     except PuzzleError as error:
         return refusal(request, str(error))
     inventory.keep_for_good(stored)

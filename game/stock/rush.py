@@ -13,7 +13,7 @@ from game.stock import inventory
 from solver.generator.puzzles import Generated, GenerationError, generate
 from solver.generator.shelves import Shelf
 from solver.workers.pool import in_worker
-from solver.workers.turns import SolverBusy, current_client
+from solver.workers.queue import SolverBusy, current_client
 
 TURN_SECONDS = 1.5
 """No puzzle is begun after this."""

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from game.players.identity import COOKIE
-from solver.workers.turns import Client
+from solver.workers.queue import Client
 
 _LONGEST_NAME = 64
 

@@ -20,7 +20,7 @@ from game.transactions import write_transaction
 from ripple_site.errors import too_many
 from ripple_site.limits.clients import client_of
 from ripple_site.models import Tally
-from solver.workers.turns import SolverBusy
+from solver.workers.queue import SolverBusy
 
 
 class Limit(NamedTuple):

@@ -17,8 +17,8 @@ from django.utils.translation import gettext
 from game.http import is_a_move
 from ripple_site.errors import too_many
 from ripple_site.limits.clients import client_of
-from solver.workers.pool import PATIENCE
-from solver.workers.turns import Client, current_client
+from solver.workers.pool import LONGEST_WAIT
+from solver.workers.queue import Client, current_client
 
 
 class Allowance(NamedTuple):
@@ -72,7 +72,7 @@ class EffortLimit:
             is_crowded = browser.present >= (_MOST_QUEUED if client.browser else _MOST_NEWCOMERS_QUEUED)
             browser.present += 1
         try:
-            if is_crowded or not browser.running.acquire(timeout=PATIENCE):
+            if is_crowded or not browser.running.acquire(timeout=LONGEST_WAIT):
                 return _refusal(request, 1)
             try:
                 return self._charged(request, browser, address)

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
 from ripple_site.errors import try_again
-from solver.workers.pool import PATIENCE, waiting
-from solver.workers.turns import SolverBusy
+from solver.workers.pool import LONGEST_WAIT, waiting
+from solver.workers.queue import SolverBusy
 
 
 class UploadRoom:
@@ -27,7 +27,7 @@ class UploadRoom:
         size = int(length)
         try:
             with waiting(), self._changed:
-                if not self._changed.wait_for(lambda: size <= self._free, PATIENCE):
+                if not self._changed.wait_for(lambda: size <= self._free, LONGEST_WAIT):
                     raise SolverBusy
                 self._free -= size
         except SolverBusy:

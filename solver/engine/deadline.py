@@ -16,13 +16,13 @@ class OutOfTime(Exception):
 
 class Deadline:
     def __init__(self, seconds: float = math.inf, clock: Clock = monotonic) -> None:
-        self._clock = clock
+        self.clock = clock
         self._end = clock() + seconds
 
     @property
     def remaining(self) -> float:
-        return self._end - self._clock()
+        return self._end - self.clock()
 
     def check(self) -> None:
-        if self._clock() > self._end:
+        if self.clock() > self._end:
             raise OutOfTime

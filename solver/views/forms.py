@@ -8,7 +8,7 @@ from solver.engine.puzzle import MAX_SIDE, PuzzleError
 from solver.formats import Reading
 from solver.formats.pictures.seen import Outline
 from solver.words.phrases import some_names
-from solver.workers.jobs import read_in_turn
+from solver.workers.jobs import read_source
 
 BLANK_SIDE = 7
 NO_ROOMS = gettext_lazy(
@@ -70,7 +70,7 @@ class PuzzleForm(FieldsOnlyForm):
         if not (field or drawing):
             raise forms.ValidationError(NO_ROOMS)
         try:
-            self.reading = read_in_turn(file.read() if file else text if field else drawing)
+            self.reading = read_source(file.read() if file else text if field else drawing)
         except PuzzleError as error:
             # All that can be wrong with a drawing is a patch too large to be a room.
             undrawn = gettext("Some rooms are still to be drawn. {problem}")

@@ -1,27 +1,23 @@
 """One piece of help for somebody who is part of the way through a puzzle. It keeps the solution to itself."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext, ngettext
 
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
-from solver.engine.explanation import Analysis, next_steps
+from solver.engine.explanation import Analysis
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rules import breaches
-from solver.engine.techniques import Difficulty
 from solver.language import sentences
 from solver.words.breaches import describe_breach
 from solver.words.phrases import some_names
 from solver.words.steps import nudge
-from solver.workers.pool import in_worker
-
-_SECONDS = 2
+from solver.workers.jobs import steps_to_next_number
 
 
-class NextStep(NamedTuple):
+class NextStepPanel(NamedTuple):
     kind: str
     heading: str
     detail: str
@@ -33,7 +29,7 @@ class NextStep(NamedTuple):
     """What the action puts in the player's numbers. 0 erases."""
 
 
-def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStep:
+def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStepPanel:
     """For a puzzle with one solution."""
     solution = analysis.result.solution
     assert solution
@@ -42,10 +38,8 @@ def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStep:
     if wrong := [square for square in puzzle.squares if grid[square] not in (0, solution[square])]:
         return _mistakes(board, grid, wrong)
     if grid == solution:
-        return NextStep("right", gettext("You have solved it"), gettext("Every number is right."), board)
-    find = partial(next_steps, puzzle, grid, solution, timeout=_SECONDS)
-    is_quick = analysis.grade and analysis.grade.difficulty is not Difficulty.BEYOND
-    steps = find() if is_quick else in_worker(find)
+        return NextStepPanel("right", gettext("You have solved it"), gettext("Every number is right."), board)
+    steps = steps_to_next_number(puzzle, grid, solution)
     where = Frame("", nudge(puzzle, steps[0]), Scene(puzzle).tint(steps[0].area(puzzle)).svg())
     why = [frame for step in steps for frame in frames(puzzle, step)]
     count = sum(map(bool, entries))
@@ -54,12 +48,12 @@ def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStep:
         if count
         else gettext("The puzzle has exactly one solution.")
     )
-    return NextStep(
+    return NextStepPanel(
         "right", gettext("Next step"), detail, board, [where, *why], gettext("Write it in"), steps[-1].place
     )
 
 
-def _mistakes(board: Board, grid: Grid, wrong: list[int]) -> NextStep:
+def _mistakes(board: Board, grid: Grid, wrong: list[int]) -> NextStepPanel:
     puzzle, count = board.puzzle, len(wrong)
     heading = ngettext("One of your numbers is wrong", "{count} of your numbers are wrong", count)
     detail = gettext("The puzzle has exactly one solution.")
@@ -77,6 +71,6 @@ def _mistakes(board: Board, grid: Grid, wrong: list[int]) -> NextStep:
     )
     shown = [Frame("", first), Frame("", where, Scene(puzzle).frame(wrong, "mistake").svg())]
     action = ngettext("Erase it", "Erase them", count)
-    return NextStep(
+    return NextStepPanel(
         "wrong", heading.format(count=count), detail, board, shown, action, [(s, 0) for s in wrong]
     )

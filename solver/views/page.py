@@ -21,7 +21,7 @@ from solver.views.next_step import next_step
 from solver.views.outcome import draw_outcome
 from solver.views.request import Request
 from solver.views.suspects import questions
-from solver.workers.jobs import analysed, read_in_turn
+from solver.workers.jobs import analysed, read_source
 
 _BLANK = Puzzle(BLANK_SIDE, BLANK_SIDE, (0,) * BLANK_SIDE**2, (0,) * BLANK_SIDE**2)
 
@@ -86,7 +86,7 @@ def export(request: Request, kind: str) -> HttpResponse:
         raise Http404
     write, name, content_type = _EXPORTS[kind]
     try:
-        text = write(read_in_turn((request.POST or request.GET).get("p", "")))
+        text = write(read_source((request.POST or request.GET).get("p", "")))
     except PuzzleError as error:
         return refusal(request, str(error))
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}

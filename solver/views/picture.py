@@ -16,7 +16,7 @@ from solver.language import sentences
 from solver.views.forms import PictureForm
 from solver.views.page import read_puzzle
 from solver.views.request import Request
-from solver.workers.jobs import scan_in_turn
+from solver.workers.jobs import scan_picture
 
 
 @require_POST
@@ -38,7 +38,7 @@ def _scan(form: PictureForm) -> Scan:
             raise PuzzleError(gettext("There is nothing to read: the input is empty."))
         raise PuzzleError(gettext("We couldn’t read that request. Go back and try again."))
     asked = form.cleaned_data
-    return scan_in_turn(asked["file"].read(), asked["page"], asked["corners"], is_traced=asked["is_traced"])
+    return scan_picture(asked["file"].read(), asked["page"], asked["corners"], is_traced=asked["is_traced"])
 
 
 def _shown(find: FoundGrid) -> dict[str, Any]:

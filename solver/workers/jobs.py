@@ -1,8 +1,9 @@
-"""The slow things that a request may need. Each is tried briefly on the spot, and then left to the worker."""
+"""Where slow work runs: `work_out` tries it briefly on the spot, and then leaves it to the worker."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from time import monotonic, thread_time
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,20 +12,24 @@ from django.conf import settings
 from django.utils.translation import get_language
 from filelock import FileLock, Timeout
 
-from solver.engine.explanation import Analysis, analyse
-from solver.engine.puzzle import Puzzle
+from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
+from solver.engine.explanation import Analysis, analyse, next_steps
+from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.steps import Step
 from solver.formats import MAX_INPUT_BYTES, Reading, read
 from solver.formats.pictures.kinds import is_picture, kind_of
 from solver.formats.pictures.seen import Outline, Scan
 from solver.workers.pool import in_worker, waiting
-from solver.workers.turns import SolverBusy
+from solver.workers.queue import SolverBusy
 
 T = TypeVar("T")
 
 QUICK_TRY = 0.06
 """Seconds of the processor, so that a busy one doesn't turn an ordinary puzzle into a slow one."""
-_MOST_SQUARES_ON_THE_SPOT = 400
+_HINT_SECONDS = 2
+_MOST_STEPS_ON_THE_SPOT = 500
 _LONGEST_TEXT_ON_THE_SPOT = 16_000
+"""Drawing and reading look at no clock, so their size has to say whether they are quick."""
 _HUGE_CANDIDATES = 30_000
 _KEPT_SQUARES = 10_000
 """Results are kept for puzzles of this many squares in all: a few kilobytes for each."""
@@ -32,7 +37,55 @@ _KEPT_SECONDS = {True: 3600, False: 30}
 """By whether the work was finished. What ran out of time may do better when we are less busy."""
 
 # More at once would be no quicker, and would each take a share of the interpreter from moves.
-_on_the_spot = threading.Lock()
+_one_analysis_at_a_time = threading.Lock()
+
+
+class Attempt(Deadline):
+    """The time that a job has in one place: on the spot, or in the worker."""
+
+    def __init__(self, seconds: float, clock: Clock, *, is_last: bool) -> None:
+        super().__init__(seconds, clock)
+        self._is_last = is_last
+
+    def leave_to_worker_if(self, needs_longer: bool) -> None:
+        """Give up the try on the spot. In the worker, the job goes on and settles for what it has."""
+        if needs_longer and not self._is_last:
+            raise OutOfTime
+
+
+def work_out(
+    job: Callable[[Attempt], T], seconds: float, clock: Clock = monotonic, *, is_huge: bool = False
+) -> T:
+    """Run `job` on the spot for `QUICK_TRY`, and if it raises `OutOfTime`, in the worker for `seconds`.
+
+    What is done on the spot never waits for the worker. From the worker, `OutOfTime` reaches the caller.
+    """
+    with suppress(OutOfTime):
+        return job(Attempt(QUICK_TRY, thread_time, is_last=False))
+    with _alone_if(is_huge):
+        return in_worker(_last_attempt, job, seconds, clock)
+
+
+def _last_attempt(job: Callable[[Attempt], T], seconds: float, clock: Clock) -> T:
+    return job(Attempt(seconds, clock, is_last=True))
+
+
+def steps_to_next_number(
+    puzzle: Puzzle,
+    grid: Grid,
+    answer: Grid,
+    ruled_out: Sequence[tuple[int, int]] = (),
+    near: int | None = None,
+) -> list[Step]:
+    """The engine's `next_steps`, for a request."""
+    find = partial(next_steps, puzzle, grid, answer, ruled_out=ruled_out, near=near)
+    return work_out(partial(_find_steps, find), _HINT_SECONDS)
+
+
+def _find_steps(find: Callable[..., list[Step]], attempt: Attempt) -> list[Step]:
+    steps = find(timeout=attempt.remaining, clock=attempt.clock)
+    attempt.leave_to_worker_if(attempt.remaining < 0)
+    return steps
 
 
 class _Worked(NamedTuple, Generic[T]):
@@ -41,14 +94,16 @@ class _Worked(NamedTuple, Generic[T]):
     squares: int
 
 
-def read_in_turn(source: str | bytes) -> Reading:
+def read_source(source: str | bytes) -> Reading:
+    """The puzzle in a text or a picture."""
     if is_picture(source):
         with _alone_if(_is_heavy(source)):
             return in_worker(read, source)
     return read(source) if len(source) <= _LONGEST_TEXT_ON_THE_SPOT else in_worker(read, source)
 
 
-def scan_in_turn(data: bytes, page: int | None, corners: Outline, *, is_traced: bool) -> Scan:
+def scan_picture(data: bytes, page: int | None, corners: Outline, *, is_traced: bool) -> Scan:
+    """Every grid in a picture."""
     with _alone_if(_is_heavy(data)):
         return in_worker(_scan, data, page, corners, is_traced)
 
@@ -60,7 +115,7 @@ def _scan(data: bytes, page: int | None, corners: Outline, is_traced: bool) -> S
 
 
 def _is_heavy(picture: bytes) -> bool:
-    """All but what a browser has shrunk."""
+    """Whether it takes much memory to decode, as all may but what a browser has shrunk."""
     return kind_of(picture) != "JPEG" or len(picture) > MAX_INPUT_BYTES
 
 
@@ -90,20 +145,24 @@ results: TLRUCache[Hashable, _Worked[Any]] = TLRUCache(
 def _work_once(
     puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], with_steps: bool, language: str
 ) -> _Worked[T]:
-    if len(puzzle.givens) <= _MOST_SQUARES_ON_THE_SPOT:
-        with _on_the_spot:
-            analysis = analyse(
-                puzzle, QUICK_TRY, with_steps=with_steps, with_suspects=with_steps, clock=thread_time
-            )
-            if analysis.is_complete:
-                return _presented(puzzle, present, analysis)
-    with _alone_if(sum(len(room) ** 2 for room in puzzle.rooms) > _HUGE_CANDIDATES):
-        return in_worker(_work, puzzle, present, with_steps)
+    is_huge = sum(len(room) ** 2 for room in puzzle.rooms) > _HUGE_CANDIDATES
+    return work_out(partial(_analyse, puzzle, present, with_steps), DEFAULT_TIMEOUT, is_huge=is_huge)
+
+
+def _analyse(
+    puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], with_steps: bool, attempt: Attempt
+) -> _Worked[T]:
+    with _one_analysis_at_a_time:
+        analysis = analyse(
+            puzzle, attempt.remaining, with_steps=with_steps, with_suspects=with_steps, clock=attempt.clock
+        )
+        attempt.leave_to_worker_if(not analysis.is_complete or len(analysis.steps) > _MOST_STEPS_ON_THE_SPOT)
+        return _Worked(present(puzzle, analysis), analysis.is_complete, len(puzzle.givens))
 
 
 @contextmanager
 def _alone_if(is_huge: bool) -> Iterator[None]:
-    """A huge puzzle or picture doubles a worker's memory, so the workers take them one at a time."""
+    """Let one worker at a time take a huge puzzle or picture, since it doubles a worker's memory."""
     with waiting() as until, ExitStack() as stack:
         if is_huge:
             try:
@@ -117,11 +176,3 @@ def _alone_if(is_huge: bool) -> Iterator[None]:
 
 def _as_it_is(puzzle: Puzzle, analysis: Analysis) -> Analysis:
     return analysis
-
-
-def _work(puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], with_steps: bool) -> _Worked[T]:
-    return _presented(puzzle, present, analyse(puzzle, with_steps=with_steps, with_suspects=with_steps))
-
-
-def _presented(puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], analysis: Analysis) -> _Worked[T]:
-    return _Worked(present(puzzle, analysis), analysis.is_complete, len(puzzle.givens))

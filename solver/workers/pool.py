@@ -21,19 +21,19 @@ from django.utils import translation
 
 from solver.workers.memory import give_back_what_is_free, keep_large_blocks_apart
 from solver.workers.processes import exit_with_parent, lower_priority
-from solver.workers.turns import SolverBusy, Turns
+from solver.workers.queue import SolverBusy, WorkerQueue
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE = 35
+LONGEST_WAIT = 35
 """Seconds that a request waits for its turn. With the job's own, that is inside a proxy's usual minute."""
 LONGEST_JOB = 20
 """Jobs keep to shorter limits of their own. A worker that passes this one is replaced."""
 _NICENESS = 10
 """Below the web processes, and above the stocker."""
 
-_turns = Turns()
+_queue = WorkerQueue()
 _waiting_until: ContextVar[float | None] = ContextVar("waiting_until", default=None)
 
 
@@ -78,9 +78,9 @@ def waiting() -> Iterator[float]:
         return
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()  # It goes back to its pool, for others to use meanwhile.
-    token = _waiting_until.set(until := monotonic() + PATIENCE)
+    token = _waiting_until.set(until := monotonic() + LONGEST_WAIT)
     try:
-        with _turns.waiting_room():
+        with _queue.waiting_room():
             yield until
     finally:
         _waiting_until.reset(token)
@@ -89,7 +89,7 @@ def waiting() -> Iterator[float]:
 def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Wait for a turn, and call `function` in the request's language. It may not use the database."""
     job = partial(_in_language, translation.get_language(), partial(function, *args, **kwargs))
-    with waiting() as until, _turns.take(until - monotonic()):
+    with waiting() as until, _queue.take(until - monotonic()):
         try:
             future = (_worker or warm_up()).executor.submit(job)
         except BrokenProcessPool:  # It died while it was idle.

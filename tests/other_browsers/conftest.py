@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.other_browsers import drivers
-from tests.other_browsers.window import PATIENCE_SECONDS, Window
+from tests.other_browsers.window import LONGEST_WAIT, Window
 from tests.servers import Server
 
 
@@ -20,7 +20,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session", params=[drivers.firefox, drivers.webkit])
 def driver(request):
     with request.param() as driver:
-        driver.set_page_load_timeout(PATIENCE_SECONDS)
+        driver.set_page_load_timeout(LONGEST_WAIT)
         driver.set_window_size(1280, 900)
         yield driver
 

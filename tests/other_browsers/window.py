@@ -11,7 +11,7 @@ from solver.engine import solve
 from tests.servers import puzzle_on
 
 # It only ends a hang. It is no measure of speed.
-PATIENCE_SECONDS = 60
+LONGEST_WAIT = 60
 
 
 class Window:
@@ -32,7 +32,7 @@ class Window:
 
     def until(self, condition, what):
         passing = [ElementNotInteractableException, StaleElementReferenceException]
-        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, passing)
+        wait = WebDriverWait(self.driver, LONGEST_WAIT, 0.05, passing)
         return wait.until(lambda _: condition(), f"gave up waiting for {what}")
 
     def find_all(self, selector):

@@ -16,7 +16,7 @@ from ripple_site.limits import clients, counts, effort
 from ripple_site.models import Tally
 from solver.formats import to_link
 from solver.views.page import solver_address
-from solver.workers import turns
+from solver.workers import queue
 from tests.servers import Sender, wait_until
 
 LINK = to_link(EXAMPLE)
@@ -108,7 +108,7 @@ def test_a_request_does_not_wait_for_ever_behind_three_that_have_stalled(rf, mon
         running.append(request)
         return HttpResponse(release.wait(20))
 
-    monkeypatch.setattr(effort, "PATIENCE", 0)
+    monkeypatch.setattr(effort, "LONGEST_WAIT", 0)
     running, release = [], threading.Event()
     limit, request = effort.EffortLimit(stall), rf.get("/")
     request.htmx = True
@@ -151,7 +151,7 @@ def test_a_clock_that_is_put_back_makes_no_wait_longer(browser, monkeypatch):
 
 
 def test_a_busy_solver_says_so_and_that_is_not_counted(browser, monkeypatch):
-    monkeypatch.setattr(turns, "MOST_WAITING", 0)
+    monkeypatch.setattr(queue, "MOST_WAITING", 0)
     response = browser("a").post("/solver/solve/", {"text": LINK})
     assert (response.status_code, "solver is busy" in response.text) == (503, True)
     assert list(Tally.objects.values_list("count", flat=True)) == [0, 0]

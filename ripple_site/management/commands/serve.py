@@ -24,7 +24,7 @@ from ripple_site.database import fold_in_the_log, lent_connection
 from solver.workers.memory import give_back_what_is_free, keep_large_blocks_apart, share_one_heap
 from solver.workers.pool import warm_up
 from solver.workers.processes import exit_with_parent, start_module
-from solver.workers.turns import MOST_WAITING
+from solver.workers.queue import MOST_WAITING
 
 THREADS = MOST_WAITING + 16
 """Enough that moves still find one while others wait for the worker. They are started as they are needed."""

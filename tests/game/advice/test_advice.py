@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.advice import hints as advice
+from game.advice.path import path_json
 from game.guide.exercises import PRACTISED, exercise
 from game.models import StoredPuzzle, pack_grid
 from game.moves.marks import BLANK, Mark, grid_of, mask_of, numbers_in
@@ -15,6 +16,7 @@ from solver.engine.explanation import next_steps
 from solver.engine.techniques import LADDER, TECHNIQUES
 from solver.formats import to_link
 from solver.words.steps import nudge
+from solver.workers.queue import SolverBusy
 from tests import brute_force
 from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.board.marks import each, marks_in
@@ -266,11 +268,25 @@ def test_hints_finish_a_puzzle_from_any_marks_and_rest_only_on_what_can_be_seen(
 
 
 @pytest.mark.parametrize("difficulty", ["expert", "beyond"])
-def test_a_hint_that_runs_out_of_time_falls_back_on_search(db, monkeypatch, difficulty):
-    monkeypatch.setattr(advice, "_HINT_SECONDS", -1)
+def test_a_quick_hint_needs_no_worker_and_a_slow_one_does_whatever_the_grade(db, monkeypatch, difficulty):
+    monkeypatch.setattr("solver.workers.queue.MOST_WAITING", 0)
+    stuck = exercise(TECHNIQUES["chain"], 0)
+    asked = stored(stuck.puzzle, solve(stuck.puzzle).solution, difficulty), written(stuck.situation.grid)
+    assert advice.hint(*asked).technique != "search"
+    assert '"hints":[{' in path_json(asked[0])
+    monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
+    with pytest.raises(SolverBusy):
+        advice.hint(*asked)
+    with pytest.raises(SolverBusy):
+        path_json(asked[0])
+
+
+def test_a_hint_that_runs_out_of_time_falls_back_on_search(db, monkeypatch):
+    monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
+    monkeypatch.setattr("solver.workers.jobs._HINT_SECONDS", -1)
     stuck = exercise(TECHNIQUES["chain"], 0)
     answer = solve(stuck.puzzle).solution
-    found = advice.hint(stored(stuck.puzzle, answer, difficulty), written(stuck.situation.grid))
+    found = advice.hint(stored(stuck.puzzle, answer, "expert"), written(stuck.situation.grid))
     assert (found.technique, found.notes[found.square].notes) == ("search", 1 << answer[found.square])
 
 

@@ -5,10 +5,9 @@ import re
 import pytest
 
 from game.models import Game
-from game.review import patience
 from game.review.moments import Kind, moments_of
 from game.review.pace import chart_of
-from game.review.sights import Scenario, sight_at
+from game.review.scenarios import Scenario, walkthrough_of
 from game.saving.transcript import transcript_of
 from solver.engine.deadline import Deadline
 from solver.engine.hindsight import Hindsight
@@ -145,7 +144,7 @@ def test_what_was_to_be_seen_ends_in_a_true_number_in_an_empty_square(eventful):
     transcript = transcript_of(eventful.game)
     for moment in moments_of(transcript):
         scenario = Scenario.at(transcript, moment)
-        told = sight_at(scenario, Deadline()).frames
+        told = walkthrough_of(scenario, Deadline()).frames
         ((square, number),) = told[-1].place
         assert not scenario.grid[square] and transcript.answer[square] == number
         assert not told[0].place
@@ -200,9 +199,9 @@ def test_a_right_number_is_shown_even_if_an_easier_one_is_explained(eventful):
 
 def test_slow_work_goes_to_the_worker_and_running_out_of_time_is_owned_up_to(eventful, monkeypatch):
     quick = review(eventful)
-    monkeypatch.setattr(patience, "QUICK_TRY", -1)
+    monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
     assert review(eventful).split("<main")[1] == quick.split("<main")[1]
-    monkeypatch.setattr(patience, "_WORKER_SECONDS", -1)
+    monkeypatch.setattr("game.review.views._SECONDS", -1)
     page = review(eventful)
     assert page.count("ran out of time") == 4 and "replay-data" in page
     assert "ran out of time" in review(eventful, "1/", show=1)

@@ -6,7 +6,7 @@ import pytest
 
 from game.stock import rush
 from solver.generator.shelves import SHELVES
-from solver.workers.turns import Client, SolverBusy, current_client
+from solver.workers.queue import Client, SolverBusy, current_client
 
 
 def ask(address, browser, shelf):

@@ -84,7 +84,7 @@ def test_large_uploads_take_turns_and_small_ones_pass_them(rf, monkeypatch):
         return room(rf.post(path, headers=HTMX, CONTENT_LENGTH=str(megabytes * 2**20))).status_code
 
     room = HtmxMiddleware(uploads.UploadRoom(view))
-    monkeypatch.setattr(uploads, "PATIENCE", 0.01)
+    monkeypatch.setattr(uploads, "LONGEST_WAIT", 0.01)
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(status, 38, "/slow/")
         has_begun.wait(20)

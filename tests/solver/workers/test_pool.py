@@ -15,9 +15,9 @@ from filelock import FileLock
 from solver.engine import Puzzle
 from solver.engine.explanation import analyse
 from solver.formats import PuzzleError, to_link, to_text
-from solver.workers import jobs, pool, turns
+from solver.workers import jobs, pool
 from solver.workers.pool import WorkerLost, in_worker
-from solver.workers.turns import Client, SolverBusy, Turns, current_client
+from solver.workers.queue import Client, SolverBusy, WorkerQueue, current_client
 from tests.own_puzzles import starter_puzzles
 from tests.servers import Server, wait_until
 from tests.strategies import drawn
@@ -37,16 +37,16 @@ def test_a_slow_puzzle_and_a_long_text_get_the_same_result_from_the_worker(monke
     monkeypatch.setattr(jobs, "in_worker", lambda *job: sent.append(job) or in_worker(*job))
     monkeypatch.setattr(jobs, "QUICK_TRY", 0)
     assert jobs.analysis_of(PUZZLE) == analyse(PUZZLE, with_steps=False)
-    assert jobs.read_in_turn(to_text(PUZZLE) + " " * 20_000).puzzle == PUZZLE
+    assert jobs.read_source(to_text(PUZZLE) + " " * 20_000).puzzle == PUZZLE
     with pytest.raises(PuzzleError, match="empty"):
-        jobs.read_in_turn(" " * 20_000)
+        jobs.read_source(" " * 20_000)
     assert len(sent) == 3
 
 
 def test_the_worker_takes_over_if_only_the_search_for_suspects_was_cut_short(monkeypatch):
-    def hurried_on_the_spot(puzzle, *limit, **options):
+    def hurried_on_the_spot(puzzle, seconds, **options):
         analysis = analyse(puzzle, 600, **options)
-        return replace(analysis, suspects=(), has_all_suspects=False) if limit else analysis
+        return replace(analysis, suspects=(), has_all_suspects=False) if seconds < 1 else analysis
 
     monkeypatch.setattr(jobs, "analyse", hurried_on_the_spot)
     monkeypatch.setattr(jobs, "in_worker", lambda job, *details: job(*details))
@@ -55,7 +55,7 @@ def test_the_worker_takes_over_if_only_the_search_for_suspects_was_cut_short(mon
 
 def test_thirty_who_ask_at_once_have_a_puzzle_worked_out_once(monkeypatch):
     def slowly(*details, **options):
-        wait_until(lambda: pool._turns._present.total() == 30)
+        wait_until(lambda: pool._queue._present.total() == 30)
         worked.append(details)
         return analyse(PUZZLE)
 
@@ -71,7 +71,8 @@ def test_a_huge_puzzle_waits_while_another_process_has_one_and_a_smaller_puzzle_
     def blank(side):
         return Puzzle.from_labels(side, side, [square // 30 for square in range(side**2)])
 
-    monkeypatch.setattr(pool, "PATIENCE", 0.05)
+    monkeypatch.setattr(pool, "LONGEST_WAIT", 0.05)
+    monkeypatch.setattr(jobs, "QUICK_TRY", 0)
     monkeypatch.setattr(jobs, "in_worker", lambda *job: jobs._Worked("done", True, 1))
     with FileLock(settings.SOLVER_LOCK_FILE):
         assert jobs.analysis_of(blank(30)) == "done"
@@ -106,7 +107,7 @@ def test_whoever_has_had_least_goes_first():
         with queue.take(60):
             order.append(client)
 
-    queue, order = Turns(), []
+    queue, order = WorkerQueue(), []
     greedy, classmate, stranger = Client("school", "a"), Client("school", "b"), Client("home", "c")
     threads = [threading.Thread(target=job, args=[each]) for each in (greedy, greedy, classmate, stranger)]
     token = current_client.set(greedy)
@@ -133,9 +134,9 @@ def test_one_address_cannot_fill_the_waiting_room(monkeypatch):
             current_client.reset(token)
         return True
 
-    monkeypatch.setattr(turns, "MOST_WAITING", 3)
-    monkeypatch.setattr(turns, "MOST_WAITING_FROM_AN_ADDRESS", 2)
-    queue = Turns()
+    monkeypatch.setattr("solver.workers.queue.MOST_WAITING", 3)
+    monkeypatch.setattr("solver.workers.queue.MOST_WAITING_FROM_AN_ADDRESS", 2)
+    queue = WorkerQueue()
     for _ in range(2):
         with ExitStack() as places:
             assert list(map(enter, "aaabc")) == [True, True, False, True, False]

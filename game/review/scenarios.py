@@ -1,4 +1,4 @@
-"""What there was to be seen at a moment of a game."""
+"""The board at a moment of a game, and the easiest way on from there."""
 
 from collections.abc import Sequence
 from time import thread_time
@@ -50,7 +50,7 @@ class Scenario(NamedTuple):
         return hindsight
 
 
-class Sight(NamedTuple):
+class Walkthrough(NamedTuple):
     technique: str
     """The hardest that the easiest number needs."""
     frames: list[Frame]
@@ -74,16 +74,16 @@ def easiest_number(scenario: Scenario, deadline: Deadline) -> Hint:
     return number_hint(puzzle, steps)
 
 
-def sight_at(scenario: Scenario, deadline: Deadline) -> Sight:
-    """Where to look comes before why, so that a glance doesn't spoil another try. Raises `OutOfTime`."""
+def walkthrough_of(scenario: Scenario, deadline: Deadline) -> Walkthrough:
+    """Where to look, and only then why, so that a glance doesn't spoil another try. Raises `OutOfTime`."""
     easiest = easiest_number(scenario, deadline)
     if scenario.moment.kind is not Kind.MISTAKE:
-        return Sight(easiest.technique, [easiest.where, *easiest.why])
+        return Walkthrough(easiest.technique, [easiest.where, *easiest.why])
     why_not = _why_not(scenario, deadline)
     if why_not[-1].place == easiest.why[-1].place:
-        return Sight(easiest.technique, why_not)
+        return Walkthrough(easiest.technique, why_not)
     way_on = _introduced(gettext("Now for the easiest way on."), [easiest.where, *easiest.why])
-    return Sight(easiest.technique, why_not + way_on)
+    return Walkthrough(easiest.technique, why_not + way_on)
 
 
 def _why_not(scenario: Scenario, deadline: Deadline) -> list[Frame]:

@@ -16,7 +16,7 @@ from solver.words.techniques import technique_anchor, technique_name
 Kind = Literal["first game", "lesson", "exercises", "due", "puzzle", "done"]
 
 
-class NextStep(NamedTuple):
+class Recommendation(NamedTuple):
     kind: Kind
     technique: Technique | None = None
     puzzle: StoredPuzzle | None = None
@@ -58,24 +58,24 @@ class NextStep(NamedTuple):
         return technique_name(self.technique.key) if self.technique else ""
 
 
-def next_step(
+def recommend(
     player: Player | None, skills: Mapping[Technique, Skill], now: datetime, *, knows_the_rules: bool
-) -> NextStep:
+) -> Recommendation:
     has_begun = any(skill.outcomes for skill in skills.values())
     if not (knows_the_rules or has_begun or (player and player.games.exists())):
-        return NextStep("first game")
+        return Recommendation("first game")
     if due := next((skill for skill in skills.values() if skill.is_due(now)), None):
-        return NextStep("due", due.technique)
+        return Recommendation("due", due.technique)
     for technique, skill in skills.items():
         if technique.difficulty is Difficulty.BEYOND or _is_outgrown(technique, skills):
             continue
         if skill.state == "new":
-            return NextStep("lesson", technique)
+            return Recommendation("lesson", technique)
         if player and skill.is_ready and (puzzle := _puzzle_to_prove(player, skill)):
-            return NextStep("puzzle", technique, puzzle)
+            return Recommendation("puzzle", technique, puzzle)
         if skill.state == "growing":
-            return NextStep("exercises", technique)
-    return NextStep("done")
+            return Recommendation("exercises", technique)
+    return Recommendation("done")
 
 
 def _is_outgrown(technique: Technique, skills: Mapping[Technique, Skill]) -> bool:

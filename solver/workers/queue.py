@@ -28,7 +28,7 @@ class SolverBusy(Exception):
     """The work could not be done just now, and may well be on another try."""
 
 
-class Turns:
+class WorkerQueue:
     """Whoever has had least of the worker lately goes first, so a greedy client delays others by one job."""
 
     def __init__(self) -> None:
