@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import ParamSpec, TypeVar
 
 import django
+import psutil
 from django.conf import settings
 from django.db import connection
 from django.utils import translation
@@ -27,9 +28,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LONGEST_WAIT = 35
-"""Seconds that a request waits for its turn. With the job's own, that is inside a proxy's usual minute."""
+"""Seconds that a request waits for the worker. With the job's own, that is inside a proxy's usual minute."""
 LONGEST_JOB = 20
-"""Jobs keep to shorter limits of their own. A worker that passes this one is replaced."""
+"""Seconds of working or standing still, after which a worker is replaced. Jobs keep to shorter limits."""
+_WATCH_SECONDS = 2
+"""Long enough that a worker gets some of the processor in that time, even on a very busy machine."""
 _NICENESS = 10
 """Below the web processes, and above the stocker."""
 
@@ -52,6 +55,20 @@ class _Worker:
         # A web process that `multiprocessing` started would otherwise wait for this one as it exits.
         self.stop = Finalize(self, self._stop, exitpriority=100)
 
+    def result_of(self, future: Future[T]) -> T:
+        """Wait for a job, or raise `TimeoutError` if it hangs. Waiting for a busy processor is no hang."""
+        spent, before = 0.0, self._processor_seconds()
+        while wait([future], _WATCH_SECONDS).not_done:
+            now = self._processor_seconds()
+            used, before = now - before, now
+            spent += min(used, _WATCH_SECONDS) if used > 0 else _WATCH_SECONDS
+            if spent >= LONGEST_JOB:
+                raise TimeoutError
+        return future.result()
+
+    def _processor_seconds(self) -> float:
+        return sum(sum(psutil.Process(process.pid).cpu_times()[:2]) for process in self._processes)
+
     def _stop(self) -> None:
         for process in self._processes:
             process.kill()
@@ -72,7 +89,7 @@ def warm_up() -> _Worker:
 
 @contextmanager
 def waiting() -> Iterator[float]:
-    """Surrounds all that may wait for the worker, and gives the time at which to stop waiting."""
+    """Hold a place in the waiting room, and give the time at which to stop waiting. Nested ones share both."""
     if until := _waiting_until.get():
         yield until
         return
@@ -87,22 +104,22 @@ def waiting() -> Iterator[float]:
 
 
 def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Wait for a turn, and call `function` in the request's language. It may not use the database."""
+    """Call `function` in the worker once that is free, in the request's language. It has no database."""
     job = partial(_in_language, translation.get_language(), partial(function, *args, **kwargs))
     with waiting() as until, _queue.take(until - monotonic()):
         try:
-            future = (_worker or warm_up()).executor.submit(job)
+            future = (worker := _worker or warm_up()).executor.submit(job)
         except BrokenProcessPool:  # It died while it was idle.
-            future = warm_up().executor.submit(job)
+            future = (worker := warm_up()).executor.submit(job)
         try:
-            return future.result(LONGEST_JOB)
-        except (BrokenProcessPool, TimeoutError) as error:
+            return worker.result_of(future)
+        except (BrokenProcessPool, TimeoutError, psutil.NoSuchProcess) as error:
             warm_up()
             raise WorkerLost from error
 
 
 class WorkerLost(SolverBusy):
-    """It was killed, or hung, and has been replaced."""
+    """The worker was killed, or hung, and has been replaced."""
 
 
 def _prepare() -> None:

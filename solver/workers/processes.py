@@ -42,13 +42,13 @@ def lower_priority(niceness: int = _NICEST) -> None:
 
 
 def exit_with_parent() -> None:
-    """For a child that `multiprocessing` started."""
+    """Exit when the parent does, in a child that `multiprocessing` started."""
     if parent := multiprocessing.parent_process():
         _exit_after(parent.join)
 
 
 def exit_when_stdin_closes() -> None:
-    """For a child whose parent holds its standard input open and writes nothing more."""
+    """Exit when the parent does, if it holds our standard input open and writes nothing more."""
     _exit_after(lambda: os.read(sys.stdin.fileno(), 1))
 
 

@@ -40,7 +40,7 @@ class WorkerQueue:
 
     @contextmanager
     def waiting_room(self) -> Iterator[None]:
-        """A place in which to wait, for a turn or for the result of somebody else's."""
+        """A place in which to wait, for the worker or for the result of somebody else's job."""
         address = current_client.get().address
         with self._changed:
             if (
@@ -56,11 +56,12 @@ class WorkerQueue:
                 self._present -= Counter([address])
 
     @contextmanager
-    def take(self, patience: float) -> Iterator[None]:
+    def take(self, timeout: float) -> Iterator[None]:
+        """Wait for the worker and hold it, or raise `SolverBusy`."""
         client, ticket = current_client.get(), object()
         with self._changed:
             self._queue[ticket] = client
-            is_ours = self._changed.wait_for(lambda: not self._is_taken and self._next() is ticket, patience)
+            is_ours = self._changed.wait_for(lambda: not self._is_taken and self._next() is ticket, timeout)
             del self._queue[ticket]
             if not is_ours:
                 self._changed.notify_all()

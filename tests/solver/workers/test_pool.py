@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import count
 from time import sleep
 
 import psutil
@@ -91,14 +92,29 @@ def test_a_worker_killed_at_work_gives_a_503_and_is_replaced(client, settings, m
     assert "Exactly one solution" in client.post("/solver/solve/", {"text": to_link(PUZZLE)}).text
 
 
-def test_a_worker_that_is_killed_while_idle_or_hangs_is_replaced(monkeypatch):
+def test_a_worker_that_is_killed_while_idle_is_replaced():
     os.kill(first := in_worker(os.getpid), signal.SIGKILL)
     wait_until(lambda: not psutil.pid_exists(first))
-    second = in_worker(os.getpid)
-    with monkeypatch.context() as patched, pytest.raises(WorkerLost):
-        patched.setattr(pool, "LONGEST_JOB", 0.01)
-        in_worker(sleep, 600)
-    assert not psutil.pid_exists(second)
+    assert in_worker(os.getpid) != first
+
+
+@pytest.mark.parametrize("stuck", ["while True: pass", "import time; time.sleep(600)"])
+def test_a_worker_that_hangs_is_replaced_whether_or_not_it_uses_the_processor(monkeypatch, stuck):
+    first = in_worker(os.getpid)
+    monkeypatch.setattr(pool, "LONGEST_JOB", 0.05)
+    monkeypatch.setattr(pool, "_WATCH_SECONDS", 0.02)
+    with pytest.raises(WorkerLost):
+        in_worker(exec, stuck)
+    assert not psutil.pid_exists(first)
+
+
+def test_a_job_that_gets_little_of_a_busy_processor_has_not_hung(monkeypatch):
+    in_worker(int)
+    monkeypatch.setattr(pool, "LONGEST_JOB", 0.05)
+    monkeypatch.setattr(pool, "_WATCH_SECONDS", 0.02)
+    crawling = count(step=1e-6)
+    monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: (next(crawling), 0))
+    assert in_worker(sleep, 0.2) is None
 
 
 def test_whoever_has_had_least_goes_first():
@@ -112,9 +128,9 @@ def test_whoever_has_had_least_goes_first():
     threads = [threading.Thread(target=job, args=[each]) for each in (greedy, greedy, classmate, stranger)]
     token = current_client.set(greedy)
     with queue.take(60):
-        for count, thread in enumerate(threads, 1):
+        for place, thread in enumerate(threads, 1):
             thread.start()
-            wait_until(lambda count=count: len(queue._queue) == count)
+            wait_until(lambda place=place: len(queue._queue) == place)
         with pytest.raises(SolverBusy), queue.take(0):
             pass
     current_client.reset(token)
