@@ -21,8 +21,7 @@ def path_json(stored: StoredPuzzle) -> str:
 
 
 def _path_json(puzzle: Puzzle, answer: Grid, attempt: Attempt) -> str:
-    has_hints = len(puzzle.givens) <= MOST_SQUARES
-    path = hint_path(puzzle, answer, attempt.remaining, attempt.clock) if has_hints else []
+    path = hint_path(puzzle, answer, attempt) if len(puzzle.givens) <= MOST_SQUARES else []
     attempt.leave_to_worker_if(attempt.remaining < 0)
     hints = []
     with remembering_messages():

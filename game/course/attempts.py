@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from time import monotonic
 
 from game.course.mastery import SITTING, Outcome, Skill
@@ -10,6 +11,7 @@ from game.models import Attempt, Game, Player
 from game.review.evidence import evidence_in
 from game.transactions import if_writable, write_transaction
 from solver.engine.techniques import Technique
+from solver.workers.queue import SolverBusy
 
 KEPT = 50
 """For each technique. Older attempts say little about today."""
@@ -37,7 +39,7 @@ def credit_games(player: Player) -> bool:
     latest = player.games.finished().values_list("pk", "is_credited")[:_GAMES_READ]
     waiting = [pk for pk, is_credited in latest if not is_credited]
     stop = monotonic() + _READING_SECONDS
-    with if_writable():
+    with if_writable(), suppress(SolverBusy):
         while waiting and monotonic() < stop:
             if game := player.games.select_related("puzzle").filter(pk=waiting.pop(0)).first():
                 _credit(player, game)

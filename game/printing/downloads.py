@@ -13,6 +13,7 @@ from game.models import StoredPuzzle
 from game.printing.pdf import Item, make_pdf
 from game.printing.words import why_no_answer
 from game.stock import inventory
+from game.transactions import if_writable, write_transaction
 from solver.workers.pool import in_worker
 
 
@@ -31,6 +32,8 @@ def download(
         )
         for stored in puzzles
     ]
+    with if_writable(), write_transaction():
+        inventory.hand_out(*puzzles)
     # Translators: the name of a file.
     name = slugify(options["title"], allow_unicode=True) or gettext("ripple-puzzles")
     return HttpResponse(

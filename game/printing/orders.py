@@ -1,28 +1,25 @@
 """What a visitor has asked for. It travels signed in an address, so the server keeps nothing of it."""
 
 from collections import Counter
-from datetime import timedelta
-from random import Random
-from typing import Any, NamedTuple, TypeVar
+from contextlib import suppress
+from random import Random, getrandbits
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
-
-from django.core import signing
 
 from game.models import StoredPuzzle
 from game.printing.climb import climb_to
 from game.stock import inventory
 from game.stock.forms import shelf_of
-from game.transactions import if_writable, write_transaction
+from solver.generator.puzzles import Generated, GenerationError, generate
 from solver.generator.shelves import Shelf
-
-_LIFE = timedelta(days=1)
+from solver.workers.long_jobs import do_a_slice
 
 
 class Order(NamedTuple):
     """A booklet whose puzzles are not chosen yet."""
 
     name: str
-    """The same for every arrival of one press, which therefore gets the same puzzles."""
+    """Seeds the choice of puzzles, so that every arrival of one press gets the same ones."""
     options: dict[str, Any]
     """For `make_pdf`."""
     choice: dict[str, Any]
@@ -31,7 +28,7 @@ class Order(NamedTuple):
 
     @property
     def form_query(self) -> str:
-        """Brings the form back as it was filled in."""
+        """The query that brings the form back as it was filled in."""
         return urlencode(self.options | self.choice | {"count": self.length, "climb": self.climbs})
 
 
@@ -42,31 +39,8 @@ class Booklet(NamedTuple):
     form_query: str = ""
 
 
-class Gathered(NamedTuple):
-    puzzles: list[StoredPuzzle]
-    missing: Counter[Shelf]
-
-
-Sealed = TypeVar("Sealed", Order, Booklet)
-
-
-class Expired(Exception):
-    """The address is too old, or is not one that we gave."""
-
-
-def seal(contents: Order | Booklet) -> str:
-    return signing.dumps(contents, salt=type(contents).__name__, compress=True)
-
-
-def unseal(kind: type[Sealed], token: str) -> Sealed:
-    try:
-        return kind(*signing.loads(token, salt=kind.__name__, max_age=_LIFE))
-    except signing.BadSignature:
-        raise Expired from None
-
-
-def gather(order: Order) -> Gathered:
-    """What the shelves have for an order, easiest first. Handing it out also calls the stocker to them."""
+def gather(order: Order) -> tuple[list[StoredPuzzle], Counter[Shelf]]:
+    """What the shelves have for an order, easiest first, and what they lack."""
     top = shelf_of(order.choice)
     wanted = Counter(climb_to(top, order.length) if order.climbs else [top] * order.length)
     puzzles = [
@@ -74,7 +48,15 @@ def gather(order: Order) -> Gathered:
         for shelf, count in wanted.items()
         for stored in inventory.pick(shelf, count, Random(f"{order.name} {shelf}"))
     ]
-    if not all(stored.handed_out for stored in puzzles):
-        with if_writable(), write_transaction():
-            inventory.hand_out(*puzzles)
-    return Gathered(puzzles, wanted - Counter(stored.shelf for stored in puzzles))
+    return puzzles, wanted - Counter(stored.shelf for stored in puzzles)
+
+
+def make_more(order: Order) -> None:
+    """Make and stock a few of the puzzles that the shelves lack, or perhaps none."""
+    _, missing = gather(order)
+    with suppress(GenerationError):
+        do_a_slice(list(missing.elements()), _make, lambda m: inventory.store(m.puzzle, m.solution, m.grade))
+
+
+def _make(shelf: Shelf) -> Generated:
+    return generate(shelf, getrandbits(64))

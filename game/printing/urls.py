@@ -6,7 +6,6 @@ urlpatterns = [
     path("", views.print_page, name="print"),
     path("fit/", views.fit, name="print_fit"),
     path("making/<token>/", waiting.progress, name="print_progress"),
-    path("making/<token>/more/", waiting.make_more, name="print_more"),
     path("ready/<token>/", waiting.ready, name="print_ready"),
     path("ready/<token>/pdf/", waiting.file, name="print_file"),
 ]

@@ -14,7 +14,7 @@ from game.models import StoredPuzzle
 from game.players import identity
 from game.printing.downloads import download
 from game.printing.forms import BookletForm, FitForm, PaperForm
-from game.printing.orders import Booklet, gather, seal
+from game.printing.orders import Booklet, gather
 from game.printing.words import describe_fit, why_no_answer
 from game.stock import inventory
 from game.stock.forms import usual_choice
@@ -23,6 +23,7 @@ from solver.engine.puzzle import PuzzleError
 from solver.views.page import refusal, solver_address
 from solver.views.request import Request
 from solver.workers.jobs import read_source
+from solver.workers.long_jobs import seal
 
 _DOWNLOADED_COOKIE = "ripple_downloaded"
 """Tells static/js/site/presses.js that the wait is over."""

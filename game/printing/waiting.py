@@ -1,7 +1,4 @@
-"""The pages between asking for a booklet that the shelves are short of, and having it.
-
-All are plain GETs, so that a page without JavaScript can go through them by refreshing itself.
-"""
+"""The pages between asking for a booklet that the shelves are short of, and having it."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,24 +7,22 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.models import StoredPuzzle
 from game.printing.downloads import download
-from game.printing.orders import Booklet, Expired, Order, gather, seal, unseal
-from game.stock.rush import stock_some
+from game.printing.orders import Booklet, Order, gather, make_more
 from solver.views.request import Request
+from solver.workers.long_jobs import Expired, progress_page, seal, unseal
 
 _FETCHED_COOKIE = "ripple_booklet"
 """Names the last booklet fetched, so that Back or a reload doesn't fetch it again."""
 
-_View = Callable[[Request, str], HttpResponse]
 
-
-def _at_a_sealed_address(view: _View) -> _View:
+def _at_a_sealed_address(view: Callable[[Request, str], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: Request, token: str) -> HttpResponse:
         try:
@@ -46,25 +41,22 @@ def _at_a_sealed_address(view: _View) -> _View:
 @_at_a_sealed_address
 def progress(request: Request, token: str) -> HttpResponse:
     order = unseal(Order, token)
-    puzzles, missing = gather(order)
-    if not missing:
-        booklet = Booklet(order.name, order.options, [stored.pk for stored in puzzles], order.form_query)
-        return redirect("print_ready", seal(booklet))
-    return render(request, "printing/making.html", {"token": token, "order": order, "have": len(puzzles)})
-
-
-@_at_a_sealed_address
-def make_more(request: Request, token: str) -> HttpResponse:
-    order = unseal(Order, token)
-    if missing := gather(order).missing:
-        stock_some(missing)
-    if not request.htmx:
-        return redirect("print_progress", token)
-    puzzles, missing = gather(order)
-    if not missing:
-        # A reload takes this page's place in the history, where a redirect would make Back a trap.
-        return HttpResponseClientRefresh()
-    return render(request, "printing/making.html#progress", {"order": order, "have": len(puzzles)})
+    if "more" in request.GET:
+        make_more(order)
+    chosen = [stored.pk for stored in gather(order)[0]]
+    have, total = len(chosen), order.length
+    words = ngettext("{have} of {total} puzzle ready", "{have} of {total} puzzles ready", total)
+    return progress_page(
+        request,
+        have,
+        total,
+        reverse("print_ready", args=[seal(Booklet(order.name, order.options, chosen, order.form_query))]),
+        progress_in_words=words.format(have=have, total=total),
+        heading=gettext("Making your booklet"),
+        lead=gettext("It needs some new puzzles. Keep this page open, and it will download by itself."),
+        title=order.options["title"],
+        cancel_address=f"{reverse('print')}?{order.form_query}",
+    )
 
 
 @_at_a_sealed_address

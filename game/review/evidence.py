@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from time import thread_time
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from game.saving.transcript import PastHint, PastMove, Transcript, transcript_of
 from solver.engine.deadline import Deadline, OutOfTime
 from solver.engine.hindsight import Hindsight
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
+from solver.workers.jobs import work_out
 
 _SECONDS = 0.25
 # Past either share of the numbers, those that fit a technique may do so by chance.
@@ -29,10 +31,9 @@ class Evidence(NamedTuple):
 
 def evidence_in(game: Game) -> list[Evidence]:
     """In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly."""
-    deadline = Deadline(_SECONDS, thread_time)
     transcript = transcript_of(game)
     try:
-        used = techniques_used(transcript, deadline)
+        used = work_out(partial(techniques_used, transcript), _SECONDS, thread_time)
     except OutOfTime:
         return []
     hinted = [Evidence(technique, False) for technique in transcript.undated_hints.elements()]

@@ -1,7 +1,6 @@
 """The board at a moment of a game, and the easiest way on from there."""
 
 from collections.abc import Sequence
-from time import thread_time
 from typing import NamedTuple
 
 from django.utils.translation import gettext
@@ -60,15 +59,14 @@ def easiest_number(scenario: Scenario, deadline: Deadline) -> Hint:
     """As Hint would go on from the player's notes, unless those had a mistake. Raises `OutOfTime`."""
     puzzle, answer, marks, moment = scenario
     ruled_out = [] if scenario.wrongly_struck else Notes(puzzle, marks, answer).ruled_out
-    timeout = deadline.remaining
     steps = next_steps(
         puzzle,
         scenario.grid,
         answer,
         ruled_out=ruled_out,
         near=moment.square,
-        timeout=timeout,
-        clock=thread_time,
+        timeout=deadline.remaining,
+        clock=deadline.clock,
     )
     deadline.check()  # Out of time, `next_steps` settles for a number that may not be the easiest.
     return number_hint(puzzle, steps)

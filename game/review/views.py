@@ -122,9 +122,8 @@ def _about(game: Game) -> dict[str, Any]:
 
 def _card(scenario: Scenario) -> Card:
     walkthrough = _in_time(partial(walkthrough_of, scenario))
-    board = scenario.board(
-        gettext("The board as it stood"), walkthrough.frames[0].scene if walkthrough else ""
-    )
+    scene = walkthrough.frames[0].scene if walkthrough else ""
+    board = scenario.board(gettext("The board as it stood"), scene)
     return Card(scenario.moment, title_of(scenario.moment), story_of(scenario), board, walkthrough)
 
 

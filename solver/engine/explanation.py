@@ -93,13 +93,11 @@ def next_steps(
     return _by_search(position, solution)
 
 
-def hint_path(
-    puzzle: Puzzle, solution: Grid, timeout: float = DEFAULT_TIMEOUT, clock: Clock = monotonic
-) -> list[list[Step]]:
+def hint_path(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> list[list[Step]]:
     """The steps to each number in turn, as far as time allows. Each rests only on the numbers before it."""
     path: list[list[Step]] = []
     with suppress(OutOfTime):
-        position = _position(puzzle, puzzle.givens, Deadline(timeout, clock))
+        position = _position(puzzle, puzzle.givens, deadline)
         for group in _groups(position, solution, keeps_removals=False):
             path.append(group)
     return path

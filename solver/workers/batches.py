@@ -4,8 +4,8 @@ import multiprocessing
 import os
 import signal
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Generator, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Collection, Generator, Iterator, Mapping
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -20,9 +20,6 @@ _QUEUED_PER_JOB = 32
 """Results come in order, so the other workers need a queue to go on with during one slow puzzle."""
 _MOST_REPEATS = 50
 """After this many repeats in a row, a shelf has run out of different puzzles."""
-
-_Make = Callable[[Shelf, str], Generated]
-_Start = Callable[[Shelf, str], Future[Generated]]
 
 
 def cores() -> int:
@@ -54,9 +51,9 @@ def generate_batch(
             yield shelf, f"{seed}/{drawn[shelf]}"
 
     make = partial(generate, symmetry=symmetry)
-    with _workers(make, jobs) as start:
+    with _workers(jobs) as pool:
         while missing := +missing:
-            for shelf, made in _in_order(make, start, tasks(missing.copy()), jobs):
+            for shelf, made in _in_order(make, pool, tasks(missing.copy()), jobs):
                 digest = fingerprint(made.puzzle)
                 repeats[shelf] = repeats[shelf] + 1 if digest in seen else 0
                 if repeats[shelf] >= _MOST_REPEATS:
@@ -68,34 +65,30 @@ def generate_batch(
 
 
 def _in_order(
-    make: _Make, start: _Start | None, tasks: Iterator[tuple[Shelf, str]], jobs: int
+    make: partial[Generated], pool: Executor | None, tasks: Iterator[tuple[Shelf, str]], jobs: int
 ) -> Iterator[tuple[Shelf, Generated]]:
-    if not start:
+    if not pool:
         yield from ((shelf, make(shelf, seed)) for shelf, seed in tasks)
         return
     queue: deque[tuple[Shelf, Future[Generated]]] = deque()
     try:
         while True:
             while len(queue) < jobs * _QUEUED_PER_JOB and (task := next(tasks, None)):
-                queue.append((task[0], start(*task)))
+                queue.append((task[0], pool.submit(make, *task)))
             if not queue:
                 return
             shelf, future = queue.popleft()
             yield shelf, future.result()
     except KeyboardInterrupt:
-        yield from [(shelf, future.result()) for shelf, future in queue if _has_puzzle(future)]
+        yield from [(shelf, job.result()) for shelf, job in queue if job.done() and not job.exception()]
         raise
     except BrokenProcessPool as error:
         raise GenerationError("A worker process died. If memory ran out, use fewer jobs.") from error
 
 
-def _has_puzzle(future: Future[Generated]) -> bool:
-    return future.done() and not future.exception()
-
-
 @contextmanager
-def _workers(make: _Make, jobs: int) -> Iterator[_Start | None]:
-    """A way to start a puzzle in another process, or None if this process is to do the work."""
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    """Other processes, or None if this process is to do the work."""
     if jobs <= 1:
         yield None
         return
@@ -103,7 +96,7 @@ def _workers(make: _Make, jobs: int) -> Iterator[_Start | None]:
     # Spawned, because a forked worker would share the caller's database connection.
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
         try:
-            yield lambda shelf, seed: pool.submit(make, shelf, seed)
+            yield pool
         finally:
             # The pool would wait for puzzles in progress, which can take minutes.
             for worker in set(multiprocessing.active_children()) - others:

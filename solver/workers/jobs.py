@@ -1,11 +1,11 @@
 """Where slow work runs: `work_out` tries it briefly on the spot, and then leaves it to the worker."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from time import monotonic, thread_time
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from cachetools import TLRUCache, cached
 from django.conf import settings
@@ -62,8 +62,7 @@ def work_out(
     """
     with suppress(OutOfTime):
         return job(Attempt(QUICK_TRY, thread_time, is_last=False))
-    with _alone_if(is_huge):
-        return in_worker(_last_attempt, job, seconds, clock)
+    return _in_worker(partial(_last_attempt, job, seconds, clock), alone=is_huge)
 
 
 def _last_attempt(job: Callable[[Attempt], T], seconds: float, clock: Clock) -> T:
@@ -97,15 +96,13 @@ class _Worked(NamedTuple, Generic[T]):
 def read_source(source: str | bytes) -> Reading:
     """The puzzle in a text or a picture."""
     if is_picture(source):
-        with _alone_if(_is_heavy(source)):
-            return in_worker(read, source)
+        return _in_worker(partial(read, source), alone=_is_heavy(source))
     return read(source) if len(source) <= _LONGEST_TEXT_ON_THE_SPOT else in_worker(read, source)
 
 
 def scan_picture(data: bytes, page: int | None, corners: Outline, *, is_traced: bool) -> Scan:
     """Every grid in a picture."""
-    with _alone_if(_is_heavy(data)):
-        return in_worker(_scan, data, page, corners, is_traced)
+    return _in_worker(partial(_scan, data, page, corners, is_traced), alone=_is_heavy(data))
 
 
 def _scan(data: bytes, page: int | None, corners: Outline, is_traced: bool) -> Scan:
@@ -130,8 +127,7 @@ def analysed(puzzle: Puzzle, present: Callable[[Puzzle, Analysis], T], *, with_s
     Whoever wants the steps of a sound puzzle wants the suspects of a broken one, so they come together.
     """
     with waiting():
-        value: T = _work_once(puzzle, present, with_steps, get_language()).value
-        return value
+        return cast(T, _work_once(puzzle, present, with_steps, get_language()).value)
 
 
 results: TLRUCache[Hashable, _Worked[Any]] = TLRUCache(
@@ -160,18 +156,17 @@ def _analyse(
         return _Worked(present(puzzle, analysis), analysis.is_complete, len(puzzle.givens))
 
 
-@contextmanager
-def _alone_if(is_huge: bool) -> Iterator[None]:
-    """Let one worker at a time take a huge puzzle or picture, since it doubles a worker's memory."""
+def _in_worker(job: Callable[[], T], *, alone: bool) -> T:
+    """Run a job in the worker. Of those that double its memory, a machine runs one `alone` at a time."""
     with waiting() as until, ExitStack() as stack:
-        if is_huge:
+        if alone:
             try:
                 stack.enter_context(FileLock(settings.SOLVER_LOCK_FILE, max(0, until - monotonic())))
             except Timeout:
                 raise SolverBusy from None
             except OSError:
                 pass  # The lock only saves memory, so a read-only folder need not stop us.
-        yield
+        return in_worker(job)
 
 
 def _as_it_is(puzzle: Puzzle, analysis: Analysis) -> Analysis:

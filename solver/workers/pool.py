@@ -89,7 +89,7 @@ def warm_up() -> _Worker:
 
 @contextmanager
 def waiting() -> Iterator[float]:
-    """Hold a place in the waiting room, and give the time at which to stop waiting. Nested ones share both."""
+    """Hold a place in the waiting room, and give the time at which to stop waiting. It can be nested."""
     if until := _waiting_until.get():
         yield until
         return

@@ -43,10 +43,8 @@ class WorkerQueue:
         """A place in which to wait, for the worker or for the result of somebody else's job."""
         address = current_client.get().address
         with self._changed:
-            if (
-                self._present.total() >= MOST_WAITING
-                or self._present[address] >= MOST_WAITING_FROM_AN_ADDRESS
-            ):
+            is_full = self._present.total() >= MOST_WAITING
+            if is_full or self._present[address] >= MOST_WAITING_FROM_AN_ADDRESS:
                 raise SolverBusy
             self._present[address] += 1
         try:

@@ -16,13 +16,14 @@ from django.utils import timezone
 
 from game.models import Game, Player, StoredPuzzle
 from game.players import identity
-from game.printing.orders import Order, seal
+from game.printing.orders import Order
 from game.saving.tickets import ticket_for
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
 from ripple_site import database
 from ripple_site.limits import counts
 from ripple_site.models import Tally
+from solver.workers.long_jobs import seal
 from tests.servers import Sender
 
 HTMX = {"HX-Request": "true"}

@@ -50,10 +50,10 @@ export class Reader {
     this.#show(mode === "pick" && !source.scan.querySelector(".find") ? "none" : mode);
   }
 
-  #click({ does, turn, points, ...find }) {
+  #click({ does, pageStep, points, ...find }) {
     const page = Number(this.#source?.scan?.dataset.page);
     if (points) this.#finish({ points, ...find });
-    else if (turn) this.#ask({ page: Number(this.#pages.querySelector("select").value) + Number(turn) });
+    else if (pageStep) this.#ask({ page: Number(this.#pages.querySelector("select").value) + Number(pageStep) });
     else if (does === "read" || does === "trace") this.#ask({ page, corners: this.#corners.text, is_traced: does === "trace" });
     else if (does === "retry") this.#ask(this.#asked);
     else if (does === "frame") this.#show("frame");
@@ -112,7 +112,7 @@ export class Reader {
     if (select.length !== Number(pages)) select.replaceChildren(...upTo(Number(pages)).map((number) => new Option(number)));
     select.value = asked || page;
     for (const button of this.#pages.querySelectorAll("button")) {
-      const number = Number(select.value) + Number(button.dataset.turn);
+      const number = Number(select.value) + Number(button.dataset.pageStep);
       button.ariaDisabled = number < 1 || number > select.length;
     }
   }

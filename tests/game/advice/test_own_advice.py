@@ -16,6 +16,7 @@ from game.moves.move import Move
 from game.moves.rewind import rewind
 from game.moves.rules import State, apply
 from solver.engine import solve
+from solver.engine.deadline import Deadline
 from solver.engine.explanation import hint_path
 from solver.engine.rules import possible_numbers
 from solver.formats import to_link
@@ -65,7 +66,7 @@ def test_the_page_finds_the_mistakes_that_the_server_does(in_browser, moves, sta
 def test_each_number_on_a_path_follows_from_the_board_and_its_own_steps_alone(difficulty):
     for puzzle in starter_puzzles(difficulty, sizes=(8,))[:6]:
         answer, grid = solve(puzzle).solution, list(puzzle.givens)
-        for steps in hint_path(puzzle, answer, timeout=60):
+        for steps in hint_path(puzzle, answer, Deadline()):
             removed = {removal for step in steps for removal in step.remove}
             left = {
                 (s, n) for s, numbers in enumerate(possible_numbers(puzzle, grid)) for n in numbers

@@ -7,18 +7,19 @@ from datetime import timedelta
 import pytest
 
 from game.models import StoredPuzzle
-from game.printing import orders
-from game.stock import inventory, rush
+from game.stock import inventory
 from game.stock.restocking import neediest_shelf
 from ripple_site.limits import counts
+from solver.workers import long_jobs
 from tests.game.printing.test_printing import PAPER, addresses, pages
 
 HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture(autouse=True)
-def one_puzzle_a_turn(monkeypatch):
-    monkeypatch.setattr(rush, "in_worker", lambda make, shelves: make(shelves[:1]))
+def one_puzzle_a_slice(monkeypatch):
+    monkeypatch.setattr(long_jobs, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(long_jobs, "in_worker", lambda make, shelf: make(shelf))
 
 
 @pytest.fixture
@@ -62,9 +63,9 @@ def test_cancel_and_make_another_keep_what_was_chosen(client, fields):
 
 def test_two_tabs_share_the_work_and_a_booklet_stays_the_same_as_its_shelf_grows(client, fields, stocked):
     first, second = (client.post("/print/", fields).url for _ in range(2))
-    assert "2 of 3" in client.get(f"{first}more/", headers=HTMX).text
+    assert "2 of 3" in client.get(f"{first}?more", headers=HTMX).text
     for tab in second, first:
-        assert client.get(f"{tab}more/", headers=HTMX)["HX-Refresh"] == "true"
+        assert client.get(f"{tab}?more", headers=HTMX)["HX-Refresh"] == "true"
     assert StoredPuzzle.objects.count() == 3
     file = client.get(first).url + "pdf/"
     before = codes(client.get(file))
@@ -72,9 +73,15 @@ def test_two_tabs_share_the_work_and_a_booklet_stays_the_same_as_its_shelf_grows
     assert codes(client.get(file)) == before
 
 
-def test_a_short_shelf_is_the_stockers_next(client, db):
+def test_a_cancelled_booklet_leaves_its_puzzles_fresh(client, fields):
+    making = client.post("/print/", fields, follow=True)
+    assert "2 of 3" in client.get(refresh_of(making), follow=True).text
+    assert inventory.counts()[StoredPuzzle.objects.first().shelf] == (2, 2)
+
+
+def test_a_shelf_that_a_booklet_has_drawn_on_is_the_stockers_next(client, db):
     inventory.load_starter_stock()
-    client.post("/print/", PAPER | {"size": 12, "biggest_room": 7, "difficulty": "hard", "count": 24})
+    client.post("/print/", PAPER | {"size": 12, "biggest_room": 7, "difficulty": "hard", "count": 2})
     assert str(neediest_shelf(inventory.counts())) == "12×12 hard, rooms up to 7"
 
 
@@ -90,7 +97,7 @@ def test_an_address_that_is_cut_or_old_or_has_lost_a_puzzle_leads_back_to_the_fo
     assert is_turned_back(making[:-3] + "/") and is_turned_back(making.replace("making", "ready"))
     StoredPuzzle.objects.all().delete()
     assert is_turned_back(f"{ready}pdf/")
-    monkeypatch.setattr(orders, "_LIFE", timedelta(seconds=-1))
+    monkeypatch.setattr(long_jobs, "_ADDRESS_LIFE", timedelta(seconds=-1))
     assert is_turned_back(making)
 
 

@@ -168,5 +168,17 @@ def test_a_history_with_no_beginning_earns_nothing(client, monkeypatch):
 
 
 def test_nothing_is_said_once_time_is_up(client, monkeypatch):
+    monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
     monkeypatch.setattr(evidence, "_SECONDS", -1)
     assert evidence_in(Solve(client).reason().finish()) == []
+
+
+def test_a_game_that_needs_the_busy_worker_is_credited_on_a_later_visit(client, monkeypatch):
+    game = Solve(client).reason().finish()
+    monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
+    with monkeypatch.context() as busy:
+        busy.setattr("solver.workers.queue.MOST_WAITING", 0)
+        assert client.get("/games/").status_code == 200
+    assert not game.player.attempts.exists()
+    client.get("/games/")
+    assert game.player.attempts.exists()
