@@ -74,7 +74,7 @@ class PaperForm(LayoutForm):
             self.fields[name].widget.attrs["autofocus"] = True
 
     def options(self) -> dict[str, Any]:
-        """For `make_pdf`."""
+        """The choices that `make_pdf` takes."""
         return {name: self.cleaned_data[name] for name in PaperForm.base_fields}
 
 

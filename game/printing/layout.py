@@ -106,7 +106,7 @@ def _ways_up(paper: str) -> list[tuple[float, float]]:
 
 
 def _pages(sizes: Sequence[Size], paper: str, per_page: int, needs: Needs) -> Iterator[Page]:
-    """A page that isn't roomy has one grid, as large as it can be."""
+    """Lay out the pages. One that isn't roomy has a single grid, as large as it can be."""
     upright, sideways = _ways_up(paper)
     layouts = [*((upright, count) for count in reversed(PER_PAGE) if count <= per_page), (sideways, 1)]
     done = 0
@@ -137,7 +137,7 @@ def _boxes(page_size: tuple[float, float], count: int) -> list[Box]:
 
 
 def _slot(item: int, size: Size, box: Box, needs: Needs) -> Slot:
-    """The label goes above the grid or to its right, whichever leaves larger squares."""
+    """Place a grid and its label: above or to the right, whichever leaves larger squares."""
     columns, rows = size
     width, height = box.width - GUTTER, box.height - GUTTER
     under = min(width / columns, (height - needs.label_height) / rows, _LARGEST_SQUARE)
@@ -151,7 +151,7 @@ def _slot(item: int, size: Size, box: Box, needs: Needs) -> Slot:
 
 
 def _tiles(item: int, size: Size, page_size: tuple[float, float]) -> list[Page]:
-    """All have squares of one size, so that they can be joined."""
+    """The pages of a split grid. All have squares of one size, so that they can be joined."""
     (box,) = _boxes(page_size, 1)
     columns = _shares(size[0], box.width - GUTTER)
     rows = _shares(size[1], box.height - GUTTER - _PUZZLE.label_height)

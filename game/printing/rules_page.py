@@ -141,7 +141,7 @@ def _mark_reasons(canvas: Canvas, step: Step, place: Place) -> None:
 
 
 def _draw_arrow(canvas: Canvas, start: tuple[float, float], end: tuple[float, float]) -> None:
-    """As on the screen, it breaks off inside each square, to leave the number clear."""
+    """Draw an arrow. As on the screen, it breaks off inside each square, to leave the number clear."""
     squares = round(math.dist(start, end) / _SIDE)
     canvas.saveState()
     canvas.translate(*start)

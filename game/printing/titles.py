@@ -16,7 +16,7 @@ def title_font() -> TTFont:
 
 
 def tidied(title: str) -> str:
-    """With the plain form of each character that the font lacks, such as a full-width letter."""
+    """A title with the plain form of each character that the font lacks, such as a full-width letter."""
     # Some keyboards send a letter and its accent apart, and Windows types a tilde for the wave dash.
     title = unicodedata.normalize("NFC", title).replace("\N{FULLWIDTH TILDE}", "\N{WAVE DASH}")
     plain = (unicodedata.normalize("NFKC", each) if first_unprintable(each) else each for each in title)

@@ -20,7 +20,7 @@ class Typefaces(NamedTuple):
 
 
 def typefaces() -> Typefaces:
-    """For the language of the moment."""
+    """The typefaces for the language of the moment."""
     if get_language() in _WESTERN:
         return Typefaces("Helvetica", "Helvetica-Bold", "Times-Bold")
     bold = embedded("bold").fontName

@@ -39,7 +39,7 @@ def describe_fit(size: Size, paper: str, per_page: int) -> str:
 
 
 def why_no_answer(puzzle: Puzzle) -> str:
-    """Empty if it has one."""
+    """Why no answer is printed, or nothing if the puzzle has one."""
     return {
         Verdict.UNIQUE: "",
         Verdict.MULTIPLE: gettext("This puzzle has more than one solution, so no answer is printed."),

@@ -30,7 +30,7 @@ class Evidence(NamedTuple):
 
 
 def evidence_in(game: Game) -> list[Evidence]:
-    """In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly."""
+    """What a game shows, in the order of play after any undated hints. Empty if time runs out."""
     transcript = transcript_of(game)
     try:
         used = work_out(partial(techniques_used, transcript), _SECONDS, thread_time)
@@ -44,7 +44,7 @@ def evidence_in(game: Game) -> list[Evidence]:
 
 
 def techniques_used(transcript: Transcript, deadline: Deadline) -> list[Evidence]:
-    """One for each number that shows a technique. Raises `OutOfTime`."""
+    """Evidence for each number that shows a technique. Raises `OutOfTime`."""
     undated = [key for key in transcript.undated_hints if key in TECHNIQUES]
     if not transcript.is_whole or not all(map(_is_single, undated)):
         return []

@@ -17,7 +17,7 @@ _LONGEST_SLIP_MS = 5000
 
 
 class Kind(StrEnum):
-    """Of two at one position, the first is told."""
+    """The kinds of moment. Of two at one position, the first is told."""
 
     MISTAKE = "mistake"
     HINT = "hint"
@@ -47,7 +47,7 @@ class Moment(NamedTuple):
 
 @dataclass
 class _Stretch:
-    """While the numbers on the board stay the same."""
+    """A stretch of play in which the numbers on the board stay the same."""
 
     start_ms: int
     is_right: bool

@@ -6,7 +6,7 @@ from game.saving.transcript import Transcript
 
 
 def replay_data(transcript: Transcript, *, by_time: bool) -> dict[str, Any]:
-    """A move is its place along the scrubber, and each square's number and notes before and after it."""
+    """The moves for the replay: each one's place on the scrubber, and its squares before and after."""
     return {
         "answer": transcript.answer,
         "byTime": by_time,

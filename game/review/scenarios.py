@@ -56,7 +56,7 @@ class Walkthrough(NamedTuple):
 
 
 def easiest_number(scenario: Scenario, deadline: Deadline) -> Hint:
-    """As Hint would go on from the player's notes, unless those had a mistake. Raises `OutOfTime`."""
+    """The hint from the player's notes, or without them if they had a mistake. Raises `OutOfTime`."""
     puzzle, answer, marks, moment = scenario
     ruled_out = [] if scenario.wrongly_struck else Notes(puzzle, marks, answer).ruled_out
     steps = next_steps(

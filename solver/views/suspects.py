@@ -26,7 +26,7 @@ class Question(NamedTuple):
 
 
 def questions(reading: Reading, suspects: Sequence[Suspect]) -> list[Question]:
-    """A wall that was drawn and leads nowhere is the best clue, so a mend that gives it a use comes first."""
+    """What to ask about a broken puzzle. A mend that gives a stray wall a use comes first."""
 
     def explains_a_stray_wall(suspect: Suspect) -> bool:
         mended = suspect.mended or reading.puzzle

@@ -29,7 +29,7 @@ class SolverBusy(Exception):
 
 
 class WorkerQueue:
-    """Whoever has had least of the worker lately goes first, so a greedy client delays others by one job."""
+    """The queue for the worker. Whoever has had least of it lately goes first, ahead of a greedy client."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
