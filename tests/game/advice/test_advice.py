@@ -270,6 +270,7 @@ def test_hints_finish_a_puzzle_from_any_marks_and_rest_only_on_what_can_be_seen(
 @pytest.mark.parametrize("difficulty", ["expert", "beyond"])
 def test_a_quick_hint_needs_no_worker_and_a_slow_one_does_whatever_the_grade(db, monkeypatch, difficulty):
     monkeypatch.setattr("solver.workers.queue.MOST_WAITING", 0)
+    monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", 600)
     stuck = exercise(TECHNIQUES["chain"], 0)
     asked = stored(stuck.puzzle, solve(stuck.puzzle).solution, difficulty), written(stuck.situation.grid)
     assert advice.hint(*asked).technique != "search"
