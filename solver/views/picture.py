@@ -42,15 +42,15 @@ def _scan(form: PictureForm) -> Scan:
 
 
 def _shown(find: FoundGrid) -> dict[str, Any]:
-    sight = find.seen
-    doubts = sight and {
-        "squares": list(sight.doubtful_squares.items()),
-        "walls": sorted(sight.doubtful_walls),
+    seen = find.seen
+    doubts = seen and {
+        "squares": list(seen.doubtful_squares.items()),
+        "walls": sorted(seen.doubtful_walls),
     }
     return {
-        "sight": sight,
-        "drawing": sight.drawing() if sight else "",
-        "warning": sentences(*sight.warnings()) if sight else "",
+        "seen": seen,
+        "drawing": seen.drawing() if seen else "",
+        "warning": sentences(*seen.warnings()) if seen else "",
         "doubts": json.dumps(doubts),
         "flat": _address(find.flat),
         "is_dark": find.is_dark,
