@@ -14,6 +14,7 @@ NAMES = (
     "paper",
     "pictures",
     "scale",
+    "storage",
     "load",
 )
 

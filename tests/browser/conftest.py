@@ -88,4 +88,4 @@ def phone(open_page):
 
 
 def _is_about_a_failed_request(text):
-    return text.startswith(("Failed to load resource", "htmx:", "Response Status Error"))
+    return text.startswith(("Failed to load resource", "htmx:", "Manifest fetch", "Response Status Error"))
