@@ -34,7 +34,7 @@ bench: .venv/has-bench
 # Lists the faults that no test notices, in a copy of the tree. ONLY names modules or packages: game.advice.hints
 # Each is run against the tests of its own app. `.venv/bin/mutmut show NAME` shows a fault of the last one.
 mutants: .venv/has-mutmut
-	for name in $(or $(ONLY),solver.board solver.words game.play); do \
+	for name in $(or $(ONLY),solver.board solver.words $(addprefix game.,advice course moves my_data offline play review saving)); do \
 		rm -rf .mutants; \
 		PYTEST_ADDOPTS="-k $${name%%.*}" nice $(BIN)/mutmut run --max-children 1 "$$name.*" || exit; \
 		$(BIN)/mutmut results | sed '/not checked/d'; \

@@ -12,7 +12,7 @@ import { createInterface } from "node:readline";
 const functions = await import(process.argv[1]);
 for await (const line of createInterface({ input: process.stdin })) {
   const [name, ...values] = JSON.parse(line);
-  console.log(JSON.stringify(functions[name](...values) ?? null));
+  console.log(JSON.stringify((await functions[name](...values)) ?? null));
 }
 """
 

@@ -3,8 +3,8 @@
 import json
 from functools import partial
 
-from game.advice.hints import number_hint
 from game.models import StoredPuzzle
+from solver.board.hints import Hint
 from solver.engine.explanation import hint_path
 from solver.engine.puzzle import Grid, Puzzle
 from solver.language import remembering_messages
@@ -27,7 +27,7 @@ def _path_json(puzzle: Puzzle, answer: Grid, attempt: Attempt) -> str:
     hints = []
     with remembering_messages():
         for steps in path:
-            hints.append(number_hint(puzzle, steps))
+            hints.append(Hint.of(puzzle, steps))
             attempt.leave_to_worker_if(attempt.remaining < 0)
     techniques = {frame.technique for hint in hints for frame in (hint.where, *hint.why)}
     return json.dumps(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.moves.marks import BLANK, Marks
 from game.moves.rules import Edit
 from solver.engine.puzzle import Grid
+from solver.engine.rules import wrong_squares
 
 _BRINGING_BACK = ("return", "rewind", "load")
 
@@ -16,14 +17,10 @@ class Rewind(NamedTuple):
     """False if the history doesn't show some wrong number being written, so that it is only erased."""
 
 
-def wrong_squares(marks: Marks, answer: Grid) -> list[int]:
-    return sorted(square for square, mark in marks.items() if mark.number not in (0, answer[square]))
-
-
 def rewind(marks: Marks, latest_first: Iterable[Edit], answer: Grid) -> Rewind:
     """The board before the first of its wrong numbers was written by hand."""
     board, found = dict(marks), marks
-    sought = set(wrong_squares(marks, answer))
+    sought = set(_wrong(marks, answer))
     # A board that was brought back, as by a checkpoint, is followed to when it last stood so.
     # On the way there, this has its numbers that `board` lacks.
     astray: dict[int, int] = {}
@@ -40,5 +37,9 @@ def rewind(marks: Marks, latest_first: Iterable[Edit], answer: Grid) -> Rewind:
             if not sought:
                 break
     # These were mended later, or were never found.
-    erased = {square: found[square]._replace(number=0) for square in wrong_squares(found, answer)}
+    erased = {square: found[square]._replace(number=0) for square in _wrong(found, answer)}
     return Rewind({square: mark for square, mark in {**found, **erased}.items() if mark != BLANK}, not sought)
+
+
+def _wrong(marks: Marks, answer: Grid) -> list[int]:
+    return wrong_squares([marks.get(square, BLANK).number for square in range(len(answer))], answer)

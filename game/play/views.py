@@ -12,11 +12,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from game.advice import hints
+from game.advice.check import check as check_board
 from game.advice.path import path_json
 from game.http import small_number
 from game.models import Change, Game, StoredPuzzle
 from game.moves.marks import grid_of
-from game.moves.rewind import rewind
 from game.play import protocol, replies
 from game.play.finish import finish_context
 from game.players import dates, identity
@@ -82,6 +82,7 @@ def _page(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "board": replies.board_of(batch),
         "state": replies.state_html(batch, replies.snapshot(batch) | {"ticket": ticket_for(game)}),
+        "blank_hint": hints.BLANK_HINT,
         "choice": choice_like(game.puzzle),
         "numbers": range(1, game.puzzle.biggest_room + 1),
         "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
@@ -107,7 +108,7 @@ def _take_moves(request: HttpRequest, key: str, panel: Panel | None = None) -> H
     if batch.game.finished:
         context = finish_context(batch.game, dates.today_of(request))
     elif panel and batch.is_whole:
-        context = panel(request, batch)
+        context = panel(request, batch) | {"stage": request.POST.get("stage")}
     else:
         return HttpResponse(replies.reply_to(delivery, batch))
     context |= {"game": batch.game, "state": replies.reply_to(delivery, batch)}
@@ -115,14 +116,10 @@ def _take_moves(request: HttpRequest, key: str, panel: Panel | None = None) -> H
 
 
 def _check_panel(request: HttpRequest, batch: Batch) -> dict[str, Any]:
-    stored, marks = batch.game.puzzle, batch.state.marks
-    back = rewind(marks, history.latest_first(batch.game, Change.Stack.DONE), stored.answer)
-    return {
-        "check": hints.check(stored, marks),
-        "rewound": json.dumps(back.marks),
-        "rewinds_whole": back.is_whole,
-        "shows_where": request.POST.get("stage") == "where",
-    }
+    found = check_board(
+        batch.game.puzzle, batch.state.marks, history.latest_first(batch.game, Change.Stack.DONE)
+    )
+    return {"check": found, "rewound": json.dumps(found.rewind.marks)}
 
 
 def _hint_panel(request: HttpRequest, batch: Batch) -> dict[str, Any]:
@@ -130,5 +127,4 @@ def _hint_panel(request: HttpRequest, batch: Batch) -> dict[str, Any]:
     found = hints.hint(game.puzzle, batch.state.marks, small_number(near))
     signature = found.signature(grid_of(game.puzzle.parsed, batch.state.marks))
     count_hint(game, found.technique, signature, batch.version, batch.elapsed_ms)
-    shows_why = request.POST.get("stage") == "why"
-    return {"hint": found, "near": near, "shows_why": shows_why, "notes": json.dumps(found.notes)}
+    return {"hint": found, "near": near, "notes": json.dumps(found.notes)}

@@ -10,6 +10,7 @@ from game.moves.marks import grid_of
 from game.saving.transcript import PastHint, PastMove, Transcript, transcript_of
 from solver.engine.deadline import Deadline, OutOfTime
 from solver.engine.hindsight import Hindsight
+from solver.engine.rules import wrong_squares
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
 
 _SECONDS = 0.25
@@ -69,7 +70,7 @@ class _Witness:
         self._board = Hindsight(transcript.puzzle, deadline)
         self._grid = list(grid_of(transcript.puzzle, transcript.start))
         self._tried = {square for square, number in enumerate(self._grid) if number}
-        self._wrong = {square for square in self._tried if self._grid[square] != transcript.answer[square]}
+        self._wrong = set(wrong_squares(self._grid, transcript.answer))
         self._hinted: set[int | None] = set()
         # Both last until the next number that is new and right.
         self._was_helped = self._was_wrong = False

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.moves.marks import grid_of
 from game.saving.transcript import PastHint, Transcript
+from solver.engine.rules import wrong_squares
 
 MOST_MOMENTS = 3
 _SHORTEST_PAUSE_MS = 2000
@@ -85,7 +86,7 @@ def _stretches(transcript: Transcript) -> Iterator[_Stretch]:
     answer, is_timed = transcript.answer, transcript.is_timed
     grid = grid_of(transcript.puzzle, transcript.start)
     empty = {square for square in transcript.puzzle.squares if not grid[square]}
-    wrong = {square for square in transcript.puzzle.squares if grid[square] not in (0, answer[square])}
+    wrong = set(wrong_squares(grid, answer))
     hints = transcript.hints[::-1]
     stretch = _Stretch(transcript.start_ms if is_timed else 0, not wrong, not empty)
     for index, move in enumerate(transcript.moves):

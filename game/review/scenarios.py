@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from game.advice.hints import Hint, number_hint
 from game.advice.notes import Notes, wrongly_struck
 from game.guide.objections import broken_rule
 from game.moves.marks import Marks, grid_of, notes_of
 from game.review.moments import Kind, Moment
 from game.saving.transcript import Transcript
+from solver.board.hints import Hint
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.deadline import Deadline
@@ -71,7 +71,7 @@ def easiest_number(scenario: Scenario, deadline: Deadline) -> Hint:
         clock=thread_time,
     )
     deadline.check()  # Out of time, `next_steps` settles for a number that may not be the easiest.
-    return number_hint(puzzle, steps)
+    return Hint.of(puzzle, steps)
 
 
 def walkthrough_of(scenario: Scenario, deadline: Deadline) -> Walkthrough:

@@ -29,6 +29,10 @@ def breaches(puzzle: Puzzle, grid: Sequence[int]) -> Iterator[Breach]:
                 yield Breach("ripple", number, (square, other))
 
 
+def wrong_squares(grid: Sequence[int], answer: Sequence[int]) -> list[int]:
+    return [square for square, number in enumerate(grid) if number not in (0, answer[square])]
+
+
 def possible_numbers(puzzle: Puzzle, grid: Sequence[int]) -> list[set[int]]:
     """For each empty square, the numbers that no room or ripple in sight rules out."""
     possible = [set(range(1, len(puzzle.room_at(square)) + 1)) for square in range(len(grid))]

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, ngettext
 
+from solver.board.hints import Hint
 from solver.board.model import Board
-from solver.board.scenes import Frame, Scene, frames
+from solver.board.scenes import Frame, Scene
 from solver.engine.explanation import Analysis
 from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.rules import breaches
+from solver.engine.rules import breaches, wrong_squares
 from solver.language import sentences
 from solver.words.breaches import describe_breach
 from solver.words.phrases import some_names
-from solver.words.steps import nudge
 from solver.workers.jobs import steps_to_next_number
 
 
@@ -35,22 +35,19 @@ def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStepPane
     assert solution
     grid = tuple(given or entry for given, entry in zip(puzzle.givens, entries, strict=True))
     board = Board(puzzle, gettext("The puzzle, with your numbers"), grid, id="outcome-board")
-    if wrong := [square for square in puzzle.squares if grid[square] not in (0, solution[square])]:
+    if wrong := wrong_squares(grid, solution):
         return _mistakes(board, grid, wrong)
     if grid == solution:
         return NextStepPanel("right", gettext("You have solved it"), gettext("Every number is right."), board)
-    steps = steps_to_next_number(puzzle, grid, solution)
-    where = Frame("", nudge(puzzle, steps[0]), Scene(puzzle).tint(steps[0].area(puzzle)).svg())
-    why = [frame for step in steps for frame in frames(puzzle, step)]
+    hint = Hint.of(puzzle, steps_to_next_number(puzzle, grid, solution))
     count = sum(map(bool, entries))
     detail = (
         ngettext("Your number is right.", "Your {count} numbers are right.", count).format(count=count)
         if count
         else gettext("The puzzle has exactly one solution.")
     )
-    return NextStepPanel(
-        "right", gettext("Next step"), detail, board, [where, *why], gettext("Write it in"), steps[-1].place
-    )
+    told, writes = [hint.where._replace(technique=""), *hint.why], [(hint.square, hint.number)]
+    return NextStepPanel("right", gettext("Next step"), detail, board, told, gettext("Write it in"), writes)
 
 
 def _mistakes(board: Board, grid: Grid, wrong: list[int]) -> NextStepPanel:

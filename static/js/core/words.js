@@ -9,3 +9,12 @@ export const gettext = (message, slots = {}) => filled(catalogue().gettext(messa
 export const ngettext = (one, many, count, slots = {}) => filled(catalogue().ngettext(one, many, count), slots);
 
 export const sentences = (...parts) => parts.reduce((first, second) => (first ? gettext("{first} {second}", { first, second }) : second), "");
+
+const MOST_NAMES = 12;
+
+/** A list of names that is cut short if it is long, as `some_names` in solver/words/phrases.py. */
+export function someOf(names, language) {
+  if (names.length <= MOST_NAMES + 1) return new Intl.ListFormat(language).format(names);
+  const count = names.length - MOST_NAMES;
+  return ngettext("{items} and {count} more", "{items} and {count} more", count, { items: names.slice(0, MOST_NAMES).join(", "), count });
+}

@@ -2,6 +2,7 @@
 
 import { gettext, ngettext } from "../core/words.js";
 import { UNIT, cornerOf, nameOf, shape } from "../editor/painting.js";
+import { ignoreSecondTap } from "../site/taps.js";
 
 const CROP = 2.4 * UNIT;
 const MANY = 4;
@@ -11,9 +12,8 @@ export class Doubts {
   #marks = shape("g", { class: "doubts" });
   #key = null;
 
-  /** `onAnswer` hears when the buttons have changed under the finger. */
-  constructor(editor, underlay, onAnswer) {
-    Object.assign(this, { editor, underlay, onAnswer });
+  constructor(editor, underlay) {
+    Object.assign(this, { editor, underlay });
     const { element } = editor.board;
     element.querySelector(".lines").append(this.#marks);
     element.addEventListener("focusin", ({ target }) => {
@@ -78,7 +78,7 @@ export class Doubts {
   #edit(change) {
     change();
     this.editor.draft.commit();
-    this.onAnswer();
+    ignoreSecondTap();
     (this.#card.hidden ? document.getElementById("next-step") : this.#card.querySelector(".primary")).focus({ preventScroll: true });
   }
 

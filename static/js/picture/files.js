@@ -5,7 +5,7 @@ const LONGER_SIDE = 2400;
 // As in solver/formats/pictures/kinds.py, with one character for each byte.
 const SIGNATURE = /^(\xff\xd8\xff|\x89PNG|RIFF.{4}WEBP|.{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)|(\xef\xbb\xbf)?\s*%PDF-)/s;
 
-async function isReadByServer(file) {
+export async function isReadByServer(file) {
   const bytes = await file.slice(0, 1024).arrayBuffer().catch(() => []);
   return SIGNATURE.test(String.fromCharCode(...new Uint8Array(bytes)));
 }

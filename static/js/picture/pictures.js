@@ -11,11 +11,11 @@ export class Pictures {
   #swap = document.getElementById("swap");
 
   /** `onRead` is given each picture, to `open` once the editor is showing. */
-  constructor(editor, onRead, pageChanged) {
+  constructor(editor, onRead) {
     this.editor = editor;
-    this.reader = new Reader(onRead, pageChanged);
+    this.reader = new Reader(onRead);
     this.underlay = new Underlay(editor, this.reader);
-    this.doubts = new Doubts(editor, this.underlay, pageChanged);
+    this.doubts = new Doubts(editor, this.underlay);
     this.#swap.addEventListener("click", () => editor.swapNumbers());
     this.show();
   }

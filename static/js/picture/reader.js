@@ -3,6 +3,7 @@
 
 import { upTo } from "../core/grid.js";
 import { gettext } from "../core/words.js";
+import { ignoreSecondTap } from "../site/taps.js";
 import { Corners, pointsIn } from "./corners.js";
 import { shrunk } from "./files.js";
 import { Sender } from "./sender.js";
@@ -19,9 +20,9 @@ export class Reader {
   #asked;
   #modeBefore;
 
-  /** `onRead` is given a picture: a find's data and its source. `onChange` hears of each change under the finger. */
-  constructor(onRead, onChange) {
-    Object.assign(this, { onRead, onChange });
+  /** `onRead` is given a picture: a find's data and its source. */
+  constructor(onRead) {
+    this.onRead = onRead;
     this.#dialog.addEventListener("click", ({ target }) => this.#click(target.closest("button:not([aria-disabled=true])")?.dataset ?? {}));
     this.#pages.addEventListener("change", ({ target }) => this.#ask({ page: target.value }));
     this.#dialog.addEventListener("close", () => this.#dialog.open || this.#sender.cancel());
@@ -101,7 +102,7 @@ export class Reader {
     const wasOpen = this.#dialog.open;
     if (!wasOpen) this.#dialog.showModal();
     if (!wasOpen || !this.#pages.contains(document.activeElement)) this.#dialog.querySelector("h2").focus();
-    if (!this.#pages.contains(document.activeElement)) this.onChange();
+    if (!this.#pages.contains(document.activeElement)) ignoreSecondTap();
   }
 
   #showPages(asked) {

@@ -5,6 +5,7 @@ import { emptySquares, isSolved } from "../core/advice.js";
 import { clock } from "../core/dates.js";
 import { gettext, sentences } from "../core/words.js";
 import * as storage from "../site/storage.js";
+import { ignoreSecondTap } from "../site/taps.js";
 import { toast } from "../site/toast.js";
 import { celebrate, markConflicts } from "./effects.js";
 import { ownFinish, shareResult } from "./finish.js";
@@ -20,7 +21,6 @@ import { Zoom } from "./zoom.js";
 
 // After this long, the page answers Check or Hint itself.
 const ANSWERS_ALONE_AFTER_MS = 4000;
-const DOUBLE_TAP_MS = 450;
 
 const page = document.querySelector(".play");
 const sender = document.getElementById("sender");
@@ -119,14 +119,8 @@ function finish() {
   if (!page.classList.contains("ready")) return;
   zoom.viewport.zoomBy(0);
   celebrate(board, from);
-  letSettle();
+  ignoreSecondTap();
   document.getElementById("panel-next").focus();
-}
-
-/** Something else is now under the finger, and the second tap of two is not meant for it. */
-function letSettle() {
-  page.classList.add("settling");
-  setTimeout(() => page.classList.remove("settling"), DOUBLE_TAP_MS);
 }
 
 function ask(endpoint, values) {
@@ -186,7 +180,7 @@ const actions = {
   checkpoint: () => announced("checkpoint", gettext("Checkpoint set. Come back to it from More.")),
   return: () => announced("return", gettext("Back at your checkpoint.")),
   rewind({ dataset }) {
-    const news = "whole" in dataset ? gettext("Rewound to before the mistake. Undo takes that back.") : gettext("Took out what was wrong. Undo takes that back.");
+    const news = dataset.whole === "true" ? gettext("Rewound to before the mistake. Undo takes that back.") : gettext("Took out what was wrong. Undo takes that back.");
     announced("rewind", news, { marks: JSON.parse(dataset.marks) });
   },
   clear: () => announced("clear", gettext("Cleared. Undo brings it all back.")),
@@ -208,7 +202,7 @@ const actions = {
     showPause();
     if (modes.isOn("pause")) return document.getElementById("resume").focus();
     board.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
-    letSettle();
+    ignoreSecondTap();
   },
   apply({ dataset }) {
     const [at, number] = [Number(dataset.at), Number(dataset.value)];
@@ -253,12 +247,10 @@ listenForKeys(board, shortcuts, {
   },
 });
 
-page.addEventListener("click", ({ target, detail: taps }) => {
+page.addEventListener("click", ({ target }) => {
   const pressed = target.closest("button");
   const { number, ask: endpoint, stage, near = "", do: action } = pressed?.dataset ?? {};
-  // The first tap of two has asked already, or has put this button under the finger.
-  if (taps > 1 && (action === "hint" || panel.element.contains(pressed))) return;
-  if (taps && pressed?.form?.method === "dialog") letSettle();
+  if (action === "hint" || endpoint || (action && panel.element.contains(pressed)) || pressed?.form?.method === "dialog") ignoreSecondTap();
   if (number) selecting.pressKey(Number(number));
   else if (endpoint) ask(endpoint, { stage, near });
   else actions[action]?.(pressed);

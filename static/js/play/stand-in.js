@@ -1,30 +1,24 @@
-// Answers Check and Hint when the server can't, with the messages of templates/play/panel.html.
+// Answers Check and Hint when the server can't, by filling in the blank messages of templates/play/panel.html.
 
 import { emptySquares, isSolved, MISTAKE, mistakes, nextHint } from "../core/advice.js";
 import { roomAt } from "../core/grid.js";
 import { rewind } from "../core/rewind.js";
-import { gettext, ngettext } from "../core/words.js";
+import { gettext, ngettext, someOf } from "../core/words.js";
 import * as storage from "../site/storage.js";
 
-const MOST_NAMES = 12;
-
-function element(tag, properties, ...children) {
-  const { data = {}, ...rest } = properties;
-  const made = Object.assign(document.createElement(tag), rest);
-  Object.assign(made.dataset, data);
-  made.append(...children.filter(Boolean));
-  return made;
+/** A slot takes text, or a function that fills it. It stays as it is for `true`, and goes for nothing. */
+function filled(name, slots) {
+  const part = document.getElementById(`part-${name}`).content.cloneNode(true);
+  for (const element of part.querySelectorAll("[data-slot]")) {
+    const value = slots[element.dataset.slot];
+    if (!value) element.remove();
+    else if (typeof value === "string") element.textContent = value;
+    else if (value !== true) value(element);
+  }
+  return part;
 }
 
-const part = (name) => document.getElementById(`part-${name}`).content.cloneNode(true);
-const line = (text, className = "") => element("p", { className }, text);
-const picture = (scene) => element("template", { className: "panel-scene", innerHTML: `<svg>${scene}</svg>` });
-const button = (text, data, kind, id = "panel-next") => element("button", { type: "button", className: `button ${kind}`, id, data }, text);
-
-function message(kind, words, buttons = [], scene = null) {
-  const parts = [element("div", { className: "words" }, ...words), scene && picture(scene)];
-  return element("div", { className: `message ${kind}` }, ...parts, element("div", { className: "actions" }, ...buttons, part("dismiss")));
-}
+const drawing = (scene) => (template) => (template.innerHTML = `<svg>${scene}</svg>`);
 
 export class StandIn {
   #path = null;
@@ -45,60 +39,63 @@ export class StandIn {
   answer(endpoint, { stage } = {}) {
     const { game, board } = this;
     if (isSolved(board.puzzle, game.numbers)) return game.move("finish", { marks: game.state.marks });
-    const sent = stage === "why" && this.panel.element.querySelector("template.why")?.content;
-    const said = sent || (this.#path && (endpoint === "check" ? this.#check(stage === "where") : this.#hint(stage === "why")));
-    if (said) this.panel.show(said);
+    const why = (message) => stage === "why" && message?.querySelector("template.why")?.content;
+    let said = why(this.panel.element);
+    if (!said && this.#path) said = endpoint === "check" ? this.#check(stage) : this.#hint();
+    if (said) this.panel.show(why(said) || said);
     return Boolean(said);
   }
 
-  #check(showsWhere) {
+  #check(stage) {
     const { state, numbers } = this.game;
     const { wrong, struck } = mistakes(state.marks, this.#path.answer);
     if (!wrong.length && !struck.length) {
       const count = emptySquares(this.board.puzzle, numbers).length;
-      const left = ngettext("{count} square to go.", "{count} squares to go.", count, { count });
-      return message("right", [line(gettext("No mistakes so far."), "headline"), line(left)]);
+      return filled("right", { detail: ngettext("{count} square to go.", "{count} squares to go.", count, { count }) });
     }
-    const { marks, isWhole } = rewind(state, this.#path.answer);
-    const back = wrong.length && button(gettext("Rewind"), { do: "rewind", marks: JSON.stringify(marks), ...(isWhole && { whole: "" }) }, "changes", "");
-    if (showsWhere) {
+    const [count, { marks, isWhole }] = [wrong.length, rewind(state, this.#path.answer)];
+    const back = count && ((button) => Object.assign(button.dataset, { marks: JSON.stringify(marks), whole: isWhole }));
+    if (stage === "where") {
       const squares = [...wrong, ...struck].toSorted((a, b) => a - b);
-      const which = button(gettext("Show which"), { ask: "hint", stage: "why" }, "changes");
-      const words = [line(gettext("Wrong: {squares}.", { squares: this.#names(squares) }), "headline")];
-      return message("wrong", words, [back || which], this.#framed(squares));
+      const headline = gettext("Wrong: {squares}.", { squares: someOf(squares.map(this.board.name), document.documentElement.lang) });
+      return filled("where", { headline, scene: drawing(this.#framed(squares)), rewind: back, which: !count });
     }
-    const count = wrong.length;
-    const words = count
-      ? [
-          line(ngettext("{count} number is wrong.", "{count} numbers are wrong.", count, { count }), "headline"),
-          line(
-            isWhole
-              ? ngettext("Rewind goes back to before it was written.", "Rewind goes back to before they were written.", count)
-              : ngettext("Rewind takes it out, but can’t go back to before it was written.", "Rewind takes them out, but can’t go back to before all were written.", count),
-          ),
-          struck.length && line(gettext("Your notes have a mistake too.")),
-        ]
-      : [line(gettext("Your notes have a mistake."), "headline")];
-    return message("wrong", words, [button(gettext("Show where"), { ask: "check", stage: "where" }, "primary"), back]);
+    if (!count) return filled("wrong", { headline: gettext("Your notes have a mistake.") });
+    const detail = isWhole
+      ? ngettext("Rewind goes back to before it was written.", "Rewind goes back to before they were written.", count)
+      : ngettext("Rewind takes it out, but can’t go back to before it was written.", "Rewind takes them out, but can’t go back to before all were written.", count);
+    const headline = ngettext("{count} number is wrong.", "{count} numbers are wrong.", count, { count });
+    return filled("wrong", { headline, detail, notes: struck.length > 0, rewind: back });
   }
 
-  #hint(showsWhy) {
+  /** Its first stage, which holds the second. */
+  #hint() {
     const hint = nextHint(this.board.puzzle, this.game.state.marks, this.#path);
     if (!hint) return null;
-    if (!(showsWhy && this.panel.hasHint)) this.#count(hint);
+    this.#count(hint);
     const { where, why } = hint.technique === MISTAKE ? this.#mistakeFrames(hint) : hint;
-    if (!showsWhy) {
-      const [technique, text, scene] = where;
-      const name = element("summary", {}, gettext("Which technique?"));
-      const lesson = technique && element("details", { className: "technique" }, name, this.#lesson(technique));
-      return message("hint", [line(text), lesson], [button(gettext("Show why"), { ask: "hint", stage: "why" }, "primary")], scene);
-    }
-    const frames = why.map(([technique, text, scene]) =>
-      element("li", { data: { place: "", remove: "" } }, `${text} `, technique && this.#lesson(technique), element("template", { innerHTML: `<svg>${scene}</svg>` })),
-    );
+    const [technique, text, scene] = where;
+    const lesson = technique !== MISTAKE && ((details) => this.#nameLesson(details, technique));
+    const nudge = filled("nudge", { text, technique: lesson, scene: drawing(scene) });
+    const second = nudge.querySelector("template.why").content;
+    const blank = second.querySelector("li");
+    blank.replaceWith(...why.map((frame) => this.#frame(blank.cloneNode(true), frame)));
+    if (why.length === 1) second.querySelector(".stepper").remove();
     const change = hint.notes ? { notes: JSON.stringify(hint.notes) } : { value: hint.number };
-    const apply = button(gettext("Apply"), { do: "apply", at: hint.at, ...change }, "primary changes");
-    return message("hint walkthrough", [element("ol", { className: "frames", ariaLive: "polite" }, ...frames)], [why.length > 1 && part("stepper"), apply]);
+    Object.assign(second.getElementById("panel-next").dataset, { at: hint.at, ...change });
+    return nudge;
+  }
+
+  #frame(item, [technique, text, scene]) {
+    item.prepend(text);
+    if (technique !== MISTAKE) this.#nameLesson(item, technique);
+    drawing(scene)(item.querySelector("template"));
+    return item;
+  }
+
+  #nameLesson(parent, technique) {
+    const [name, anchor] = this.#path.lessons[technique];
+    Object.assign(parent.querySelector(".lesson"), { textContent: name, href: `${this.guide}${anchor}/` });
   }
 
   #count({ technique, signature }) {
@@ -121,19 +118,7 @@ export class StandIn {
           gettext("The {number} at {square} is not the solution.", slots),
         ];
     const boxes = room.map((each) => `M${this.#corner(each).join(" ")}h100v100h-100z`).join("");
-    return { where: [null, where, `<path class="tint broken" d="${boxes}"/>`], why: [[null, why, this.#framed([at])]] };
-  }
-
-  #lesson(technique) {
-    const [name, anchor] = this.#path.lessons[technique];
-    return element("a", { className: "lesson", href: `${this.guide}${anchor}/`, target: "_blank" }, name);
-  }
-
-  #names(squares) {
-    const names = squares.map(this.board.name);
-    if (names.length <= MOST_NAMES + 1) return new Intl.ListFormat(document.documentElement.lang).format(names);
-    const count = names.length - MOST_NAMES;
-    return ngettext("{items} and {count} more", "{items} and {count} more", count, { items: names.slice(0, MOST_NAMES).join(", "), count });
+    return { where: [MISTAKE, where, `<path class="tint broken" d="${boxes}"/>`], why: [[MISTAKE, why, this.#framed([at])]] };
   }
 
   #corner = (at) => [at % this.board.width, Math.floor(at / this.board.width)].map((index) => index * 100);

@@ -2,8 +2,8 @@
 // Should two arrive even so, the server knows them for one by the form's token. See game/presses.py.
 
 import { cookie, csrfToken, randomName } from "./requests.js";
+import { ignoreSecondTap } from "./taps.js";
 
-const DOUBLE_TAP_MS = 1000;
 // By then the request may have been stopped or lost, and pressing again is the way to retry.
 const RETRY_AFTER_MS = 10_000;
 const LOOK_MS = 200;
@@ -35,12 +35,12 @@ function onSubmit(event) {
   if (!token || event.defaultPrevented) return;
   const last = pressed.get(form);
   if (last && event.timeStamp - last.time < RETRY_AFTER_MS) return event.preventDefault();
+  ignoreSecondTap();
   clearInterval(last?.watch);
   event.submitter?.setAttribute("aria-busy", "true");
   // A download leaves the page as it is. It tells us that it has come by a cookie.
-  const hasCome = () => cookie("ripple_downloaded") === token && performance.now() - event.timeStamp > DOUBLE_TAP_MS;
   const watch = setInterval(() => {
-    if (!hasCome()) return;
+    if (cookie("ripple_downloaded") !== token) return;
     clearErrors(form);
     renew(form);
   }, LOOK_MS);

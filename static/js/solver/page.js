@@ -10,7 +10,7 @@ import { isPicture } from "../picture/files.js";
 import { watchForFiles } from "../picture/intake.js";
 import { Pictures } from "../picture/pictures.js";
 import * as storage from "../site/storage.js";
-import { ignoreSecondTaps } from "../site/taps.js";
+import { ignoreSecondTap } from "../site/taps.js";
 import { Outcome } from "./outcome.js";
 import { Pasting } from "./pasting.js";
 import { showProgressIn } from "./progress.js";
@@ -20,8 +20,7 @@ const outcomeBox = document.getElementById("outcome");
 const form = document.getElementById("puzzle-form");
 const home = document.getElementById("editor").dataset.address;
 const editor = new Editor(document.getElementById("editor"), onEdit);
-const pageChanged = ignoreSecondTaps();
-const pictures = new Pictures(editor, (picture) => inTheEditor(() => openPicture(picture)), pageChanged);
+const pictures = new Pictures(editor, (picture) => inTheEditor(() => openPicture(picture)));
 const pasting = new Pasting(form, showProblem, (file) => pictures.reader.read(file));
 let outcome = null;
 let isLoading = false;
@@ -76,7 +75,7 @@ function receive() {
   outcome = outcomeBox.firstElementChild && new Outcome(outcomeBox.firstElementChild);
   editor.root.hidden = Boolean(outcome);
   if (outcome) {
-    pageChanged();
+    ignoreSecondTap();
     if (history.state?.solved) outcome.walkthrough?.go(storage.load("step", 0));
     else history.pushState({ ...history.state, solved: true, by: asker.id }, "");
     storage.forget("step");
@@ -91,7 +90,7 @@ function receive() {
 function openPicture(picture) {
   const { text, isTraced, isPutAside } = pictures.open(picture);
   news.replaceChildren(notice(text, ""), ...(picture.warning ? [notice(picture.warning, "warning")] : []), ...(isPutAside ? [putAside()] : []));
-  pageChanged();
+  ignoreSecondTap();
   // On a phone, the board and Next step fit on the screen only without the tools above them.
   const nextStep = document.getElementById("next-step");
   const below = form.querySelector(".edit-row").getBoundingClientRect().bottom + nextStep.offsetHeight + 16 - innerHeight;
@@ -118,7 +117,7 @@ function backToEditor() {
   const { root, doubt } = outcome;
   outcome = null;
   editor.root.hidden = false;
-  pageChanged();
+  ignoreSecondTap();
   news.replaceChildren(...root.querySelectorAll(".verdict .notice:not(#unchecked)"));
   if (doubt && !mend) {
     editor.board.showMarks(doubt.marks);

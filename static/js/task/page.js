@@ -4,9 +4,7 @@ import { Board } from "../board/board.js";
 import { Viewport } from "../board/viewport.js";
 import { Walkthrough } from "../board/walkthrough.js";
 import { digitOf } from "../site/keys.js";
-import { ignoreSecondTaps } from "../site/taps.js";
-
-const pageHasChanged = ignoreSecondTaps();
+import { ignoreSecondTap } from "../site/taps.js";
 
 let task, board, walkthrough;
 /** Answers given while another is on its way. */
@@ -32,7 +30,7 @@ function setUp() {
   if (!isSame || !form()) waiting = [];
   if (form()) listen(isSame ? cursor : undefined);
   if (!before) return;
-  if (!isSame || !form() || task.matches(".helped")) pageHasChanged();
+  if (!isSame || !form() || task.matches(".helped")) ignoreSecondTap();
   if (!form()) task.querySelector(".actions .primary").focus();
   else if (!isSame) task.querySelector(".task-words").focus();
   const words = task.querySelector(".verdict") ?? task.querySelector(".asked");

@@ -4,13 +4,15 @@ from random import Random
 
 import pytest
 
-from game.advice import hints as advice
+from game.advice.check import check
+from game.advice.hints import hint as hint_for
 from game.advice.path import path_json
 from game.guide.exercises import PRACTISED, exercise
 from game.models import StoredPuzzle, pack_grid
 from game.moves.marks import BLANK, Mark, grid_of, mask_of, numbers_in
 from game.moves.move import Move
 from game.moves.rules import State, apply
+from solver.board.hints import Hint
 from solver.engine import solve
 from solver.engine.explanation import next_steps
 from solver.engine.techniques import LADDER, TECHNIQUES
@@ -38,11 +40,11 @@ def written(grid):
 
 
 def checked(grid):
-    return advice.check(stored(PUZZLE, ANSWER), written(drawn(ROOMS, grid).givens))
+    return check(stored(PUZZLE, ANSWER), written(drawn(ROOMS, grid).givens))
 
 
 def hinted(grid):
-    return advice.hint(stored(PUZZLE, ANSWER), written(drawn(ROOMS, grid).givens))
+    return hint_for(stored(PUZZLE, ANSWER), written(drawn(ROOMS, grid).givens))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +145,7 @@ def positions():
 def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_offline_one_tells_all_to_the_number():
     opened = []
     for puzzle, grid, answer, steps in positions():
-        found, first = advice.hint(stored(puzzle, answer), written(grid)), steps[0]
+        found, first = hint_for(stored(puzzle, answer), written(grid)), steps[0]
         opened.append(found.technique)
         assert (found.where.technique, found.where.text) == (first.technique, nudge(puzzle, first))
         assert marks_in(puzzle, found.where.scene) == each("tint", "room", first.area(puzzle))
@@ -151,7 +153,7 @@ def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_offline_one_tells_al
         struck = [(square, n) for square, mark in found.notes.items() for n in numbers_in(mark.struck)]
         assert (struck or [(found.square, found.number)]) == list(first.remove or first.place)
 
-        whole = advice.number_hint(puzzle, steps)
+        whole = Hint.of(puzzle, steps)
         assert (grid[whole.square], answer[whole.square], whole.notes) == (0, whole.number, {})
         assert TECHNIQUES[whole.technique] == max((TECHNIQUES[s.technique] for s in steps), key=LADDER.index)
         texts = [frame.text for frame in whole.why]
@@ -177,24 +179,24 @@ def stuck():
     found = exercise(TECHNIQUES["every ripple"], 0)
     game = stored(found.puzzle, solve(found.puzzle).solution)
     marks = written(found.situation.grid)
-    return game, marks, advice.hint(game, marks)
+    return game, marks, hint_for(game, marks)
 
 
 def test_a_removal_made_by_hand_is_not_told_again_whether_it_was_struck_or_left_out(stuck):
     game, numbers, first = stuck
-    following = advice.hint(game, applied(game, numbers, first))
+    following = hint_for(game, applied(game, numbers, first))
     assert following.why != first.why
     struck = played(game, numbers, "fill")
-    assert advice.hint(game, struck) == first
+    assert hint_for(game, struck) == first
     for square, number in first.why[0].remove:
         struck = played(game, struck, "unnote", square, number=number)
-    assert advice.hint(game, struck).why == following.why
+    assert hint_for(game, struck).why == following.why
 
 
 def test_complete_notes_count_though_nothing_was_struck():
     game = stored(drawn("AAA"), (1, 2, 3))
     notes = {0: Mark(0, mask_of([1, 2])), 1: Mark(0, mask_of([1, 2])), 2: Mark(0, mask_of([1, 2, 3]))}
-    found = advice.hint(game, notes)
+    found = hint_for(game, notes)
     assert (found.technique, found.square, found.number) == ("only place", 2, 3)
 
 
@@ -209,17 +211,17 @@ def test_partial_notes_change_nothing(stuck, kind):
         "guesses": {s: Mark(0, 1 << game.answer[s]) for s in full},
         "wiped": {s: Mark(0, 0, mask) for s, mask in full.items()},
     }[kind]
-    assert advice.hint(game, marks | notes) == first
-    assert advice.check(game, marks | notes).struck == []
+    assert hint_for(game, marks | notes) == first
+    assert check(game, marks | notes).struck == []
 
 
 @pytest.mark.parametrize("others", [[1, 3], []])
 def test_a_true_number_that_was_struck_out_is_reported_and_put_back(others):
     game, marks = stored(PUZZLE, ANSWER), {1: Mark(0, mask_of(others), mask_of([2])), 2: Mark(notes=2)}
     with pseudo_language():
-        found, hint = advice.check(game, marks), advice.hint(game, marks)
+        found, hint = check(game, marks), hint_for(game, marks)
         assert untranslated(" ".join([*found.sentences(), hint.where.text, hint.why[0].text])) == []
-    found, hint = advice.check(game, marks), advice.hint(game, marks)
+    found, hint = check(game, marks), hint_for(game, marks)
     assert (found.wrong, found.where()) == ([], "Wrong: B1.")
     assert found.sentences() == ["At B1, you have struck out the number that belongs there."]
     assert marks_in(PUZZLE, found.scene()) == each("frame", "mistake perhaps", [1])
@@ -228,11 +230,11 @@ def test_a_true_number_that_was_struck_out_is_reported_and_put_back(others):
         "mistake",
         marks | {1: Mark(0, mask_of([*others, 2]))},
     )
-    assert advice.check(game, {1: marks[1]._replace(number=2)}).struck == []
+    assert check(game, {1: marks[1]._replace(number=2)}).struck == []
 
 
 def test_a_stray_note_that_is_taken_back_is_no_mistake():
-    assert advice.check(stored(PUZZLE, ANSWER), {1: Mark(struck=mask_of([2]))}).struck == []
+    assert check(stored(PUZZLE, ANSWER), {1: Mark(struck=mask_of([2]))}).struck == []
 
 
 def scribbles(rng, puzzle, share):
@@ -255,7 +257,7 @@ def test_hints_finish_a_puzzle_from_any_marks_and_rest_only_on_what_can_be_seen(
     while (grid := grid_of(puzzle, marks)) != game.answer:
         assert marks not in seen
         seen.append(marks)
-        found = advice.hint(game, marks)
+        found = hint_for(game, marks)
         if found.technique != "mistake":
             assert all(game.answer[s] != n for frame in found.why for s, n in frame.remove)
             if found.number:
@@ -272,11 +274,11 @@ def test_a_quick_hint_needs_no_worker_and_a_slow_one_does_whatever_the_grade(db,
     monkeypatch.setattr("solver.workers.queue.MOST_WAITING", 0)
     stuck = exercise(TECHNIQUES["chain"], 0)
     asked = stored(stuck.puzzle, solve(stuck.puzzle).solution, difficulty), written(stuck.situation.grid)
-    assert advice.hint(*asked).technique != "search"
+    assert hint_for(*asked).technique != "search"
     assert '"hints":[{' in path_json(asked[0])
     monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
     with pytest.raises(SolverBusy):
-        advice.hint(*asked)
+        hint_for(*asked)
     with pytest.raises(SolverBusy):
         path_json(asked[0])
 
@@ -286,7 +288,7 @@ def test_a_hint_that_runs_out_of_time_falls_back_on_search(db, monkeypatch):
     monkeypatch.setattr("solver.workers.jobs._HINT_SECONDS", -1)
     stuck = exercise(TECHNIQUES["chain"], 0)
     answer = solve(stuck.puzzle).solution
-    found = advice.hint(stored(stuck.puzzle, answer, "expert"), written(stuck.situation.grid))
+    found = hint_for(stored(stuck.puzzle, answer, "expert"), written(stuck.situation.grid))
     assert (found.technique, found.notes[found.square].notes) == ("search", 1 << answer[found.square])
 
 
@@ -294,7 +296,7 @@ def test_a_hint_that_runs_out_of_time_falls_back_on_search(db, monkeypatch):
 @pytest.mark.parametrize("near", [0, 4])
 def test_of_equally_easy_numbers_a_hint_takes_the_nearest(db, near, difficulty):
     puzzle = drawn("ABB#C")
-    assert advice.hint(stored(puzzle, (1, 2, 1, 0, 1), difficulty), {}, near).square == near
+    assert hint_for(stored(puzzle, (1, 2, 1, 0, 1), difficulty), {}, near).square == near
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import connection
 
-from game.advice import hints as advice
+from game.advice.hints import hint as hint_for
 from game.guide.exercises import exercise
 from game.models import StoredPuzzle, pack_grid
 from game.moves.marks import grid_of
@@ -126,7 +126,7 @@ def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
     for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
         state = State({})
         while not all(grid := grid_of(stored.parsed, state.marks)):
-            hint = advice.hint(stored, state.marks)
+            hint = hint_for(stored, state.marks)
             assert TECHNIQUES[hint.technique].difficulty.rank <= stored.shelf.difficulty.rank
             do = "mend-notes" if hint.notes else "enter"
             state = apply(

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.advice import hints as advice
+from game.advice.check import check
 from game.advice.path import path_json
 from game.guide.diagrams import EXAMPLE
 from game.models import StoredPuzzle, pack_grid
@@ -49,7 +49,7 @@ def test_the_page_finds_the_mistakes_that_the_server_does(in_browser, moves, sta
     right = [("enter", (square,), ANSWER[square]) for square in EXAMPLE.squares] * starts_solved
     moves = [Move("s", seq, *move) for seq, move in enumerate(right + moves, 1)]
     state = reduce(lambda state, move: apply(EXAMPLE, state, move), moves, State({}))
-    own, found = in_browser(state), advice.check(STORED, state.marks)
+    own, found = in_browser(state), check(STORED, state.marks)
     is_solved = not (found.wrong or found.empty)
     assert (own["wrong"], own["struck"], own["isSolved"]) == (found.wrong, found.struck, is_solved)
     rewound = rewind(state.marks, reversed(state.done), ANSWER)

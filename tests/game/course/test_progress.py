@@ -12,6 +12,7 @@ from game.stock import inventory
 from solver.engine import explain, solve
 from solver.engine.techniques import TECHNIQUES
 from tests.game.my_data.keys import join
+from tests.game.solves import Solve
 
 pytestmark = pytest.mark.django_db
 SINGLES = "one-square room", "single square", "only place"
@@ -135,3 +136,17 @@ def test_progress_moves_with_a_key_outlasts_pruning_and_goes_with_delete_everyth
     client.post("/games/delete/")
     assert not Attempt.objects.exists()
     assert not client.cookies["ripple_taught"].value
+
+
+def test_a_game_that_two_pages_read_at_once_is_credited_once(client, monkeypatch):
+    player, counts = Solve(client).reason().finish().player, []
+
+    def let_another_page_in(game):
+        monkeypatch.undo()
+        attempts.credit_games(player)
+        counts.append(Attempt.objects.count())
+        return attempts.evidence_in(game)
+
+    monkeypatch.setattr(attempts, "evidence_in", let_another_page_in)
+    attempts.credit_games(player)
+    assert [Attempt.objects.count()] == counts != [0]

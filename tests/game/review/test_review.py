@@ -5,9 +5,10 @@ import re
 import pytest
 
 from game.models import Game
-from game.review.moments import Kind, moments_of
+from game.moves.marks import Mark
+from game.review.moments import Kind, Moment, moments_of
 from game.review.pace import chart_of
-from game.review.scenarios import Scenario, walkthrough_of
+from game.review.scenarios import Scenario, easiest_number, walkthrough_of
 from game.saving.transcript import transcript_of
 from solver.engine.deadline import Deadline
 from solver.engine.hindsight import Hindsight
@@ -205,3 +206,17 @@ def test_slow_work_goes_to_the_worker_and_running_out_of_time_is_owned_up_to(eve
     page = review(eventful)
     assert page.count("ran out of time") == 4 and "replay-data" in page
     assert "ran out of time" in review(eventful, "1/", show=1)
+
+
+def test_the_easiest_way_on_does_not_trust_notes_with_a_mistake(client):
+    solve = Solve(client, 6, "hard")
+    while len(solve.steps()) == 1:
+        solve.reason(1)
+    marks = {s: Mark(n) for s, n in enumerate(solve.grid) if n and not solve.puzzle.givens[s]}
+    square = next(square for square in solve.empty if len(solve.wrong_candidates(square)) == 1)
+    misled = marks | {square: Mark(0, 1 << solve.wrong_candidates(square)[0], 1 << solve.answer[square])}
+    moment = Moment(Kind.PAUSE, 0, 0, 0, 0, square)
+    told = [
+        easiest_number(Scenario(solve.puzzle, solve.answer, m, moment), Deadline()) for m in (marks, misled)
+    ]
+    assert told[0] == told[1]

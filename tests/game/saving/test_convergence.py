@@ -299,3 +299,11 @@ def test_undo_goes_back_further_than_a_page_is_first_told(world):
         assert not tab.sync()["hasEarlier"]
         assert bool(tab.call("targets").get("undo")) == more
     assert world.numbers() == {}
+
+
+def test_moves_keep_their_order_when_the_devices_clock_is_put_back(world):
+    first, second = Tab(browser := Browser(world)), Tab(browser)
+    first.play("enter", 0, 1)
+    browser.clock_error = -HOUR
+    second.play("enter", 0, 2), Tab(browser).sync()
+    assert world.numbers() == {0: 2}

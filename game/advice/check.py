@@ -1,0 +1,127 @@
+"""What Check finds in a player's position, and how it says so."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from game.advice.notes import wrongly_struck
+from game.models import StoredPuzzle
+from game.moves.marks import Marks, grid_of
+from game.moves.rewind import Rewind, rewind
+from game.moves.rules import Edit
+from solver.board.scenes import Scene
+from solver.engine.puzzle import Puzzle
+from solver.engine.rules import Breach, breaches, wrong_squares
+from solver.language import sentences
+from solver.words.breaches import describe_breach
+from solver.words.phrases import some_names
+
+_BREACHES_TOLD = 5
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    puzzle: Puzzle
+    wrong: list[int]
+    breaches: list[Breach]
+    empty: int
+    struck: list[int]
+    """The empty squares whose true number was struck out of the notes."""
+    rewind: Rewind
+
+    @property
+    def quietly_wrong(self) -> list[int]:
+        """Not the solution, though they break no rule yet."""
+        in_breach = {square for breach in self.breaches for square in breach.squares}
+        return [square for square in self.wrong if square not in in_breach]
+
+    def headline(self) -> str:
+        if not (count := len(self.wrong)):
+            return gettext("Your notes have a mistake.")
+        return ngettext("{count} number is wrong.", "{count} numbers are wrong.", count).format(count=count)
+
+    def detail(self) -> str:
+        if not (count := len(self.wrong)):
+            return ngettext(
+                "In one square, you have struck out the number that belongs there.",
+                "In {count} squares, you have struck out the number that belongs there.",
+                len(self.struck),
+            ).format(count=len(self.struck))
+        whole = ngettext(
+            "Rewind goes back to before it was written.",
+            "Rewind goes back to before they were written.",
+            count,
+        )
+        partly = ngettext(
+            "Rewind takes it out, but can’t go back to before it was written.",
+            "Rewind takes them out, but can’t go back to before all were written.",
+            count,
+        )
+        return sentences(self.summary(), whole if self.rewind.is_whole else partly)
+
+    def summary(self) -> str:
+        """What kinds of wrong number there are, without saying where."""
+        quiet = len(self.quietly_wrong)
+        loud = len(self.wrong) - quiet
+        if loud and quiet:
+            return sentences(_some_break_a_rule(loud), _some_are_quietly_wrong(quiet))
+        if loud:
+            return ngettext("It breaks a rule.", "They break a rule.", loud)
+        return ngettext(
+            "It breaks no rule yet, but is not the solution.",
+            "They break no rule yet, but are not the solution.",
+            quiet,
+        )
+
+    def sentences(self) -> list[str]:
+        told = [describe_breach(self.puzzle, breach) for breach in self.breaches[:_BREACHES_TOLD]]
+        if len(self.breaches) > _BREACHES_TOLD:
+            told.append(gettext("More broken rules are shaded on the board."))
+        if quiet := self.quietly_wrong:
+            message = ngettext(
+                "{squares} breaks no rule yet, but is not the solution.",
+                "{squares} break no rule yet, but are not the solution.",
+                len(quiet),
+            )
+            told.append(message.format(squares=some_names(self.puzzle, quiet)))
+        if self.struck:
+            message = ngettext(
+                "At {squares}, you have struck out the number that belongs there.",
+                "At {squares}, you have struck out the numbers that belong there.",
+                len(self.struck),
+            )
+            told.append(message.format(squares=some_names(self.puzzle, self.struck)))
+        return told
+
+    def where(self) -> str:
+        squares = some_names(self.puzzle, sorted(self.wrong + self.struck))
+        return gettext("Wrong: {squares}.").format(squares=squares)
+
+    def scene(self) -> SafeString:
+        scene = Scene(self.puzzle).frame(self.quietly_wrong + self.struck, "mistake perhaps")
+        for breach in self.breaches:
+            scene.breach(breach, at_fault=self.wrong)
+        return scene.svg()
+
+
+def check(stored: StoredPuzzle, marks: Marks, latest_first: Iterable[Edit] = ()) -> CheckResult:
+    puzzle, answer = stored.parsed, stored.answer
+    wrong = wrong_squares(grid := grid_of(puzzle, marks), answer)
+    empty = sum(not grid[square] for square in puzzle.squares)
+    broken = list(breaches(puzzle, grid)) if wrong else []
+    back = rewind(marks, latest_first, answer)
+    return CheckResult(puzzle, wrong, broken, empty, wrongly_struck(marks, answer), back)
+
+
+def _some_break_a_rule(count: int) -> str:
+    return ngettext("One breaks a rule.", "{count} of them break a rule.", count).format(count=count)
+
+
+def _some_are_quietly_wrong(count: int) -> str:
+    return ngettext(
+        "One breaks no rule yet, but is not the solution.",
+        "{count} of them break no rule yet, but are not the solution.",
+        count,
+    ).format(count=count)
