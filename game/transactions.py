@@ -80,7 +80,8 @@ def delete_in_batches(rows: QuerySet[Any], at_a_time: int = 100) -> int:
     """A few to a transaction, so that moves get in between. Each is checked again once it is locked."""
     deleted, keys = 0, list(rows.values_list("pk", flat=True))
     for start in range(0, len(keys), at_a_time):
-        sleep(_BREATH_SECONDS * bool(start))
+        if start:
+            sleep(_BREATH_SECONDS)
         with write_transaction():
             some = rows.filter(pk__in=keys[start : start + at_a_time]).select_for_update(of=["self"])
             locked = list(some.values_list("pk", flat=True))

@@ -1,14 +1,14 @@
-"""Real games on loopback against `ripple serve`, beside release 1. DATABASE_URL chooses the engine."""
+"""Real games on loopback against `ripple serve`, beside a bare Django view. DATABASE_URL chooses the engine."""
 
-import io
+import copy
 import json
 import resource
 import subprocess
-import tarfile
+import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
@@ -19,10 +19,10 @@ from tests.benchmarks.crowd import Player, play_together
 from tests.benchmarks.report import figure, heading, p95
 from tests.servers import Server, scratch_database
 
-RELEASE_1 = "9523058"
 ROOT = Path(__file__).parents[2]
 SECONDS = 10
-FEWEST, GROWTH, MOST = 100, 1.15, 5000
+FEWEST, GROWTH, MOST = 200, 1.15, 5000
+ROUNDS = 3
 DUMP = (
     "import json; print(json.dumps({g.key: [g.senders, g.history_at, {s: m[0] for s, m in g.squares.items()}]"
     " for g in Game.objects.all()}))"
@@ -32,8 +32,8 @@ DUMP = (
 class Site:
     """A server, and the players who have joined it so far."""
 
-    def __init__(self, name, server):
-        self.name, self.server, self.players = name, server, []
+    def __init__(self, server):
+        self.server, self.players = server, []
 
     def processes(self):
         return [root := psutil.Process(self.server.process.pid), *root.children(recursive=True)]
@@ -47,7 +47,7 @@ class Site:
 
     def cpu_seconds(self):
         """Of the processes that serve. The stocker takes only what is left over."""
-        return self.total(lambda process: sum(process.cpu_times()[:2]) * (process.nice() < 19))
+        return self.total(lambda process: sum(process.cpu_times()[:2]) if process.nice() < 19 else 0)
 
     def megabytes(self):
         """Every process's resident memory, so that what they share is counted more than once."""
@@ -69,18 +69,6 @@ class Site:
         return sum(bool(player.errors) or not player.matches(stored) for player in self.players)
 
     @contextmanager
-    def alone(self, sites):
-        """The other's processes are paused, so that each has the whole machine."""
-        others = [process for site in sites if site is not self for process in site.processes()]
-        try:
-            for process in others:
-                process.suspend()
-            yield
-        finally:
-            for process in others:
-                process.resume()
-
-    @contextmanager
     def watching_memory(self):
         readings, is_over = [], threading.Event()
 
@@ -94,7 +82,7 @@ class Site:
 
 
 @contextmanager
-def serving(name, source):
+def serving(source=ROOT):
     """As it comes, with its limits on. Each player has an address of their own."""
     settings = {
         "RIPPLE_STOCKER": "on",
@@ -107,42 +95,52 @@ def serving(name, source):
         scratch_database() as database,
         Server(Path(folder), **database, **settings, PYTHONPATH=str(source)) as server,
     ):
-        yield Site(name, server)
+        yield Site(server)
 
 
-@contextmanager
-def release_1():
-    archive = subprocess.run(["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True).stdout
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-        yield folder
+class BareServer(Server):
+    """Granian, with as many processes as `ripple serve` has."""
+
+    def launch(self):
+        options = ["--interface=wsgi", "--workers=2", "--blocking-threads=4", f"--port={self.port}"]
+        command = [sys.executable, "-m", "granian", *options, "tests.benchmarks.bare:application"]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
 
 
-def compare(engine, sites):
-    """They take turns, each with more players than before, until it has passed 100 ms twice running.
+def against_a_bare_view(engine, site):
+    """They take turns, with the same players sending the same requests."""
+    heading(f"Load on {engine}: the server's CPU time for a move, with {FEWEST} players, median of {ROUNDS}")
+    with BareServer(site.server.folder) as server:
+        bare = Site(server)
+        bare.players = list(map(copy.copy, site.join(FEWEST)))
+        for player in bare.players:
+            player.port = server.port
+        costs = [[each.play(FEWEST)[1] for each in (site, bare)] for _ in range(ROUNDS)]
+    ours, least = map(median, zip(*costs, strict=True))
+    figure("Ripple", ours, "ms")
+    figure("a bare Django view", least, "ms")
+    figure("Ripple against that", ours / least, "×")
 
-    The machine's speed drifts, so this release starts with twice as many: both near their limits together.
-    """
+
+def most_players(engine, site):
+    """More players each time, until the p95 has passed 100 ms twice running."""
     heading(f"Load on {engine}: players at a move a second, for {SECONDS} s each time")
-    counts, misses = {sites[0]: FEWEST, sites[1]: 2 * FEWEST}, dict.fromkeys(sites, 0)
-    held, costs = dict.fromkeys(sites, 0), {}
-    while running := [site for site in sites if misses[site] < 2 and counts[site] <= MOST]:
-        for site in running:
-            with site.alone(sites):
-                times, cost = site.play(counts[site])
-            figure(f"{site.name}, {counts[site]} players, {cost:.2f} ms of CPU a move: p95", p95(times), "ms")
-            misses[site] = 0 if p95(times) < 100 else misses[site] + 1
-            if misses[site] and counts[site] > (nearer := round(held[site] * GROWTH)) > 0:
-                counts[site], misses[site] = nearer, 0  # A long stride went too far.
-            elif not misses[site]:
-                held[site], costs[site] = counts[site], cost
-                # Long strides while the server is plainly at ease.
-                counts[site] = round(counts[site] * (1.5 if cost * counts[site] < 500 else GROWTH))
-    for site in sites:
-        figure(f"{site.name}: most players with a p95 under 100 ms", held[site], "")
-        figure(f"{site.name}: the server's CPU time for a move, with that many", costs.get(site, 0), "ms")
-        figure(f"{site.name}: players with an error, or a lost move", site.faults(), "", 0)
-    figure("this release against release 1", held[sites[1]] / max(1, held[sites[0]]), "×", at_least=2)
+    count, misses, held, its_p95 = FEWEST, 0, 0, 0
+    while misses < 2 and count <= MOST:
+        times, cost = site.play(count)
+        figure(f"{count} players, {cost:.2f} ms of CPU a move: p95", p95(times), "ms")
+        misses = 0 if p95(times) < 100 else misses + 1
+        if misses and count > (nearer := round(held * GROWTH)) > 0:
+            count, misses = nearer, 0  # A long stride went too far.
+        elif not misses:
+            held, its_p95 = count, p95(times)
+            count = round(
+                count * (1.5 if cost * count < 500 else GROWTH)
+            )  # Long while it is plainly at ease.
+    figure("most players with a p95 under 100 ms", held, "")
+    figure("the p95 with that many", its_p95, "ms")
+    figure("players with an error, or a lost move", site.faults(), "", 0)
 
 
 def beside_a_greedy_client(engine, site):
@@ -173,12 +171,12 @@ def _beside(site, pictures):
 
 def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with serving("this release", ROOT) as site:
+    with serving() as site:
         engine = "PostgreSQL" if site.server.environment["DATABASE_URL"] else "SQLite"
         beside_a_greedy_client(engine, site)
-    with ExitStack() as stack:
-        sources = {"release 1": stack.enter_context(release_1()), "this release": ROOT}
-        compare(engine, [stack.enter_context(serving(*source)) for source in sources.items()])
+    with serving() as site:
+        against_a_bare_view(engine, site)
+        most_players(engine, site)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import tracemalloc
 import pytest
 
 from solver.formats import MAX_INPUT_BYTES, parse, to_text
+from solver.formats.decoding import tidy_text
 from tests.solver.formats.examples import SMALL, penpa_link, refusal
 
 TEXT = "Café puzzle\r\n" + to_text(SMALL).replace("\n", "\r\n")
@@ -49,3 +50,8 @@ def test_a_penpa_link_is_not_inflated_past_the_limit():
     tracemalloc.stop()
     assert "1 MB" in message
     assert peak < 4 * MAX_INPUT_BYTES
+
+
+def test_utf_8_that_is_mostly_symbols_is_not_taken_for_shift_jis():
+    text = "A A B\nA C B\n\n□ □ 1\n□ 2 □\n"
+    assert tidy_text(text.encode()) == text
