@@ -18,7 +18,7 @@ _COLUMNS = ("slug", "printed", "in_stock", "width", "height", "biggest_room", "d
 
 
 class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Games rest on a puzzle staying as it is, so it can be looked at or deleted, and not edited."""
+    """An admin that can show and delete, but not edit, since games rest on a puzzle staying as it is."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -67,7 +67,7 @@ class PuzzleAdmin(Browsing):
         return render(request, "admin/game/shelves.html", self.admin_site.each_context(request) | context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django calls this for the page that asks, for one puzzle or many, and again on the answer."""
+        """Warn of permanent puzzles on the page that asks. Django calls this again on the answer."""
         printed = [stored.slug for stored in objs if stored.printed]
         if printed and not request.POST.get("post"):
             warning = "Printed or shared: {}. Deleting a puzzle stops its QR codes and links from working."

@@ -11,7 +11,7 @@ _SHORTEST_TOKEN = 16
 
 
 def secret_of(request: HttpRequest, purpose: str) -> str:
-    """The same for every arrival of one press, and otherwise unguessable."""
+    """A secret that is the same for every arrival of one press, and otherwise unguessable."""
     token = request.POST.get(FIELD, "")
     if len(token) < _SHORTEST_TOKEN:
         return secrets.token_hex(32)

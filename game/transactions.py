@@ -43,7 +43,7 @@ def write_transaction() -> Iterator[None]:
 
 
 def _wait_for_lock(folder: int, seconds: float) -> None:
-    """`flock` has no time limit, so a thread waits in it for us. A process has one such thread at most.
+    """Wait for the lock, but only so long. `flock` has no time limit, so one thread waits in it for us.
 
     The lock lasts until both descriptors are closed, so one that comes too late is let go at once.
     """
@@ -77,7 +77,7 @@ def if_writable() -> Iterator[None]:
 
 
 def delete_in_batches(rows: QuerySet[Any], at_a_time: int = 100) -> int:
-    """A few to a transaction, so that moves get in between. Each is checked again once it is locked."""
+    """Delete a few rows at a time, so that moves get in between. Each is checked again once locked."""
     deleted, keys = 0, list(rows.values_list("pk", flat=True))
     for start in range(0, len(keys), at_a_time):
         if start:

@@ -122,7 +122,7 @@ def _check_after_a_lull() -> None:
 
 
 def start_afresh() -> None:
-    """After a fault, so that whatever was wrong, the next request has a sound connection."""
+    """Drop the connection after a fault, so that the next request has a sound one."""
     if connection.vendor == "sqlite":
         return  # Nothing there goes stale, and on a full disk it might not open again.
     if not connection.in_atomic_block:

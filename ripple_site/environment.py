@@ -83,7 +83,7 @@ def kept_secret(path: Path) -> str:
 
 
 def secrets_in(path: Path) -> list[str]:
-    """The file has one to a line."""
+    """The secrets in a file, which has one to a line."""
     return path.read_text(errors="replace").strip().splitlines() if path.exists() else []
 
 

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 def health_check(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Comes first, because a load balancer asks by address and over plain HTTP."""
+    """Answer /healthz ahead of all else, since a load balancer asks by address and over plain HTTP."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in ("/healthz", "/healthz/"):

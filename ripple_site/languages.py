@@ -52,7 +52,7 @@ def query_for(language: str) -> str:
 
 
 def tag_of(language: str) -> str:
-    """As addresses and search engines know it. Our English is for every country."""
+    """A language's tag, as addresses and search engines know it. Our English is for every country."""
     return "en" if language == settings.LANGUAGE_CODE else language
 
 

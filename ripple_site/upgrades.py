@@ -84,7 +84,7 @@ def _sparing_the_disk(steps: list[Migration]) -> Iterator[None]:
 
 
 class _AddingInPlace(DatabaseSchemaEditor):
-    """Django copies a whole table for each new column, only to be rid of its default. We let it stay."""
+    """Adds a column in place. Django would copy the whole table, only to be rid of its default."""
 
     def add_field(self, model: type[Model], field: "Field[Any, Any]") -> None:
         is_plain = not (field.null or field.unique or field.is_relation or field.has_db_default())
@@ -98,7 +98,7 @@ class _AddingInPlace(DatabaseSchemaEditor):
 
 
 def _tables_changed_by(steps: list[Migration]) -> set[str]:
-    """An operation that names no model, such as one in Python, may change any table of its app."""
+    """The tables that migrations may change. An operation that names no model may change any."""
     tables, changed = set(connection.introspection.table_names()), set()
     for step in steps:
         for operation in step.operations:

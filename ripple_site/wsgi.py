@@ -30,7 +30,7 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
 
 
 def _hear_out(environ: dict[str, Any]) -> None:
-    """With a body left unread the connection is reset, and the client never sees why it was refused."""
+    """Read the rest of a refused body, or the connection is reset before the client sees why."""
     length = environ.get("CONTENT_LENGTH", "")
     is_worth_it = (
         int(length) <= _MOST_BYTES_HEARD if length.isdecimal() else "HTTP_TRANSFER_ENCODING" in environ

@@ -33,7 +33,7 @@ class CheckResult:
 
     @property
     def quietly_wrong(self) -> list[int]:
-        """Not the solution, though they break no rule yet."""
+        """The wrong squares that break no rule yet."""
         in_breach = {square for breach in self.breaches for square in breach.squares}
         return [square for square in self.wrong if square not in in_breach]
 

@@ -35,7 +35,7 @@ def hint(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
 
 
 def _wrong_number_hint(found: CheckResult, grid: Grid) -> Hint:
-    """A broken rule comes first, since the player can see that for themselves."""
+    """The hint about a wrong number. A broken rule comes first, since the player can see that."""
     puzzle = found.puzzle
     if found.breaches:
         breach = found.breaches[0]

@@ -26,7 +26,7 @@ def skills_of(player: Player | None) -> dict[Technique, Skill]:
 
 
 def record_exercise(player: Player, technique: Technique, exercise: int, is_right: bool) -> None:
-    """Only the first try at an exercise counts, however often it is sent. Lock the player first."""
+    """Store the first try at an exercise, however often it is sent. Lock the player first."""
     if not player.attempts.filter(technique=technique.key, exercise=exercise).exists():
         player.attempts.create(technique=technique.key, exercise=exercise, is_right=is_right)
         _forget_the_oldest(player, [technique.key])
@@ -46,7 +46,7 @@ def credit_games(player: Player) -> bool:
 
 
 def _credit(player: Player, game: Game) -> None:
-    """A game counts as one sitting at most, with the same share of hints, rounded up."""
+    """Store a game's attempts: one sitting at most, with the same share of hints, rounded up."""
     assert game.finished
     chances: dict[str, list[bool]] = defaultdict(list)
     for evidence in evidence_in(game):

@@ -79,7 +79,10 @@ def recommend(
 
 
 def _is_outgrown(technique: Technique, skills: Mapping[Technique, Skill]) -> bool:
-    """A one-square room is a single square too, and a game may have none to fill."""
+    """Whether a harder skill stands for this one.
+
+    A one-square room is a single square too, and a game may have none to fill.
+    """
     return technique is ONE_SQUARE_ROOM and skills[SINGLE_SQUARE].state == "mastered"
 
 
@@ -98,5 +101,5 @@ def _puzzle_to_prove(player: Player, skill: Skill) -> StoredPuzzle | None:
 
 
 def _needing(technique: Technique) -> StoredPuzzleQuerySet:
-    """A puzzle's techniques are stored in the ladder's order."""
+    """The stock whose hardest technique this is. A puzzle's techniques are stored in the ladder's order."""
     return StoredPuzzle.objects.stock().filter(techniques__endswith=technique.key)

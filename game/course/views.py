@@ -66,7 +66,7 @@ def try_it(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def first_game(request: HttpRequest) -> HttpResponse:
-    """The address holds its state. Without one, it goes on from where this browser left it."""
+    """A stage of the first game: the one in the address, or else where this browser left it."""
     reached = small_number(request.GET.get("stage", request.COOKIES.get(STAGE_COOKIE)))
     index = min(reached or 0, len(tutorial.STAGES))
     context = _stage(index, request.GET) if index < len(tutorial.STAGES) else _finale(request.GET)

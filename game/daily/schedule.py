@@ -28,7 +28,7 @@ def kind_for(day: date) -> tuple[int, Difficulty]:
 
 
 def puzzle_for(day: date) -> StoredPuzzle | None:
-    """The first call for a day settles it, with a puzzle that nobody has met if there is one.
+    """A day's puzzle. The first call settles it, with one that nobody has met if there is one.
 
     None if the shelves are empty, or the choice can't be saved.
     """

@@ -37,7 +37,7 @@ def rules() -> tuple[Board, Board]:
 
 
 def ripple_toy() -> Board:
-    """It starts with one ripple drawn, which is all that a page without JavaScript shows."""
+    """The home page's board. It starts with one ripple drawn, for a page without JavaScript."""
     grid = example_solution()
     middle = len(grid) // 2
     scene = Scene(EXAMPLE).ripple(middle, grid[middle]).svg()

@@ -33,7 +33,7 @@ class Judgement(NamedTuple):
 
 
 def refusal(puzzle: Puzzle, grid: Grid, square: int | None, number: int) -> Judgement | None:
-    """For what is no answer at all."""
+    """The judgement on what is no answer at all."""
     if square is None or not 1 <= number <= puzzle.biggest_room:
         return Judgement(Tone.NEITHER, gettext("Choose a square first, then a number."), [])
     if grid[square]:
@@ -67,7 +67,7 @@ def judge(exercise: Exercise, square: int | None, number: int) -> Judgement:
 def judge_entry(
     puzzle: Puzzle, grid: Grid, solution: Grid, square: int | None, number: int
 ) -> Judgement | None:
-    """A number for a board with no wrong one, where any technique will do. None if it is right."""
+    """Judge a number on a board with no wrong one, by any technique. None if it is right."""
     if (refused := refusal(puzzle, grid, square, number)) or square is None:
         return refused
     if number == solution[square]:

@@ -26,7 +26,7 @@ def broken_rule(puzzle: Puzzle, grid: Sequence[int], square: int, number: int) -
 
 
 def not_forced(situation: Situation, square: int, number: int) -> Frame:
-    """For a candidate that is neither the last of its square nor the last in its room."""
+    """Say why a candidate is neither the last of its square nor the last in its room."""
     puzzle = situation.puzzle
     room, places = puzzle.room_at(square), _places(situation, square, number)
     scene = Scene(puzzle).tint(room).frame([square], "places perhaps")
@@ -67,7 +67,7 @@ def ripple_misses(situation: Situation, square: int, number: int) -> Frame:
 
 
 def room_can_be_filled(situation: Situation, square: int, number: int) -> Frame:
-    """For a candidate that no naked or hidden set rules out, so that such a filling exists."""
+    """Show a filling of the room with a candidate that no naked or hidden set rules out."""
     puzzle = situation.puzzle
     room = puzzle.room_at(square)
     others = {other: situation.candidates(other) for other in room if not situation.grid[other]}
@@ -85,7 +85,7 @@ def room_can_be_filled(situation: Situation, square: int, number: int) -> Frame:
 
 
 def no_dead_end(situation: Situation, square: int, number: int) -> Frame:
-    """For a candidate that no chain rules out."""
+    """Say that no chain rules this candidate out."""
     puzzle = situation.puzzle
     links = situation.supposing(square, number, _FOLLOWED)
     if forced := [the_number_at(puzzle, *link.place[0]) for link in links[1:]]:

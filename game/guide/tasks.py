@@ -18,7 +18,7 @@ def answer_in(asked: QueryDict, puzzle: Puzzle) -> tuple[int | None, int]:
 
 
 def task_context(board: Board, judgement: Judgement | None, asked: QueryDict) -> dict[str, Any]:
-    """The judgement's scene covers the board's own, which comes back when the player moves on."""
+    """What a task's screen shows. The judgement's scene covers the board's own until the next try."""
     scene = judgement.frames[-1].scene if judgement and judgement.frames else board.scene
     return {
         "board": replace(board, scene=scene, id="board"),

@@ -55,7 +55,7 @@ def parse_moves(text: str) -> list[Move]:
 
 
 def parse_json(text: str | bytes, shape: type[_Shape]) -> _Shape:
-    """Raises ValueError for anything that our own pages would not send."""
+    """Decode and check JSON. Raises ValueError for anything that our own pages would not send."""
     try:
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:

@@ -37,7 +37,7 @@ Amend = Callable[[Difference], Difference]
 
 
 def apply(puzzle: Puzzle, state: State, move: Move, amend: Amend = lambda changes: changes) -> State:
-    """A move that doesn't fit the board does nothing. Refusing it would block all those behind it.
+    """The state after a move. One that doesn't fit does nothing, since a refusal would block the rest.
 
     `amend` has the last word on what the move changes.
     """
@@ -78,7 +78,7 @@ def _taken(edits: tuple[Edit, ...], name: str) -> tuple[Edit | None, tuple[Edit,
 
 
 def _retraced(marks: Marks, changes: Difference, amend: Amend) -> Marks:
-    """Only the squares that still stand as `changes` expects are touched."""
+    """The marks with these changes, in the squares that still stand as they expect."""
     standing = {square: pair for square, pair in changes.items() if marks.get(square, BLANK) == pair[0]}
     return overwritten(marks, amend(standing))
 

@@ -6,7 +6,7 @@ from game.players import keys
 
 
 class KeyForm(forms.Form):
-    """It looks like a sign-in form to a password manager."""
+    """Takes a key. It looks like a sign-in form to a password manager."""
 
     key = forms.CharField(
         label=gettext_lazy("Your key"),

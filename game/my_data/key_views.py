@@ -70,7 +70,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _make_key(request: HttpRequest, player: Player) -> HttpResponse:
-    """A key is replaced only when that is asked for, and not by a page from before there was one."""
+    """Give the player a key. One that they have is replaced only when that is asked for."""
     key = keys.new_key(request)
     with write_transaction():
         others = identity.enrol(request).keys.exclude(digest=identity.digest_of(key))

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.models import Game, Player, StoredPuzzle, Tombstone
 from game.my_data.belongings import BELONGINGS, has_work
 from game.players.identity import COOKIE_LIFE
-from game.saving.finishing import pack
+from game.saving.finishing import pack_history
 from game.transactions import delete_in_batches
 
 
@@ -42,5 +42,5 @@ def pack_finished_games() -> int:
     keys = list(waiting.values_list("pk", flat=True))
     for key in keys:
         if game := waiting.filter(pk=key).first():
-            pack(game)
+            pack_history(game)
     return len(keys)

@@ -47,7 +47,10 @@ def pack(player: Player, today: date) -> list[Packed]:
 
 
 def _unbegun(player: Player, stored: StoredPuzzle, day: date | None = None) -> Packed:
-    """Its key stays the same from one packing to the next, but is never that of a game since removed."""
+    """A game to begin offline.
+
+    Its key stays the same from one packing to the next, but is never that of a game since removed.
+    """
     what = repr((player.pk, player.created, player.removed, stored.pk, day))
     key = salted_hmac("spare game", what, algorithm="sha256").hexdigest()[:16]
     source = reverse("unbegun_game", args=[key, stored.slug, day] if day else [key, stored.slug])
@@ -61,7 +64,7 @@ def standing(player: Player) -> str:
 
 
 def _new_puzzles(player: Player) -> list[StoredPuzzle]:
-    """If the player has seen all of their usual shelf, the nearest in biggest room make up the number."""
+    """Unseen puzzles of the usual shelf, made up from the nearest in biggest room if need be."""
     usual = shelf_of(usual_choice(player))
     alike = [shelf for shelf in SHELVES if replace(shelf, biggest_room=usual.biggest_room) == usual]
     alike.sort(key=lambda shelf: abs(shelf.biggest_room - usual.biggest_room))

@@ -45,7 +45,7 @@ def reload_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A worker can serve only addresses beneath its own, so this one can't be among the static files."""
+    """The worker's script. It can serve only addresses beneath its own, so it is not a static file."""
     script = Path(settings.STATICFILES_DIRS[0], "js/offline/service-worker.js").read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 

@@ -21,7 +21,7 @@ def is_current(request: HttpRequest) -> bool:
 
 
 def delivery_in(request: HttpRequest) -> Delivery:
-    """Raises ValueError for anything that our own pages would not send."""
+    """Read a request's moves. Raises ValueError for anything that our own pages would not send."""
     fields = request.POST
     return Delivery(
         parse_moves(fields.get("moves", "")),
@@ -35,7 +35,7 @@ def delivery_in(request: HttpRequest) -> Delivery:
 
 
 def outdated(game_key: str = "") -> HttpResponse:
-    """A page of any release keeps its moves on a 409, and htmx follows the header."""
+    """Refuse a page of another release. Any keeps its moves on a 409, and htmx follows the header."""
     response = _plain(409, gettext("Ripple has been updated. Reload the page."))
     response["HX-Redirect"] = f"{reverse('reload')}#{game_key}"
     return response

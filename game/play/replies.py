@@ -51,7 +51,7 @@ def state_html(batch: Batch, news: dict[str, Any], squares: Collection[int] = ()
 
 
 def reply_to(delivery: Delivery, batch: Batch) -> SafeString:
-    """A page that was behind gets every square, and otherwise those that have changed."""
+    """The news for a page: every square if it was behind, and otherwise those that have changed."""
     game = batch.game
     if batch.was_in_step and batch.is_foreseeable:  # It can work out the rest.
         applied = {move.sender: batch.senders.get(move.sender, 0) for move in delivery.moves}

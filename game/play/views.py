@@ -35,7 +35,7 @@ _PATH_SECONDS = 30 * 24 * 3600
 @require_safe
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
-    """Someone else's game is as absent as one that never was."""
+    """A game. Someone else's game is as absent as one that never was."""
     games = Game.objects.select_related("puzzle", "player").filter(
         player__devices=identity.device_digest(request)
     )

@@ -28,6 +28,6 @@ def today_of(request: HttpRequest) -> date:
 
 
 def latest_today_of(request: HttpRequest) -> date:
-    """A browser that has not given its zone yet may be anywhere."""
+    """The latest that the player's date can be. A browser that has not given its zone may be anywhere."""
     zone = zone_of(request) if OFFSET_COOKIE in request.COOKIES else zone_at(_MOST_AHEAD)
     return timezone.localdate(timezone=zone)

@@ -17,7 +17,7 @@ COOKIE_LIFE = timedelta(days=400)
 
 
 def device_digest(request: HttpRequest) -> str:
-    """Blank for a browser with no cookie."""
+    """The digest of the browser's cookie, or blank if it has none."""
     return digest_of(token) if (token := request.COOKIES.get(COOKIE)) else ""
 
 

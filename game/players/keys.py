@@ -21,7 +21,7 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 
 def new_key(request: HttpRequest) -> str:
-    """The same for both taps of one press."""
+    """A random key, which is the same for both taps of one press."""
     secret = bytes.fromhex(presses.secret_of(request, "key"))
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secret[:LENGTH])
 

@@ -11,7 +11,7 @@ def streak_of(player: Player, today: date) -> int:
 
 
 def days_solved(player: Player) -> set[date]:
-    """Catching up on a past day is welcome, but doesn't mend a streak."""
+    """The days that count for a streak. Catching up on a past day doesn't mend one."""
     solved = player.games.filter(started_on_the_day=True, finished__isnull=False)
     return {day for day in solved.values_list("day", flat=True) if day}
 

@@ -29,7 +29,10 @@ class Evidence(NamedTuple):
 
 
 def evidence_in(game: Game) -> list[Evidence]:
-    """In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly."""
+    """What a game shows of each technique.
+
+    In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly.
+    """
     deadline = Deadline(_SECONDS, thread_time)
     transcript = transcript_of(game)
     try:
@@ -108,7 +111,7 @@ class _Witness:
             self._was_helped = self._was_wrong = False
 
     def _is_in_a_hinted_room(self, square: int) -> bool:
-        """A hint shades its whole room, and says much about the rest of it, until it is followed."""
+        """Whether a hint that is not yet followed has shaded this room, and so said much about it."""
         return any(
             other in self._hinted and (other == square or not self._grid[other])
             for other in self._transcript.puzzle.room_at(square)

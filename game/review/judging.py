@@ -9,7 +9,7 @@ from solver.engine.deadline import Deadline
 
 
 def praise(scenario: Scenario, square: int, deadline: Deadline) -> Judgement:
-    """For the right number. Raises `OutOfTime`, as do the two below."""
+    """The judgement on the right number. Raises `OutOfTime`, as do the two below."""
     agreed = agreement(scenario, square)
     if singles := scenario.hindsight(deadline).singles_giving(square, scenario.answer[square]):
         return agreed._replace(frames=list(frames(scenario.puzzle, singles[0])))

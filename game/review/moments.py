@@ -18,7 +18,7 @@ _LONGEST_SLIP_MS = 5000
 
 
 class Kind(StrEnum):
-    """Of two at one position, the first is told."""
+    """What a moment is. Of two at one position, the first is told."""
 
     MISTAKE = "mistake"
     HINT = "hint"

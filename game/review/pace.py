@@ -54,7 +54,7 @@ def chart_of(transcript: Transcript, moments: Sequence[Moment]) -> Chart | None:
 
 
 def _spread(places: Sequence[float]) -> list[float]:
-    """Moved just enough that no badge covers another, or leaves the chart."""
+    """The badges' places, moved just enough that none covers another or leaves the chart."""
     spread: list[float] = []
     for index, place in enumerate(places):
         least = spread[-1] + _BADGES_APART if spread else 0

@@ -6,7 +6,10 @@ from game.saving.transcript import Transcript
 
 
 def replay_data(transcript: Transcript, *, by_time: bool) -> dict[str, Any]:
-    """A move is its place along the scrubber, and each square's number and notes before and after it."""
+    """The moves, for the replay.
+
+    A move is its place along the scrubber, and each square's number and notes before and after it.
+    """
     return {
         "answer": transcript.answer,
         "byTime": by_time,

@@ -66,7 +66,7 @@ def _mistake(scenario: Scenario, before: str, after: str) -> str:
 
 
 def _span(ms: int) -> str:
-    """Empty for less than a second."""
+    """A length of time in words, or blank for less than a second."""
     seconds = ms // 1000
     if seconds < 120:
         return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds) if seconds else ""

@@ -55,7 +55,7 @@ class Use(NamedTuple):
 
 
 def of_a_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Someone else's game is as absent as one that never was."""
+    """Give a view its player's finished game. Someone else's is as absent as one that never was."""
 
     @require_safe
     @wraps(view)
@@ -93,7 +93,7 @@ def review(request: Request, game: Game, transcript: Transcript) -> HttpResponse
 
 @of_a_finished_game
 def try_again(request: Request, game: Game, transcript: Transcript, number: int) -> HttpResponse:
-    """The address holds all of the state."""
+    """Another try at a moment. The address holds all of the state."""
     moments = moments_of(transcript)
     if not 1 <= number <= len(moments):
         raise Http404
@@ -129,7 +129,7 @@ def _card(scenario: Scenario) -> Card:
 
 
 def _uses(transcript: Transcript, evidence: list[Evidence]) -> list[Use]:
-    """Hardest first."""
+    """How each technique was used, the hardest first."""
     uses = []
     for technique in reversed(LADDER):
         if found := [each for each in evidence if each.technique == technique.key]:

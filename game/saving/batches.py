@@ -77,7 +77,7 @@ class Batch:
         return grid_of(self.game.puzzle.parsed, state.marks) == self.game.puzzle.answer
 
 
-def work_out(game: Game, delivery: Delivery) -> Batch:
+def plan_batch(game: Game, delivery: Delivery) -> Batch:
     """Apply the moves that are new. A reply can be lost, so the same move may come many times."""
     batch = Batch.empty(game)
     batch.was_in_step = (delivery.version, delivery.head) == (game.version, game.head)

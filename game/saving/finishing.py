@@ -17,7 +17,7 @@ def finish(game: Game, when: datetime) -> None:
     Game.objects.filter(pk=game.pk).update(finished=when, updated=when, senders=game.senders)
 
 
-def pack(game: Game) -> None:
+def pack_history(game: Game) -> None:
     """Turn a finished game's history and board into one small value. It is never written again."""
     history = PackedHistory(game_id=game.pk, data=packed(transcript_of(game)))
     with write_transaction():

@@ -58,7 +58,7 @@ def latest_first(game: Game, stack: Change.Stack, most_squares: int = _MOST_SQUA
 def top(
     game: Game, stack: Change.Stack, count: int | None, most_squares: int = _MOST_SQUARES_READ
 ) -> list[Edit]:
-    """The latest is last."""
+    """The top edits of a stack, the latest last."""
     return list(islice(latest_first(game, stack, most_squares), count))[::-1]
 
 

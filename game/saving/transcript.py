@@ -85,7 +85,7 @@ class Transcript(NamedTuple):
 
 
 def transcript_of(game: Game) -> Transcript:
-    """Of a finished game, whether or not it is packed yet."""
+    """A finished game's transcript, whether or not it is packed yet."""
     # The rows come first, since packing can take them away while they are being read.
     from_rows = _from_rows(game)
     return _unpacked(game) or from_rows

@@ -15,10 +15,10 @@ from django.db import OperationalError, connection
 
 from game.models import Change, Game, StoredPuzzle
 from game.saving import recovery
-from game.saving.batches import MOST_SENDERS, Batch, work_out
+from game.saving.batches import MOST_SENDERS, Batch, plan_batch
 from game.saving.deliveries import Delivery
 from game.saving.finding import find_or_make
-from game.saving.finishing import finish, pack
+from game.saving.finishing import finish, pack_history
 from game.saving.hints_taken import count_hint
 from game.transactions import if_writable, write_transaction
 
@@ -64,7 +64,7 @@ def receive(key: str, delivery: Delivery) -> Batch:
             key, delivery = find_or_make(key, delivery)
             continue
         whole = recovery.with_lost_work(game, delivery) if recovery.is_behind(game, delivery) else delivery
-        batch = work_out(game, whole)
+        batch = plan_batch(game, whole)
         if not batch.changes_the_game or save(batch, delivery):
             return batch
         sleep(random() * failures * _STEP_BACK_SECONDS)
@@ -105,7 +105,7 @@ def save(batch: Batch, delivery: Delivery) -> bool:
             finish(game, batch.finished)
     if batch.finished:
         with if_writable():  # Or `prune` does it later.
-            pack(game)
+            pack_history(game)
     return True
 
 

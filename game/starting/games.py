@@ -12,7 +12,7 @@ from game.models import Game, Player, StoredPuzzle
 from game.moves.marks import Mark, mask_of
 from game.moves.move import Move
 from game.players import identity
-from game.saving.batches import work_out
+from game.saving.batches import plan_batch
 from game.saving.deliveries import Delivery
 from game.saving.writing import save
 from game.stock import inventory
@@ -53,4 +53,4 @@ def load_marks(game: Game, reading: Reading, device_digest: str) -> None:
     }
     if marks:
         delivery = Delivery([Move("file", 1, "load", marks=marks)], device_digest, timezone.now())
-        save(work_out(game, delivery), delivery)
+        save(plan_batch(game, delivery), delivery)

@@ -88,7 +88,7 @@ def puzzle(request: Request, slug: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=_PICTURE_SECONDS)
 def picture(request: HttpRequest, slug: str) -> HttpResponse:
-    """For the preview of a shared link."""
+    """The picture for the preview of a shared link."""
     return HttpResponse(to_png(get_object_or_404(StoredPuzzle, slug=slug).parsed), content_type="image/png")
 
 

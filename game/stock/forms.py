@@ -18,7 +18,7 @@ _RECENT_GAMES = 10
 
 
 def _size_value(width: int, height: int) -> int | str:
-    """As the form posts it and a player's last choice keeps it: 8 for 8×8, and "18x10"."""
+    """A size as the form posts it and a last choice keeps it: 8 for 8×8, and "18x10"."""
     return width if width == height else f"{width}x{height}"
 
 
@@ -49,7 +49,7 @@ def choice_of(shelf: Shelf) -> dict[str, Any]:
 
 
 class SizeChips(forms.RadioSelect):
-    """Each size names the biggest rooms that it has, so that the page can offer only shelves that exist."""
+    """The sizes, each with its biggest rooms, so that the page offers only shelves that exist."""
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)

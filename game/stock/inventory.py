@@ -110,7 +110,7 @@ def hand_out(*puzzles: StoredPuzzle) -> None:
 
 
 def keep_for_good(*puzzles: StoredPuzzle) -> None:
-    """A printed code or a shared link now leads to each, so it is never pruned."""
+    """See that these are never pruned, since a printed code or a shared link leads to each."""
     is_kept_anyway = all(stored.in_stock or stored.printed for stored in puzzles)
     with if_writable() if is_kept_anyway else nullcontext(), write_transaction():
         StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)

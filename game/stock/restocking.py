@@ -20,7 +20,7 @@ def shortfall(count: Count) -> int:
 
 
 def neediest_shelf(counts: Mapping[Shelf, Count]) -> Shelf | None:
-    """Shelves in use come first, then those with the fewest fresh puzzles, then the shortest."""
+    """The shelf to stock next: one in use, then by fewest fresh puzzles, then the shortest."""
 
     def urgency(shelf: Shelf) -> tuple[bool, int, int]:
         total, fresh = counts[shelf]

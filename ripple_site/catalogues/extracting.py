@@ -21,7 +21,7 @@ _FUNCTIONS = {
 
 
 def messages_in(root: Path) -> Catalog:
-    """Each names its files but no lines, so that an edit nearby changes no catalogue."""
+    """The source's messages. They name files but no lines, so that an edit nearby changes nothing."""
     found = Catalog()
     for file in (file for pattern in _SOURCES for file in sorted(root.glob(pattern))):
         code = file.read_text("utf-8")

@@ -43,7 +43,7 @@ def _fault(wanted: Message, catalogue: Catalog) -> str | None:
 
 
 def _has_the_slots(text: str, english: tuple[str, ...]) -> bool:
-    """A form may leave out a slot only if one of the English forms does."""
+    """Whether a translation has its slots. It may leave one out only if an English form does."""
     slots = [set(_SLOT.findall(form)) for form in english]
     if not set.intersection(*slots) <= set(_SLOT.findall(text)) <= set.union(*slots):
         return False

@@ -14,7 +14,7 @@ def folder_of(root: Path, language: str) -> Path:
 
 
 def read(root: Path, language: str) -> Catalog:
-    """An empty one for a new language."""
+    """A language's catalogue, or an empty one for a new language."""
     file = folder_of(root, language) / "django.po"
     if not file.exists():
         blank = {"msgid_bugs_address": "-", "last_translator": "-", "language_team": language}

@@ -28,7 +28,7 @@ def outdated_fonts(root: Path, catalogue: Catalog) -> list[str]:
 
 
 def cut_fonts(root: Path, catalogue: Catalog) -> list[str]:
-    """Gives the characters that the typeface lacks."""
+    """Cut the Japanese fonts down to the catalogue, and give the characters that they lack."""
     for weight in outdated_fonts(root, catalogue):
         font = TTFont(root / "game" / "printing" / "fonts" / f"mplus1-{weight}.ttf", recalcTimestamp=False)
         subsetter = Subsetter()

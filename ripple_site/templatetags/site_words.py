@@ -35,13 +35,13 @@ def page_language() -> str:
 
 @register.simple_tag
 def language_query() -> str:
-    """For a file that has words and is cached, so that its address says which they are."""
+    """The query that names the language, for a file that has words and is cached."""
     return query_for(_current())
 
 
 @register.simple_tag(takes_context=True)
 def same_language(context: template.RequestContext) -> str:
-    """For a link within the guide. It keeps a language that this page's address named."""
+    """The query for a link within the guide, which keeps a language that this page's address named."""
     named = named_in_address(context.request)
     return f"?{query_for(named)}" if named else ""
 

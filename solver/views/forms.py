@@ -17,7 +17,7 @@ NO_ROOMS = gettext_lazy(
 
 
 class FieldsOnlyForm(forms.Form):
-    """The page's template has the form element and the buttons."""
+    """A form that draws only its fields. The page has the form element and the buttons."""
 
     helper = FormHelper()
     helper.form_tag = False
@@ -79,7 +79,7 @@ class PuzzleForm(FieldsOnlyForm):
 
 
 class PictureForm(forms.Form):
-    """`corners` is the x and y of each, in shares of the picture's width and height."""
+    """A picture to read. `corners` is the x and y of each, in shares of the picture's width and height."""
 
     file = forms.FileField()
     page = forms.IntegerField(required=False)

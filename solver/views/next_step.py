@@ -30,7 +30,7 @@ class NextStepPanel(NamedTuple):
 
 
 def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStepPanel:
-    """For a puzzle with one solution."""
+    """The next piece of help with a puzzle that has one solution."""
     solution = analysis.result.solution
     assert solution
     grid = tuple(given or entry for given, entry in zip(puzzle.givens, entries, strict=True))

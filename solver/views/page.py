@@ -56,7 +56,7 @@ def read_puzzle(request: Request) -> HttpResponse:
 
 @require_safe
 def sample(request: Request) -> HttpResponse:
-    """`last` is the link of the one before."""
+    """Load another sample into the editor. `last` is the link of the one before."""
     for puzzle, description in host.samples():
         if to_link(puzzle) != request.GET.get("last"):
             news = gettext("Here is a sample: {kind}.").format(kind=description)
@@ -81,7 +81,10 @@ def solve(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: Request, kind: str) -> HttpResponse:
-    """`p` is the puzzle in any format. A drawing is posted, since it can be too long for an address."""
+    """A puzzle as a file.
+
+    `p` is the puzzle in any format. A drawing is posted, since it can be too long for an address.
+    """
     if kind not in _EXPORTS:
         raise Http404
     write, name, content_type = _EXPORTS[kind]

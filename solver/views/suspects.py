@@ -26,7 +26,10 @@ class Question(NamedTuple):
 
 
 def questions(reading: Reading, suspects: Sequence[Suspect]) -> list[Question]:
-    """A wall that was drawn and leads nowhere is the best clue, so a mend that gives it a use comes first."""
+    """What to check against the book.
+
+    A wall that was drawn and leads nowhere is the best clue, so a mend that gives it a use comes first.
+    """
 
     def explains_a_stray_wall(suspect: Suspect) -> bool:
         mended = suspect.mended or reading.puzzle

@@ -1,4 +1,4 @@
-"""Real games on loopback against `ripple serve`, beside a bare Django view. DATABASE_URL chooses the engine."""
+"""Games on loopback against `ripple serve`, and a bare Django view. DATABASE_URL chooses the engine."""
 
 import copy
 import json
@@ -135,9 +135,7 @@ def most_players(engine, site):
             count, misses = nearer, 0  # A long stride went too far.
         elif not misses:
             held, its_p95 = count, p95(times)
-            count = round(
-                count * (1.5 if cost * count < 500 else GROWTH)
-            )  # Long while it is plainly at ease.
+            count = round(count * (1.5 if cost * count < 500 else GROWTH))  # Long while it is at ease.
     figure("most players with a p95 under 100 ms", held, "")
     figure("the p95 with that many", its_p95, "ms")
     figure("players with an error, or a lost move", site.faults(), "", 0)

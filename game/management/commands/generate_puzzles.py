@@ -109,7 +109,7 @@ class Command(BaseCommand):
         return True
 
     def _show_progress(self, done: int, total: int) -> None:
-        """A terminal gets a counter that the next line overwrites, and a log gets a few lines."""
+        """Report progress: on a terminal as one line that is overwritten, and in a log as a few."""
         if self.stderr.isatty():
             self._say(f"{done} of {total}", ending="\r")
         elif done * _LOGGED_STEPS // total > (done - 1) * _LOGGED_STEPS // total:

@@ -69,7 +69,7 @@ def _keep_stocked(writer: Executor, *, is_prepared: bool) -> None:
 
 
 def _add_one(writer: Executor) -> bool:
-    """False if every shelf is full."""
+    """Stock the neediest shelf. False if every shelf is full."""
     shelf = neediest_shelf(writer.submit(inventory.counts).result())
     if not shelf:
         return False

@@ -84,7 +84,10 @@ def _hardness(exercise: Exercise) -> int:
 
 
 def _clutter(exercise: Exercise) -> int:
-    """A good diagram has two short ripples to follow, rests on no earlier step, and is on a small board."""
+    """How poor a diagram this would make.
+
+    A good diagram has two short ripples to follow, rests on no earlier step, and is on a small board.
+    """
     step = exercise.steps[0]
     reasons = [reason for part in (step, *step.links) for reason in part.reasons if reason.cause == "ripple"]
     sources = {reason.source for reason in reasons if reason.source is not None}
@@ -96,6 +99,6 @@ def _clutter(exercise: Exercise) -> int:
 
 
 def _most_in_line(puzzle: Puzzle, squares: set[int]) -> int:
-    """Arrows along one line run over each other."""
+    """The most arrows along one line, where they run over each other."""
     rows, columns = zip(*(divmod(square, puzzle.width) for square in squares), strict=True)
     return max(*Counter(rows).values(), *Counter(columns).values())

@@ -50,7 +50,7 @@ class Command(BaseCommand):
 
 
 def _take_lock(held: ExitStack) -> bool:
-    """False if another has it. It dies with its process, so an interrupted start never blocks the next."""
+    """Take the start-up lock, or give False. It dies with its process, so it never blocks the next."""
     if connection.vendor == "sqlite":
         try:
             held.enter_context(FileLock(settings.DATA_DIR / "prepare.lock", timeout=0))

@@ -101,7 +101,7 @@ def _family_of(host: str) -> socket.AddressFamily:
 
 
 def _free_address(host: str, port: int) -> str:
-    """Granian shares its port, so it would start beside another server without a word."""
+    """The address to listen on, if the port is free. Granian would share it without a word."""
     if not 1 <= port <= 65535:
         raise CommandError(f"--port must be from 1 to 65535, not {port}.")
     try:

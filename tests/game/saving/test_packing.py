@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.models import Change, Game, HintTaken, PackedHistory
 from game.saving import transcript
-from game.saving.finishing import pack
+from game.saving.finishing import pack_history
 from tests.game.solves import Solve
 
 
@@ -57,9 +57,9 @@ def test_a_game_that_is_packed_while_it_is_being_read_is_read_whole(stored_in_ro
 
     def pack_first(game):
         monkeypatch.undo()
-        pack(stored_in_rows.game)
+        pack_history(stored_in_rows.game)
         return read(game)
 
     monkeypatch.setattr(transcript, "_latest_first", pack_first)
-    pack(game)
+    pack_history(game)
     assert transcript.transcript_of(game) == whole

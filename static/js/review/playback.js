@@ -7,7 +7,7 @@ const MS_FOR_A_TURN = 300;
 const LONGEST_REPLAY_MS = 90_000;
 const TURNS_FOR_A_KEY = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10, Home: -Infinity, End: Infinity };
 
-export class Player {
+export class Playback {
   #frame = null;
 
   constructor(root, replay) {
