@@ -55,7 +55,7 @@ class Use(NamedTuple):
 
 
 def of_a_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give a view the player's own finished game and its transcript. Anybody else's is a 404."""
+    """Give a view its player's finished game. Someone else's is as absent as one that never was."""
 
     @require_safe
     @wraps(view)
@@ -128,7 +128,7 @@ def _card(scenario: Scenario) -> Card:
 
 
 def _uses(transcript: Transcript, evidence: list[Evidence]) -> list[Use]:
-    """The techniques that were used, hardest first."""
+    """How each technique was used, the hardest first."""
     uses = []
     for technique in reversed(LADDER):
         if found := [each for each in evidence if each.technique == technique.key]:

@@ -79,7 +79,7 @@ class PuzzleForm(FieldsOnlyForm):
 
 
 class PictureForm(forms.Form):
-    """A picture to read. `corners` is the x and y of each, in shares of its width and height."""
+    """A picture to read. `corners` is the x and y of each, in shares of the picture's width and height."""
 
     file = forms.FileField()
     page = forms.IntegerField(required=False)
