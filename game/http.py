@@ -14,11 +14,6 @@ def small_number(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) <= 4 else None
 
 
-def is_a_move(request: HttpRequest) -> bool:
-    """For middleware, which runs before the route is known."""
-    return request.path.endswith("/moves/")
-
-
 def reaches_other_devices(request: HttpRequest) -> bool:
     """Whether a link to the address that was asked for could work on another device."""
     name, _ = split_domain_port(request.get_host())

@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.urls import include, path, register_converter
+from django.utils.translation import gettext_lazy as _
 
 from game.daily import views as daily
 from game.guide import views as guide
@@ -11,6 +12,8 @@ from game.my_games import views as my_games
 from game.offline import views as offline
 from game.play import views as play
 from game.starting import views as starting
+from solver.urls import IMPORTING
+from solver.views.routes import ORDINARY, Limits, Quota, route
 
 
 class DayConverter:
@@ -25,36 +28,40 @@ class DayConverter:
 
 register_converter(DayConverter, "day")
 
+STARTING = Limits(Quota("starting games", _("That is a lot of starting games in a short time."), 120, 1200))
+PACKING = Limits(Quota("packing", _("That is a lot of requests in a short time."), 30, 300))
+MOVES = Limits(is_essential=True)
+
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("play/", starting.play, name="play"),
-    path("play/import/", starting.import_puzzle, name="import"),
-    path("play/share/", starting.share_puzzle, name="share"),
-    path("play/<slug:key>/", play.game_page, name="game"),
-    path("play/<slug:key>/moves/", play.moves, name="moves"),
-    path("play/<slug:key>/check/", play.check, name="check"),
-    path("play/<slug:key>/hint/", play.hint, name="hint"),
+    route("", home.home, ORDINARY, name="home"),
+    route("play/", starting.play, STARTING, name="play"),
+    route("play/import/", starting.import_puzzle, IMPORTING, name="import"),
+    route("play/share/", starting.share_puzzle, IMPORTING, name="share"),
+    route("play/<slug:key>/", play.game_page, ORDINARY, name="game"),
+    route("play/<slug:key>/moves/", play.moves, MOVES, name="moves"),
+    route("play/<slug:key>/check/", play.check, ORDINARY, name="check"),
+    route("play/<slug:key>/hint/", play.hint, Limits(least_seconds=0.04), name="hint"),
     path("play/<slug:key>/review/", include("game.review.urls")),
-    path("play/<slug:key>/remove/", my_games.remove, name="remove"),
-    path("puzzle/<slug:slug>/", starting.puzzle, name="puzzle"),
-    path("puzzle/<slug:slug>/picture.png", starting.picture, name="picture"),
-    path("puzzle/<slug:slug>/path.json", play.path, name="path"),
-    path("daily/", daily.daily_page, name="daily"),
-    path("daily/<day:day>/", daily.daily_page, name="daily_day"),
-    path("guide/", guide.guide, name="guide"),
+    route("play/<slug:key>/remove/", my_games.remove, ORDINARY, name="remove"),
+    route("puzzle/<slug:slug>/", starting.puzzle, STARTING, name="puzzle"),
+    route("puzzle/<slug:slug>/picture.png", starting.picture, ORDINARY, name="picture"),
+    route("puzzle/<slug:slug>/path.json", play.path, ORDINARY, name="path"),
+    route("daily/", daily.daily_page, STARTING, name="daily"),
+    route("daily/<day:day>/", daily.daily_page, STARTING, name="daily_day"),
+    route("guide/", guide.guide, ORDINARY, name="guide"),
     path("guide/", include("game.course.urls")),
-    path("guide/<slug:slug>/", guide.lesson, name="lesson"),
+    route("guide/<slug:slug>/", guide.lesson, ORDINARY, name="lesson"),
     path("print/", include("game.printing.urls")),
-    path("games/", my_games.my_games, name="my_games"),
-    path("games/download/", my_data.download, name="download"),
-    path("games/delete/", my_data.delete, name="delete"),
-    path("key/", key_views.my_key, name="key"),
-    path("key/use/", key_views.use_key, name="use_key"),
-    path("key/sign-out/", key_views.sign_out, name="sign_out"),
-    path("offline/", offline.offline_page, name="offline"),
-    path("offline/<slug:key>/<slug:slug>/", play.unbegun_page, name="unbegun_game"),
-    path("offline/<slug:key>/<slug:slug>/<day:day>/", play.unbegun_page, name="unbegun_game"),
-    path("reload/", offline.reload_page, name="reload"),
-    path("service-worker.js", offline.service_worker, name="service_worker"),
-    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    route("games/", my_games.my_games, ORDINARY, name="my_games"),
+    route("games/download/", my_data.download, ORDINARY, name="download"),
+    route("games/delete/", my_data.delete, ORDINARY, name="delete"),
+    route("key/", key_views.my_key, STARTING, name="key"),
+    route("key/use/", key_views.use_key, STARTING, name="use_key"),
+    route("key/sign-out/", key_views.sign_out, ORDINARY, name="sign_out"),
+    route("offline/", offline.offline_page, PACKING, name="offline"),
+    route("offline/<slug:key>/<slug:slug>/", play.unbegun_page, ORDINARY, name="unbegun_game"),
+    route("offline/<slug:key>/<slug:slug>/<day:day>/", play.unbegun_page, ORDINARY, name="unbegun_game"),
+    route("reload/", offline.reload_page, ORDINARY, name="reload"),
+    route("service-worker.js", offline.service_worker, ORDINARY, name="service_worker"),
+    route("manifest.webmanifest", offline.manifest, ORDINARY, name="manifest"),
 ]

@@ -6,6 +6,7 @@ from typing import cast
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 
 from solver.language import sentences
@@ -57,10 +58,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     )
 
 
-def too_many(request: HttpRequest, complaint: str, seconds: int) -> HttpResponse:
-    response = problem(
-        request, 429, gettext("Time for a short break"), sentences(complaint, _try_again_in(seconds))
-    )
+def too_many(request: HttpRequest, complaint: Promise, wait: float) -> HttpResponse:
+    message = sentences(str(complaint), _try_again_in(seconds := math.ceil(wait)))
+    response = problem(request, 429, gettext("Time for a short break"), message)
     response["Retry-After"] = str(seconds)
     return response
 

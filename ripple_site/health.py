@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.transactions import write_transaction
 from ripple_site.database import is_disk_full, start_afresh
-from ripple_site.models import Tally
+from ripple_site.models import Usage
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +37,8 @@ def _fault() -> str | None:
         with write_transaction(), connection.cursor() as cursor:
             for model in apps.get_app_config("game").get_models():
                 cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE 1 = 0")  # It waits for any lock.
-            probe = Tally(key="health", expires=timezone.now())
-            Tally.objects.bulk_create(
+            probe = Usage(key="health", expires=timezone.now())
+            Usage.objects.bulk_create(
                 [probe], update_conflicts=True, unique_fields=["key"], update_fields=["expires"]
             )
     except (DatabaseError, InterfaceError, OSError) as error:

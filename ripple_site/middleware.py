@@ -4,24 +4,22 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
-from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from game.http import is_a_move
 from game.play.protocol import HEADER, PROTOCOL
+from game.urls import MOVES
 from ripple_site.database import start_afresh
 from ripple_site.errors import problem, try_again
-from solver.formats.pictures.kinds import too_many_bytes
+from solver.views.routes import limits_of
 from solver.workers.pool import WorkerLost
 from solver.workers.queue import SolverBusy
 
@@ -39,7 +37,7 @@ class _NotForMoves(MiddlewareMixin):
     """Moves are most of all requests, and have no use for these."""
 
     def __call__(self, request: HttpRequest) -> Any:
-        return self.get_response(request) if is_a_move(request) else super().__call__(request)
+        return self.get_response(request) if limits_of(request) is MOVES else super().__call__(request)
 
 
 class Sessions(_NotForMoves, SessionMiddleware):
@@ -90,29 +88,6 @@ def security_headers(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-def body_size_limit(get_response: Handler) -> Handler:
-    """Django's own limit leaves out uploaded files, and would write them to disk first."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if request.method == "POST" and not length and "HTTP_TRANSFER_ENCODING" in request.META:
-            # Django would take the body for an empty one.
-            message = gettext("That request came without its length, so we couldn’t read it.")
-            return problem(request, 411, gettext("That didn’t make sense"), message)
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            if request.path != reverse("solver:picture"):
-                return _too_big(request, gettext("That is too big: the limit is 1 MB."))
-            if int(length) > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
-                return _too_big(request, too_many_bytes())
-        return get_response(request)
-
-    return middleware
-
-
-def _too_big(request: HttpRequest, message: str) -> HttpResponse:
-    return problem(request, 413, gettext("That is too big"), message)
 
 
 def wrong_method_page(get_response: Handler) -> Handler:

@@ -1,12 +1,15 @@
 from django.db import models
 
 
-class Tally(models.Model):
-    """How often one client has done one thing in the current stretch of time."""
+class Usage(models.Model):
+    """How much of one quota a browser or an address has used in the current period."""
 
     key = models.CharField(primary_key=True, max_length=64)
     count = models.PositiveIntegerField(default=0)
     expires = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "ripple_site_tally"  # `backup` knows the database of any release by it.
 
     def __str__(self) -> str:
         return self.key

@@ -87,9 +87,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "ripple_site.middleware.security_headers",
     "django.middleware.common.CommonMiddleware",
-    "ripple_site.middleware.body_size_limit",
-    "ripple_site.limits.effort.EffortLimit",
-    "ripple_site.limits.uploads.UploadRoom",
     "ripple_site.middleware.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "ripple_site.middleware.Users",
@@ -97,8 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ripple_site.middleware.wrong_method_page",
     "ripple_site.middleware.PassingTrouble",
-    "ripple_site.limits.counts.CountLimits",
-    "ripple_site.limits.storage.StorageLimit",
+    "ripple_site.limits.admission.Admission",
 ]
 
 ROOT_URLCONF = "ripple_site.urls"

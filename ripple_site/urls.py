@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
@@ -12,10 +13,15 @@ from django.views.i18n import JavaScriptCatalog
 
 from ripple_site import languages
 from ripple_site.sitemap import Guide
+from solver.views.routes import ORDINARY, Limits, Quota, route
 
 admin.site.site_header = admin.site.site_title = "Ripple admin"
 
+SIGNING_IN = Quota(
+    "signing in", _("That is a lot of signing in in a short time."), 10, 10, 15 * 60, is_strict=True
+)
 
+robots = TemplateView.as_view(template_name="robots.txt", content_type="text/plain")
 words = cache_control(max_age=settings.WHITENOISE_MAX_AGE)(
     JavaScriptCatalog.as_view(packages=["ripple_site"])
 )
@@ -29,12 +35,13 @@ def favicon(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("", include("game.urls")),
     path("solver/", include("solver.urls")),
-    path("admin/", admin.site.urls),
-    path("words.js", words, name="words"),
-    path("language/", languages.switch, name="language"),
-    path("sitemap.xml", sitemap, {"sitemaps": {"guide": Guide}}, name="sitemap"),
-    path("favicon.ico", favicon),
-    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    route("admin/login/", admin.site.login, Limits(SIGNING_IN)),
+    route("admin/", admin.site.urls, ORDINARY),
+    route("words.js", words, ORDINARY, name="words"),
+    route("language/", languages.switch, ORDINARY, name="language"),
+    route("sitemap.xml", sitemap, ORDINARY, kwargs={"sitemaps": {"guide": Guide}}, name="sitemap"),
+    route("favicon.ico", favicon, ORDINARY),
+    route("robots.txt", robots, ORDINARY),
 ]
 
 handler400 = "ripple_site.errors.bad_request"

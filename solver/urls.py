@@ -1,15 +1,22 @@
-from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
 from solver.views import page as views
 from solver.views import picture
+from solver.views.routes import ORDINARY, Limits, Quota, route
 
 app_name = "solver"
 
+IMPORTING = Limits(Quota("importing", _("That is a lot of importing in a short time."), 60, 600))
+SOLVING = Limits(Quota("solving", _("That is a lot of solving in a short time."), 60, 600))
+PICTURES = Limits(
+    Quota("pictures", _("That is a lot of pictures in a short time."), 30, 300), takes_pictures=True
+)
+
 urlpatterns = [
-    path("", views.page, name="page"),
-    path("read/", views.read_puzzle, name="read"),
-    path("picture/", picture.read_picture, name="picture"),
-    path("sample/", views.sample, name="sample"),
-    path("solve/", views.solve, name="solve"),
-    path("export/<slug:kind>/", views.export, name="export"),
+    route("", views.page, ORDINARY, name="page"),
+    route("read/", views.read_puzzle, IMPORTING, name="read"),
+    route("picture/", picture.read_picture, PICTURES, name="picture"),
+    route("sample/", views.sample, ORDINARY, name="sample"),
+    route("solve/", views.solve, SOLVING, name="solve"),
+    route("export/<slug:kind>/", views.export, ORDINARY, name="export"),
 ]

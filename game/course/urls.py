@@ -1,9 +1,12 @@
-from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
 from game.course import views
+from solver.views.routes import ORDINARY, Limits, Quota, route
+
+ANSWERING = Limits(Quota("answering", _("That is a lot of answers in a short time."), 120, 1200))
 
 urlpatterns = [
-    path("course/", views.course, name="course"),
-    path("first-game/", views.first_game, name="first_game"),
-    path("try/<slug:slug>/", views.try_it, name="try_it"),
+    route("course/", views.course, ORDINARY, name="course"),
+    route("first-game/", views.first_game, ORDINARY, name="first_game"),
+    route("try/<slug:slug>/", views.try_it, ANSWERING, name="try_it"),
 ]

@@ -1,12 +1,16 @@
-from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
 from game.printing import views, waiting
+from solver.views.routes import ORDINARY, Limits, Quota, route
+
+PRINTING = Quota("printing", _("That is a lot of printing in a short time."), 30, 300)
 
 urlpatterns = [
-    path("", views.print_page, name="print"),
-    path("fit/", views.fit, name="print_fit"),
-    path("making/<token>/", waiting.progress, name="print_progress"),
-    path("making/<token>/more/", waiting.make_more, name="print_more"),
-    path("ready/<token>/", waiting.ready, name="print_ready"),
-    path("ready/<token>/pdf/", waiting.file, name="print_file"),
+    route("", views.print_page, Limits(PRINTING), name="print"),
+    route("fit/", views.fit, ORDINARY, name="print_fit"),
+    route("making/<token>/", waiting.progress, ORDINARY, name="print_progress"),
+    route("making/<token>/more/", waiting.make_more, ORDINARY, name="print_more"),
+    route("ready/<token>/", waiting.ready, ORDINARY, name="print_ready"),
+    # A page without JavaScript can start a download only by a GET.
+    route("ready/<token>/pdf/", waiting.file, Limits(PRINTING, counts_gets=True), name="print_file"),
 ]

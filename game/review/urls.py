@@ -1,8 +1,7 @@
-from django.urls import path
-
 from game.review import views
+from solver.views.routes import ORDINARY, route
 
 urlpatterns = [
-    path("", views.review, name="review"),
-    path("<int:number>/", views.try_again, name="try_again"),
+    route("", views.review, ORDINARY, name="review"),
+    route("<int:number>/", views.try_again, ORDINARY, name="try_again"),
 ]

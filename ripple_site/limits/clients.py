@@ -9,6 +9,9 @@ from django.http import HttpRequest
 from game.players.identity import COOKIE
 from solver.workers.queue import Client
 
+Who = Client | str
+"""A browser, or an address."""
+
 _LONGEST_NAME = 64
 
 

@@ -21,8 +21,7 @@ from game.saving.tickets import ticket_for
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
 from ripple_site import database
-from ripple_site.limits import counts
-from ripple_site.models import Tally
+from ripple_site.models import Usage
 from tests.servers import Sender
 
 HTMX = {"HX-Request": "true"}
@@ -61,8 +60,8 @@ def routes(game):
 
 
 def everything_stored():
-    """But for the rate limits' tallies, since a booklet's download is a GET that counts."""
-    models = set(apps.get_models()) - {Tally}
+    """But for the usage of quotas, since a booklet's download is a GET that counts."""
+    models = set(apps.get_models()) - {Usage}
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
@@ -191,15 +190,11 @@ def test_the_health_check_and_the_pages_tell_when_the_database_is_away(client, d
         raise OperationalError("gone")
 
     assert client.get("/healthz").status_code == 200
-    monkeypatch.setattr(Tally.objects, "bulk_create", fail)
+    monkeypatch.setattr(Usage.objects, "bulk_create", fail)
     monkeypatch.setattr(Player.objects, "create", fail)
     assert client.get("/healthz").status_code == 503
     response = client.post("/play/", FIRST_CHOICE)
     assert (response.status_code, "can’t reach our database" in response.text) == (503, True)
-
-
-def test_every_limit_names_a_route(game):
-    assert set(counts.LIMITS) - {name for name, _ in routes(game)} == {"admin:login"}
 
 
 def test_a_compressed_static_file_is_not_sent_again(client):

@@ -7,17 +7,17 @@ from django.test import Client
 
 from game.guide.diagrams import EXAMPLE
 from game.models import Change, Game
-from ripple_site.limits import effort, storage
-from ripple_site.models import Tally
+from ripple_site.limits import accounts, admission, storage
+from ripple_site.models import Usage
 from solver.formats import to_link
 from tests.game.tabs import Tab
 
 
 @pytest.fixture(autouse=True)
 def small_allowances(db, monkeypatch):
-    monkeypatch.setattr(effort, "thread_time", lambda: 0)
-    for name, size in ("ADDRESS_BYTES", 150_000), ("BROWSER_BYTES", 50_000), ("_TALLIED_EVERY_BYTES", 5000):
-        monkeypatch.setattr(storage, name, size)
+    monkeypatch.setattr(admission, "thread_time", lambda: 0)
+    monkeypatch.setattr(accounts, "STORAGE", accounts.STORAGE._replace(browser=50_000, address=150_000))
+    monkeypatch.setattr(accounts, "_COUNTED_EVERY_BYTES", 5000)
 
 
 @pytest.fixture
@@ -67,8 +67,8 @@ def test_another_process_finds_out_and_the_next_day_is_a_new_one(new_tab, monkey
     before, tab.client.handler = tab.game.version, Client().handler
     flood(tab)
     assert tab.game.version == before + 50
-    Tally.objects.update(expires=tab.game.started)
-    monkeypatch.setattr(storage, "monotonic", lambda: 10**12)
+    Usage.objects.update(expires=tab.game.started)
+    monkeypatch.setattr(accounts, "monotonic", lambda: 10**12)
     for _ in range(3):
         tab.post([tab.move("checkpoint") for _ in range(50)])
 
@@ -80,4 +80,4 @@ def test_a_class_of_thirty_can_make_a_move_a_second_for_eight_hours(new_tab, mon
     weigh = storage._bytes_of
     monkeypatch.setattr(storage, "_bytes_of", lambda row: weights.append(weigh(row)) or weights[-1])
     tab.play("note", [tab.roomy[-1]], 3)
-    assert 0 < 8 * 3600 * sum(weights) < min(storage.BROWSER_BYTES, storage.ADDRESS_BYTES / 30)
+    assert 0 < 8 * 3600 * sum(weights) < min(accounts.STORAGE.browser, accounts.STORAGE.address / 30)

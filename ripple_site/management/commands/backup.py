@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import InternalError, OperationalError, connection
 
 from ripple_site.database import COMMAND_WAIT_SECONDS
-from ripple_site.models import SecretKey, Tally
+from ripple_site.models import SecretKey, Usage
 from ripple_site.secret_keys import store_keys
 from ripple_site.upgrades import migrate_at_once
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
 def _include_key() -> str:
     """Put the secret key in the database. If it can't or shouldn't go there, say where it is."""
     tables = connection.introspection.table_names()
-    if Tally._meta.db_table not in tables:
+    if Usage._meta.db_table not in tables:
         raise CommandError("This database has never been used. Check RIPPLE_DATA_DIR or DATABASE_URL.")
     if not settings.KEEPS_SECRET_KEY:
         return "RIPPLE_SECRET_KEY"

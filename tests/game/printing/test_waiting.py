@@ -10,7 +10,7 @@ from game.models import StoredPuzzle
 from game.printing import orders
 from game.stock import inventory, rush
 from game.stock.restocking import neediest_shelf
-from ripple_site.limits import counts
+from ripple_site.models import Usage
 from tests.game.printing.test_printing import PAPER, addresses, pages
 
 HTMX = {"HX-Request": "true"}
@@ -94,8 +94,8 @@ def test_an_address_that_is_cut_or_old_or_has_lost_a_puzzle_leads_back_to_the_fo
     assert is_turned_back(making)
 
 
-def test_fetching_a_booklet_counts_as_printing(client, fields, settings, monkeypatch):
+def test_fetching_a_booklet_counts_as_printing(client, fields, settings):
     settings.RATE_LIMITS = True
-    monkeypatch.setitem(counts.LIMITS, "print_file", counts.PRINTING._replace(most=2))
     file = client.post("/print/", fields | {"count": 1, "leave_page": ""}).url + "pdf/"
+    Usage.objects.update(count=29)
     assert [client.get(file).status_code for _ in range(2)] == [200, 429]

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django_htmx.middleware import HtmxMiddleware
 
-from ripple_site.limits import uploads
+from ripple_site.limits import accounts, admission
 from solver.formats import MAX_PICTURE_BYTES, read, to_link
 from tests.own_puzzles import starter_puzzles
 from tests.photos import draw, half_solved, saved
@@ -75,18 +75,19 @@ def test_large_uploads_take_turns_and_small_ones_pass_them(rf, monkeypatch):
     has_begun, may_end = threading.Event(), threading.Event()
 
     def view(request):
-        if request.path == "/slow/":
+        if "slow" in request.GET:
             has_begun.set()
             may_end.wait(20)
         return HttpResponse()
 
-    def status(megabytes, path="/"):
-        return room(rf.post(path, headers=HTMX, CONTENT_LENGTH=str(megabytes * 2**20))).status_code
+    def status(megabytes, query=""):
+        length = str(megabytes * 2**20)
+        return room(rf.post(f"/solver/picture/{query}", headers=HTMX, CONTENT_LENGTH=length)).status_code
 
-    room = HtmxMiddleware(uploads.UploadRoom(view))
-    monkeypatch.setattr(uploads, "LONGEST_WAIT", 0.01)
+    room = HtmxMiddleware(admission.Admission(view))
+    monkeypatch.setattr(accounts, "LONGEST_WAIT", 0.01)
     with ThreadPoolExecutor() as threads:
-        slow = threads.submit(status, 38, "/slow/")
+        slow = threads.submit(status, 38, "?slow")
         has_begun.wait(20)
         meanwhile = [status(30), status(2), status(1)]
         may_end.set()
