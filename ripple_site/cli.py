@@ -8,11 +8,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from ripple_site import __version__
 from ripple_site.console import use_lookalikes
 from ripple_site.database import LaterRelease
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(__version__)
+        return
     # Not setdefault: the variable may be left over from some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "ripple_site.settings"
     try:
