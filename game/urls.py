@@ -1,7 +1,7 @@
 from datetime import date
 
 from django.urls import include, path, register_converter
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from game.daily import views as daily
 from game.guide import views as guide
@@ -28,8 +28,10 @@ class DayConverter:
 
 register_converter(DayConverter, "day")
 
-STARTING = Limits(Quota("starting games", _("That is a lot of starting games in a short time."), 120, 1200))
-PACKING = Limits(Quota("packing", _("That is a lot of requests in a short time."), 30, 300))
+STARTING = Limits(
+    Quota("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120, 1200)
+)
+PACKING = Limits(Quota("packing", gettext_lazy("That is a lot of requests in a short time."), 30, 300))
 MOVES = Limits(is_essential=True)
 
 urlpatterns = [

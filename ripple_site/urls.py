@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
@@ -18,7 +18,7 @@ from solver.views.routes import ORDINARY, Limits, Quota, route
 admin.site.site_header = admin.site.site_title = "Ripple admin"
 
 SIGNING_IN = Quota(
-    "signing in", _("That is a lot of signing in in a short time."), 10, 10, 15 * 60, is_strict=True
+    "signing in", gettext_lazy("That is a lot of signing in in a short time."), 10, 10, 900, is_strict=True
 )
 
 robots = TemplateView.as_view(template_name="robots.txt", content_type="text/plain")

@@ -1,4 +1,4 @@
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from solver.views import page as views
 from solver.views import picture
@@ -6,10 +6,11 @@ from solver.views.routes import ORDINARY, Limits, Quota, route
 
 app_name = "solver"
 
-IMPORTING = Limits(Quota("importing", _("That is a lot of importing in a short time."), 60, 600))
-SOLVING = Limits(Quota("solving", _("That is a lot of solving in a short time."), 60, 600))
+IMPORTING = Limits(Quota("importing", gettext_lazy("That is a lot of importing in a short time."), 60, 600))
+SOLVING = Limits(Quota("solving", gettext_lazy("That is a lot of solving in a short time."), 60, 600))
 PICTURES = Limits(
-    Quota("pictures", _("That is a lot of pictures in a short time."), 30, 300), takes_pictures=True
+    Quota("pictures", gettext_lazy("That is a lot of pictures in a short time."), 30, 300),
+    takes_pictures=True,
 )
 
 urlpatterns = [

@@ -1,9 +1,9 @@
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from game.course import views
 from solver.views.routes import ORDINARY, Limits, Quota, route
 
-ANSWERING = Limits(Quota("answering", _("That is a lot of answers in a short time."), 120, 1200))
+ANSWERING = Limits(Quota("answering", gettext_lazy("That is a lot of answers in a short time."), 120, 1200))
 
 urlpatterns = [
     route("course/", views.course, ORDINARY, name="course"),

@@ -1,9 +1,9 @@
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from game.printing import views, waiting
 from solver.views.routes import ORDINARY, Limits, Quota, route
 
-PRINTING = Quota("printing", _("That is a lot of printing in a short time."), 30, 300)
+PRINTING = Quota("printing", gettext_lazy("That is a lot of printing in a short time."), 30, 300)
 
 urlpatterns = [
     route("", views.print_page, Limits(PRINTING), name="print"),

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from django.db import DatabaseError
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from ripple_site.limits import quotas
 from ripple_site.limits.clients import Who
@@ -27,7 +27,9 @@ NEWCOMERS = Allowance(10, 0.4, most_waiting=37)
 ADDRESS = Allowance(30, 0.6)
 _MOST_RUNNING = 3
 
-STORAGE = Quota("storage", _("That is more than we can store in one day."), 30_000_000, 190_000_000, 86_400)
+STORAGE = Quota(
+    "storage", gettext_lazy("That is more than we can store in one day."), 30_000_000, 190_000_000, 86_400
+)
 _COUNTED_EVERY_BYTES = 100_000
 """Until then a process keeps the count to itself, so most requests cost no query."""
 
