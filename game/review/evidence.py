@@ -10,6 +10,7 @@ from game.moves.marks import grid_of
 from game.saving.transcript import PastHint, PastMove, Transcript, transcript_of
 from solver.engine.deadline import Deadline, OutOfTime
 from solver.engine.hindsight import Hindsight
+from solver.engine.rules import wrong_squares
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
 
 _SECONDS = 0.25
@@ -28,7 +29,10 @@ class Evidence(NamedTuple):
 
 
 def evidence_in(game: Game) -> list[Evidence]:
-    """In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly."""
+    """What a game shows of each technique.
+
+    In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly.
+    """
     deadline = Deadline(_SECONDS, thread_time)
     transcript = transcript_of(game)
     try:
@@ -69,7 +73,7 @@ class _Witness:
         self._board = Hindsight(transcript.puzzle, deadline)
         self._grid = list(grid_of(transcript.puzzle, transcript.start))
         self._tried = {square for square, number in enumerate(self._grid) if number}
-        self._wrong = {square for square in self._tried if self._grid[square] != transcript.answer[square]}
+        self._wrong = set(wrong_squares(self._grid, transcript.answer))
         self._hinted: set[int | None] = set()
         # Both last until the next number that is new and right.
         self._was_helped = self._was_wrong = False
@@ -107,7 +111,7 @@ class _Witness:
             self._was_helped = self._was_wrong = False
 
     def _is_in_a_hinted_room(self, square: int) -> bool:
-        """A hint shades its whole room, and says much about the rest of it, until it is followed."""
+        """Whether a hint that is not yet followed has shaded this room, and so said much about it."""
         return any(
             other in self._hinted and (other == square or not self._grid[other])
             for other in self._transcript.puzzle.room_at(square)
