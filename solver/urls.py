@@ -8,15 +8,12 @@ app_name = "solver"
 
 IMPORTING = Limits(Quota("importing", gettext_lazy("That is a lot of importing in a short time."), 60, 600))
 SOLVING = Limits(Quota("solving", gettext_lazy("That is a lot of solving in a short time."), 60, 600))
-PICTURES = Limits(
-    Quota("pictures", gettext_lazy("That is a lot of pictures in a short time."), 30, 300),
-    takes_pictures=True,
-)
+PICTURES = Quota("pictures", gettext_lazy("That is a lot of pictures in a short time."), 30, 300)
 
 urlpatterns = [
     route("", views.page, ORDINARY, name="page"),
     route("read/", views.read_puzzle, IMPORTING, name="read"),
-    route("picture/", picture.read_picture, PICTURES, name="picture"),
+    route("picture/", picture.read_picture, Limits(PICTURES, takes_pictures=True), name="picture"),
     route("sample/", views.sample, ORDINARY, name="sample"),
     route("solve/", views.solve, SOLVING, name="solve"),
     route("export/<slug:kind>/", views.export, ORDINARY, name="export"),
