@@ -26,7 +26,7 @@ def my_key(request: HttpRequest) -> HttpResponse:
         return redirect("use_key")
     if request.method == "POST":
         return _make_key(request, player)
-    context = {"has_key": player.keys.exists(), "other_devices": player.devices.count() - 1}
+    context = {"has_key": player.keys.exists(), "has_other_devices": player.devices.count() > 1}
     if not (key := keys.held_by(request, player)):
         return render(request, "my_data/key.html", context)
     address = request.build_absolute_uri(reverse("use_key"))

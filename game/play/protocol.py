@@ -48,7 +48,7 @@ def unreadable() -> HttpResponse:
 def refused(reason: Reason) -> HttpResponse:
     message = {
         Reason.DELETED: gettext("This game was deleted."),
-        Reason.NOT_YOURS: gettext("This browser is not signed in to this game."),
+        Reason.NOT_YOURS: gettext("This game needs your key."),
         Reason.MISSING: gettext("The server doesn’t have this game just now."),
     }[reason]
     response = _plain(404, message)

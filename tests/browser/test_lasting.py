@@ -62,6 +62,8 @@ def test_moves_wait_through_cleared_cookies_and_a_key_from_paper_brings_them_bac
     page.context.clear_cookies()
     GamePage(page).type(game.free[1], 1)
     expect(game.panel).to_contain_text("Your moves wait here")
+    page.reload()
+    expect(page.get_by_role("link", name="Use my key")).to_be_visible()
     page.goto("/games/")
     expect(page.locator("#moves-waiting")).to_be_visible()
     page.goto(f"/key/use/#{key}")

@@ -108,7 +108,6 @@ export class Game {
   }
 
   #reportTime() {
-    this.timer.keep();
     if (!this.isFinished && !this.courier.failures && this.timer.elapsed > this.replica.told.elapsed) this.courier.reportTime();
   }
 

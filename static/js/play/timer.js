@@ -5,6 +5,7 @@
 import * as storage from "../site/storage.js";
 
 const IDLE_MS = 10 * 60_000;
+const KEPT_EVERY_MS = 1000;
 
 export class Timer {
   #running = 0;
@@ -18,8 +19,9 @@ export class Timer {
     this.key = `clock:${game}`;
     // The server may not have heard the last page's parting report.
     this.catchUp(Math.max(saved, storage.load(this.key, 0)));
-    document.addEventListener("visibilitychange", () => this.keep());
-    addEventListener("pagehide", () => this.keep());
+    document.addEventListener("visibilitychange", () => this.#keep());
+    addEventListener("pagehide", () => this.#keep());
+    setInterval(() => this.#keep(), KEPT_EVERY_MS); // An app can be closed with no warning.
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => (this.#touched = this.#advance()), { capture: true });
     }
@@ -37,7 +39,7 @@ export class Timer {
   }
 
   hold(isHeld) {
-    this.#advance();
+    this.#keep();
     this.#isHeld = isHeld;
   }
 
@@ -51,7 +53,7 @@ export class Timer {
     if (this.#solvedAt !== null) this.#solvedAt = Math.max(this.#solvedAt, ms);
   }
 
-  keep() {
+  #keep() {
     if (this.elapsed > storage.load(this.key, 0)) storage.save(this.key, this.elapsed);
   }
 

@@ -120,9 +120,11 @@ const upkeep = () => import("../offline/upkeep.js");
 const pack = storage.load("pack", null);
 const game = document.getElementById("sender")?.dataset.game;
 const bringsNews = game ? !pack?.games.includes(game) : document.querySelector("[data-lists-games]");
+const hasMoves = storage.keysStarting("move:").length > 0;
 // Noted at once, so that the next page packs if this one is left too soon.
 if (pack && bringsNews) storage.save("pack", { ...pack, time: 0 });
 if (cookie("ripple_forget")) upkeep().then(({ forget }) => forget(cookie("ripple_forget")));
-else if (pack || bringsNews || ["move:", "dropped"].some((start) => storage.keysStarting(start).length)) {
-  setTimeout(() => upkeep().then(({ keepUp }) => keepUp(), () => {}), UPKEEP_AFTER_MS);
+else if (pack || bringsNews || hasMoves || storage.load("dropped", null)) {
+  // A list of games is out of date until the moves that wait here have arrived.
+  setTimeout(() => upkeep().then(({ keepUp }) => keepUp(), () => {}), hasMoves && !game ? 0 : UPKEEP_AFTER_MS);
 }
