@@ -14,7 +14,7 @@ from solver.board.model import Board
 from solver.generator.shelves import DIFFICULTIES, Shelf
 from solver.language import shortened
 
-_COLUMNS = ("slug", "printed", "in_stock", "width", "height", "biggest_room", "difficulty", "score")
+_COLUMNS = ("slug", "is_permanent", "in_stock", "width", "height", "biggest_room", "difficulty", "score")
 
 
 class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -30,7 +30,15 @@ class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(StoredPuzzle)
 class PuzzleAdmin(Browsing):
     list_display = _COLUMNS
-    list_filter = ["in_stock", "difficulty", "width", "biggest_room", "handed_out", "superseded", "printed"]
+    list_filter = [
+        "in_stock",
+        "difficulty",
+        "width",
+        "biggest_room",
+        "handed_out",
+        "superseded",
+        "is_permanent",
+    ]
     search_fields = ["=slug", "techniques"]
     fields = (
         "preview",
@@ -68,7 +76,7 @@ class PuzzleAdmin(Browsing):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Warn of permanent puzzles on the page that asks. Django calls this again on the answer."""
-        printed = [stored.slug for stored in objs if stored.printed]
+        printed = [stored.slug for stored in objs if stored.is_permanent]
         if printed and not request.POST.get("post"):
             warning = "Printed or shared: {}. Deleting a puzzle stops its QR codes and links from working."
             messages.warning(request, warning.format(shortened(printed)))

@@ -45,7 +45,7 @@ class StoredPuzzleQuerySet(models.QuerySet["StoredPuzzle"]):
 
     def unused(self) -> "StoredPuzzleQuerySet":
         """Entered puzzles that no game or printed code leads to."""
-        return self.filter(in_stock=False, printed=False, games=None)
+        return self.filter(in_stock=False, is_permanent=False, games=None)
 
     def on_shelf(self, shelf: Shelf) -> "StoredPuzzleQuerySet":
         return self.stock().filter(
@@ -78,7 +78,9 @@ class StoredPuzzle(models.Model):
         max_length=32, blank=True, help_text="Shared by rotations and mirror images."
     )
     handed_out = models.BooleanField(default=False)
-    printed = models.BooleanField(default=False, help_text="A QR code leads here, so it is never pruned.")
+    is_permanent = models.BooleanField(
+        default=False, help_text="A QR code leads here, so it is never pruned."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     objects = StoredPuzzleQuerySet.as_manager()

@@ -5,6 +5,7 @@ class Migration(migrations.Migration):
     dependencies = [("game", "0006_attempts_and_hints_taken")]
 
     operations = [
+        migrations.RenameField("storedpuzzle", "printed", "is_permanent"),
         migrations.RemoveField("player", "transfer_digest"),
         migrations.RemoveField("player", "transfer_expires"),
         migrations.AddField(

@@ -111,9 +111,9 @@ def hand_out(*puzzles: StoredPuzzle) -> None:
 
 def keep_for_good(*puzzles: StoredPuzzle) -> None:
     """See that these are never pruned, since a printed code or a shared link leads to each."""
-    is_kept_anyway = all(stored.in_stock or stored.printed for stored in puzzles)
+    is_kept_anyway = all(stored.in_stock or stored.is_permanent for stored in puzzles)
     with if_writable() if is_kept_anyway else nullcontext(), write_transaction():
-        StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(printed=True)
+        StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(is_permanent=True)
 
 
 def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:

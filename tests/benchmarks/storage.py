@@ -14,7 +14,7 @@ from tests.benchmarks.site import TimedPlayer, scratch_site
 from tests.servers import Sender
 
 GAMES = 150
-ALLOWANCE = 10_000_000
+ALLOWANCE = 4_000_000
 
 
 def stored_bytes():
@@ -64,14 +64,12 @@ def finished_games():
 
 
 def floods():
-    from ripple_site.limits import effort, storage
+    from ripple_site.limits import accounts, admission
 
-    heading(
-        f"Storage: what an address stores until it is refused, against an allowance of {ALLOWANCE:,} bytes"
-    )
-    settings.RATE_LIMITS, effort.thread_time = True, lambda: 0
-    share = storage.ADDRESS_BYTES / 200_000_000
-    storage.ADDRESS_BYTES = storage.BROWSER_BYTES = share * ALLOWANCE
+    heading(f"Storage: what an address stores until it is refused, with an allowance of {ALLOWANCE:,} bytes")
+    settings.RATE_LIMITS, admission.thread_time = True, lambda: 0
+    most = accounts.STORAGE.address * ALLOWANCE // 200_000_000
+    accounts.STORAGE = accounts.STORAGE._replace(browser=most, address=most)
     kinds = {
         "checkpoints": (["checkpoint"], 20),
         "Fill notes and Clear": (["fill", "clear"], 20),
@@ -84,11 +82,9 @@ def floods():
 
 
 def flood(address, kind, requests):
-    from game.models import Game
-    from game.saving.tickets import ticket_for
+    from game.models import StoredPuzzle
 
-    copy = {"ticket": ticket_for(Game(player=(game := Game.objects.first()).player, puzzle=game.puzzle))}
-    copy["ticket"] = copy["ticket"].replace(game.player.tag, "")
+    copy = {"ticket": json.dumps({"owner": "", "link": StoredPuzzle.objects.filter(width=10).first().link})}
     client = Client(REMOTE_ADDR=address)
     for number in range(100_000):
         client.cookies["ripple_player"], sender = f"{address} {number}", Sender("a" * 21)

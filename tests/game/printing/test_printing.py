@@ -46,7 +46,7 @@ def test_paper_sizes_and_leaving_the_answers_out(client, stocked, paper, width):
 
 def test_one_puzzle_shows_its_givens_and_then_its_answer(client, db):
     puzzle, answer = pages(client.post(f"/print/?p={to_link(EXAMPLE)}", PAPER))
-    stored = StoredPuzzle.objects.get(printed=True, in_stock=False)
+    stored = StoredPuzzle.objects.get(is_permanent=True, in_stock=False)
     assert digits(puzzle)[-6:] == [given for given in EXAMPLE.givens if given]
     assert tuple(digits(answer)[-25:]) == stored.answer
 

@@ -106,7 +106,7 @@ def test_prune_takes_only_what_is_old_and_untouched(stocked, open_tab, stranger)
     played.play("enter", [played.free[0]], 1)
     printed = inventory.keep_private(EXAMPLE)
     inventory.keep_private(EXAMPLE.with_givens([0] * 25))
-    StoredPuzzle.objects.filter(pk=printed.pk).update(printed=True)
+    StoredPuzzle.objects.filter(pk=printed.pk).update(is_permanent=True)
     long_ago = timezone.now() - timedelta(days=31)
     for model, field in (Game, "updated"), (Player, "created"), (StoredPuzzle, "created"):
         model.objects.update(**{field: long_ago})
