@@ -1,8 +1,11 @@
+import gc
 import os
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ripple_site.middleware import StaticFiles
 from solver.workers import jobs, pool
 
 # They need more set-up, so they run only when named: `make test-browsers`.
@@ -13,9 +16,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# With so much imported, a look for garbage is slow.
+gc.set_threshold(50_000)
+
 # mutmut forks for each fault. The parent's worker would never answer, which would pass for noticing it.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=lambda: setattr(pool, "_worker", None))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -23,6 +33,14 @@ def pytest_terminal_summary(terminalreporter):
     if skipped:
         message = f"SKIPPED {len(skipped)} BROWSER TESTS. Install Chromium, or set RIPPLE_CHROMIUM."
         terminalreporter.write_sep("!", message, red=True, bold=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files_listed_once():
+    """Each test client has middleware of its own, and listing the files takes longer than most tests."""
+    files = StaticFiles().files
+    with patch.object(StaticFiles, "add_files_from_finders", lambda self: self.files.update(files)):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,17 +1,22 @@
 """A real `ripple serve` on loopback, and a player who talks to it over HTTP."""
 
+import atexit
 import html
 import http.client
 import json
 import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from http.cookies import SimpleCookie
+from pathlib import Path
 from urllib.parse import unquote, urlencode, urlsplit
 
 from solver.formats import parse
@@ -48,7 +53,18 @@ def scratch_database():
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@cache
+def _prepared_database():
+    """Migrated and stocked. It holds no secret key, so each server still makes its own."""
+    folder = Path(tempfile.mkdtemp(prefix="ripple-prepared-"))
+    atexit.register(shutil.rmtree, folder)
+    Server(folder, RIPPLE_SECRET_KEY=secrets.token_hex(32)).run("prepare", check=True)
+    return folder / "ripple.sqlite3"
+
+
 class Server:
+    """`with` gives it a prepared database, unless it has one. For a true first start, call `launch`."""
+
     def __init__(self, folder, command=(sys.executable, "-m", "ripple_site"), **settings):
         self.folder, self.command, self.port, self.process = folder, command, free_port(), None
         self.url = f"http://127.0.0.1:{self.port}"
@@ -57,8 +73,13 @@ class Server:
         self.environment = (
             os.environ | defaults | {"DATABASE_URL": "", "RIPPLE_DATA_DIR": str(folder)} | settings
         )
+        self._runs_our_tree = "PYTHONPATH" not in settings
 
     def __enter__(self):
+        database = Path(self.environment["RIPPLE_DATA_DIR"], "ripple.sqlite3")
+        is_new = database.parent.is_dir() and not (self.environment["DATABASE_URL"] or database.exists())
+        if is_new and self._runs_our_tree:
+            shutil.copy(_prepared_database(), database)
         self.launch()
         try:
             return self.wait()
@@ -72,8 +93,9 @@ class Server:
     def launch(self):
         with self.log.open("a") as log:
             command = [*self.command, "serve", "--port", str(self.port)]
+            # Linux shares processors by session. In ours, other tests would starve its low-priority worker.
             self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
             )
 
     def wait(self):

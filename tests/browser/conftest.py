@@ -14,19 +14,18 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """It starts from an empty data folder."""
     with Server(tmp_path_factory.mktemp("site")) as running:
         yield running
 
 
 # Not for the whole session: Playwright's event loop would stop later tests from using Django's ORM.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(playwright):
     try:
         launched = chromium.launch(playwright)
