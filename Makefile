@@ -4,18 +4,22 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 FONTS := .venv/fonts
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-thorough test-browsers lint bench mutants models
+.PHONY: run test test-quick test-thorough test-browsers lint bench mutants models
 
 run: .venv/has-site
 	$(BIN)/ripple serve --host $(HOST) --port $(PORT)
 
-test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m 'not thorough'
+test: .venv/has-tools
+	$(MAKE) --jobs 2 lint test-quick
 
-# Slow variants of those tests, such as the walk through every page in another theme or language.
+test-quick: .venv/has-tools
+	$(PYTEST) -m 'not thorough' --hypothesis-profile quick
+
+# Slow variants of those tests, and the property tests with all their examples.
 test-thorough: .venv/has-tools
-	$(BIN)/pytest --numprocesses 2 -m thorough
+	$(PYTEST) -m 'thorough or hypothesis'
 
 # The main paths in Firefox and WebKit. .ci/run shows how to install them.
 test-browsers: .venv/has-selenium

@@ -6,7 +6,6 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from solver.engine import solve
-from solver.views.page import solver_address
 from tests.servers import puzzle_on
 
 
@@ -63,21 +62,18 @@ class GamePage:
     @classmethod
     def new(cls, page, size=6, biggest_room=5, difficulty="easy"):
         """Without drawing the form, which takes as long as the rest of most tests."""
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', page.request.get("/play/").text())[1]
-        form = {
-            "size": size,
-            "biggest_room": biggest_room,
-            "difficulty": difficulty,
-            "csrfmiddlewaretoken": token,
-        }
-        page.goto(page.request.post("/play/", form=form, max_redirects=0).headers["location"])
-        return cls(page)
+        return cls._posted(page, "/play/", size=size, biggest_room=biggest_room, difficulty=difficulty)
 
     @classmethod
     def entered(cls, page, link):
-        page.goto(solver_address(link))
-        press(page, "Solve")
-        press(page, "Play this")
+        """As the solver's Play this, without drawing the solver."""
+        return cls._posted(page, "/play/import/", text=link)
+
+    @classmethod
+    def _posted(cls, page, address, **fields):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', page.request.get("/play/").text())[1]
+        reply = page.request.post(address, form=fields | {"csrfmiddlewaretoken": token}, max_redirects=0)
+        page.goto(reply.headers["location"])
         return cls(page)
 
     def square(self, index):

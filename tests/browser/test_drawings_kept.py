@@ -13,6 +13,7 @@ from tests.browser.test_pictures import PLAYED, hand_over
 from tests.browser.test_solver_page import set_size, square
 from tests.browser.test_stuck_in_a_book import drawing_on, write
 from tests.strategies import drawn
+from tests.variants import thorough
 
 LINKED, OTHER = (solver_address(to_link(drawn("AAA", givens))) for givens in ("13.", "2.."))
 _FILL_STORAGE = """() => {
@@ -62,7 +63,7 @@ def test_no_drawing_makes_way_for_another(page):
     assert reopened(page) == mine
 
 
-@pytest.mark.parametrize("kind", ["photo", "file"])
+@pytest.mark.parametrize("kind", [thorough("photo"), "file"])
 def test_what_i_brought_is_kept_unedited_and_a_sample_is_not(page, kind):
     page.goto("/solver/")
     hand_over(page, "drop", PLAYED if kind == "photo" else to_text(drawn("AAB")).encode())
@@ -76,7 +77,7 @@ def test_what_i_brought_is_kept_unedited_and_a_sample_is_not(page, kind):
     assert page.locator("#underlay").is_visible() == (kind == "photo")
 
 
-@pytest.mark.parametrize("is_solved", [False, True], ids=["editor", "outcome"])
+@pytest.mark.parametrize("is_solved", [False, thorough(True)], ids=["editor", "outcome"])
 def test_back_and_forward_return_to_each_puzzle_with_my_numbers(page, is_solved):
     first = with_my_number(page)
     if is_solved:
@@ -174,8 +175,8 @@ def test_the_pzprv3_export_has_my_numbers(page):
     assert read(download.value.path().read_text()) == read(mine)
 
 
-@pytest.mark.parametrize("release", [1, 2])
-@pytest.mark.parametrize("is_same_tab", [False, True], ids=["new tab", "same tab"])
+@pytest.mark.parametrize("release", [thorough(1), 2])
+@pytest.mark.parametrize("is_same_tab", [thorough(False), True], ids=["new tab", "same tab"])
 def test_what_a_release_left_in_the_browser_opens_whole(page, release, is_same_tab):
     """The files hold the storage of each release's own editor in Chromium, and what it showed."""
     stored = json.loads((Path(__file__).parent / "stored_drawings" / f"release-{release}.json").read_text())

@@ -119,6 +119,7 @@ def test_past_a_hundred_moves_with_no_connection_rewind_says_what_it_does(page):
     assert game.entries() == {right: game.answer[right]}
 
 
+@pytest.mark.thorough
 def test_behind_a_proxy_with_no_server_the_app_keeps_a_pause_and_knows_what_is_saved(site, restart):  # noqa: F811
     with site:
         paused = packed_game(page := restart()).page.url

@@ -100,6 +100,7 @@ def test_a_day_in_a_tunnel_reaches_the_server_afterwards(site, restart):
         expect(page.locator(".game-list").last).to_contain_text("2 hints")
 
 
+@pytest.mark.thorough
 def test_a_return_visit_draws_the_board_while_the_server_hangs(site, restart):
     with site:
         game = packed_game(page := restart())
@@ -164,6 +165,7 @@ def test_delete_everything_clears_the_device(site, restart):
         wait_until(lambda: page.evaluate(left) == 0)
 
 
+@pytest.mark.thorough
 def test_a_kept_game_follows_the_switch_at_once_and_then_offline(site, restart):
     with site:
         game = packed_game(page := restart())

@@ -7,18 +7,20 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.pages import press
-from tests.browser.tour import states
+from tests.browser.tour import main_states, states
+from tests.variants import thorough
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
 
 @pytest.mark.parametrize(
-    ("theme", "on_phone"), [("light", True), pytest.param("dark", False, marks=pytest.mark.thorough)]
+    ("theme", "on_phone", "walk"),
+    [("light", True, main_states), thorough("light", True, states), thorough("dark", False, states)],
 )
-def test_axe_finds_nothing_and_no_page_is_wider_than_the_screen(open_page, theme, on_phone):
+def test_axe_finds_nothing_and_no_page_is_wider_than_the_screen(open_page, theme, on_phone, walk):
     page = open_page(phone=on_phone, color_scheme=theme, reduced_motion="reduce")
     axe, found = Axe(), []
-    for state in states(page):
+    for state in walk(page):
         for violation in axe.run(page, options=WCAG).response["violations"]:
             found += [(state, violation["id"], node["html"][:120]) for node in violation["nodes"][:2]]
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], state
@@ -52,7 +54,7 @@ def test_the_guide_reads_without_javascript(open_page):
     assert page.locator("#rules .squares").first.bounding_box()["width"] > 200
 
 
-@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Etc/GMT+12", -12)])
+@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), thorough("Etc/GMT+12", -12)])
 def test_the_daily_puzzle_is_for_the_players_own_date_from_the_first_visit(open_page, zone, hours):
     page = open_page(timezone_id=zone)
     page.goto("/daily/")

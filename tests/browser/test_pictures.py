@@ -13,6 +13,7 @@ from solver.views.page import solver_address
 from tests.browser.pages import centre, drag, press
 from tests.own_puzzles import starter_puzzles
 from tests.photos import book_page, draw, half_solved, own_typeface, photograph, saved
+from tests.variants import thorough
 
 PUZZLE, OTHER, THIRD = starter_puzzles("easy", sizes=(6,))[:3]
 PLAYED = saved(draw(PUZZLE, half_solved(PUZZLE)))
@@ -122,7 +123,7 @@ def test_with_no_grid_found_the_corners_can_be_dragged_and_traced_over(page):
     expect(page.locator("#editor-board .underlay img")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [1, 12], ids=["small", "large"])
+@pytest.mark.parametrize("size", [1, thorough(12)], ids=["small", "large"])
 def test_a_damaged_file_says_so(page, size):
     photo = saved(Image.effect_noise((200 * size, 1000), 50), "JPEG", quality=95)
     page.goto("/solver/")

@@ -9,6 +9,7 @@ from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from solver.generator.shelves import BIGGEST_ROOMS
 from tests.browser.pages import GamePage, centre, drag, press, touch
+from tests.variants import thorough
 
 # Presses a key, and gives the square as it is before the browser does anything else.
 KEY = """key => {
@@ -55,8 +56,9 @@ def test_a_whole_game_from_new_puzzle_to_congratulations(page):
     assert GamePage(page).puzzle != game.puzzle
 
 
-def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page):
-    game = GamePage.new(page, difficulty="hard")
+@pytest.mark.parametrize(("size", "difficulty"), [(5, "easy"), thorough(6, "hard")])
+def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page, size, difficulty):
+    game = GamePage.new(page, size, difficulty=difficulty)
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
     page.keyboard.press("Escape")
@@ -119,9 +121,9 @@ def test_a_digit_shows_at_once_on_any_keyboard_and_undo_goes_by_character(page):
     ("key", "effect"),
     [
         ({"key": "ArrowLeft", "code": "Numpad4"}, "moves"),
-        ({"key": "Insert", "code": "Numpad0"}, "nothing"),
-        ({"key": "+", "code": "Digit1"}, "zooms in"),
-        ({"key": "-", "code": "Digit6"}, "nothing"),
+        thorough({"key": "Insert", "code": "Numpad0"}, "nothing"),
+        thorough({"key": "+", "code": "Digit1"}, "zooms in"),
+        thorough({"key": "-", "code": "Digit6"}, "nothing"),
     ],
     ids=["numpad left", "numpad insert", "czech plus", "azerty minus"],
 )
@@ -286,7 +288,7 @@ def test_a_small_board_on_a_big_screen_zooms_in_and_back(open_page):
         expect(game.square(0)).to_have_css("width", side)
 
 
-@pytest.mark.parametrize("has_scripts", [True, False])
+@pytest.mark.parametrize("has_scripts", [True, thorough(False)])
 def test_the_form_offers_only_shelves_that_exist(open_page, has_scripts):
     page = open_page(java_script_enabled=has_scripts)
     page.goto("/play/")
@@ -307,7 +309,7 @@ def test_a_look_at_another_size_does_not_change_the_biggest_room(page):
     expect(page.get_by_label("5", exact=True)).to_be_checked()
 
 
-@pytest.mark.parametrize(("motion", "waves"), [("no-preference", 3), ("reduce", 0)])
+@pytest.mark.parametrize(("motion", "waves"), [("no-preference", 3), thorough("reduce", 0)])
 def test_the_finish_ripples_unless_motion_is_reduced(open_page, motion, waves):
     page = open_page(reduced_motion=motion)
     page.add_init_script("window.waves = 0; Element.prototype.animate = () => window.waves++")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -27,6 +28,7 @@ def test_the_form_says_what_fits_and_an_old_error_goes_with_the_download(page):
     expect(page.get_by_text("We can’t print")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_without_javascript_an_old_error_goes_too(open_page):
     refuse_a_title(page := open_page(java_script_enabled=False))
     assert download(page).metadata.title == "Year 5"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import GamePage, press
 from tests.servers import Server
+from tests.variants import thorough
 
 
 @pytest.fixture
@@ -76,6 +77,7 @@ def test_moves_unsent_at_a_reload_are_shown_and_sent_by_the_next_page(page):
     assert game.entries() == {game.roomy[0]: 2}
 
 
+@pytest.mark.thorough
 def test_a_sign_in_page_from_the_network_is_not_taken_for_a_reply(page):
     game = GamePage.new(page)
     page.route("**/moves/", lambda route: route.fulfill(body="<h1>Hotel wifi</h1>", content_type="text/html"))
@@ -94,6 +96,7 @@ def test_a_page_whose_csrf_cookie_has_gone_still_saves(page):
     assert game.entries() == {game.free[0]: 1}
 
 
+@pytest.mark.thorough
 def test_moves_made_while_the_server_restarts_are_saved(open_page, tmp_path):
     with Server(tmp_path) as server:
         game = GamePage.new(open_page(base_url=server.url, breaks_network=True))
@@ -134,7 +137,7 @@ def test_a_deleted_game_says_so(page):
     assert (game.entries(), page.evaluate("Object.keys(localStorage).join()").count("move")) == (entries, 0)
 
 
-@pytest.mark.parametrize("reloads", [False, True], ids=["same page", "after a reload"])
+@pytest.mark.parametrize("reloads", [False, thorough(True)], ids=["same page", "after a reload"])
 def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
     game = GamePage.new(page)
     square = game.roomy[0]
@@ -161,6 +164,7 @@ def test_an_answer_about_a_board_that_has_changed_since_is_not_shown(page):
     expect(game.panel).not_to_contain_text("No mistakes")
 
 
+@pytest.mark.thorough
 def test_unsent_moves_of_two_tabs_are_sent_in_the_order_made(page):
     page.context.add_init_script("navigator.sendBeacon = () => false")
     first = GamePage.new(page)
@@ -204,6 +208,7 @@ def test_offline_tabs_see_each_others_moves_and_undo_takes_the_one_meant(two_tab
         assert game.entries() == {b: 3, c: 2}
 
 
+@pytest.mark.thorough
 def test_a_closed_tabs_moves_are_sent_by_the_open_one_before_its_own(two_tabs):
     first, second = two_tabs
     a, b, c = first.roomy[:3]
@@ -284,6 +289,7 @@ def test_a_hint_that_never_comes_leaves_word_of_that(page):
     expect(page.get_by_role("button", name="Show why")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(page):
     page.route("**/path.json*", lambda route: route.abort())
     game, held = GamePage.new(page), []
@@ -296,6 +302,7 @@ def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(
     assert sum("stage=why" not in route.request.post_data for route in held) == 1
 
 
+@pytest.mark.thorough
 def test_the_page_gives_the_hint_that_a_hanging_server_does_not(page):
     with page.expect_response("**/path.json*"):
         game = GamePage.new(page)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from game.guide.diagrams import EXAMPLE
 from solver.formats import to_link
 from tests.browser.pages import GamePage, centre, choose, press, touch
+from tests.variants import thorough
 
 PLACES = """() => [...document.querySelectorAll(".pad button, .tools button, .squares, .game-bar button")]
     .map(each => JSON.stringify(each.getBoundingClientRect()))"""
@@ -35,7 +36,7 @@ def key(page, name):
     return page.get_by_role("button", name=str(name), exact=True)
 
 
-@pytest.mark.parametrize("size", [(320, 568), (390, 664), (568, 320)], ids=str)
+@pytest.mark.parametrize("size", [(320, 568), thorough((390, 664)), thorough((568, 320))], ids=str)
 def test_no_message_moves_anything_and_no_second_tap_changes_the_board(open_page, size):
     page = open_page(phone=True, viewport=dict(zip(["width", "height"], size, strict=True)))
     game = GamePage.new(page, 8, 6)
@@ -63,7 +64,7 @@ def test_no_message_moves_anything_and_no_second_tap_changes_the_board(open_page
     assert game.entries() == {}
 
 
-@pytest.mark.parametrize("biggest_room", [4, 6, 9])
+@pytest.mark.parametrize("biggest_room", [thorough(4), 6, thorough(9)])
 def test_a_ripple_goes_round_the_notes_and_stays_beside_a_hint(phone, biggest_room):
     game = GamePage.new(phone, 8 if biggest_room < 9 else 10, biggest_room)
     choose(phone, "Fill notes")

@@ -10,6 +10,7 @@ from solver.views.page import solver_address
 from tests.browser.pages import GamePage, centre, drag, press, touch
 from tests.own_puzzles import starter_puzzles
 from tests.strategies import drawn
+from tests.variants import thorough
 
 PUZZLES = [puzzle for puzzle in starter_puzzles("hard", sizes=(7,)) if puzzle.biggest_room == 6]
 
@@ -47,7 +48,7 @@ def a_slip(puzzle):
     raise AssertionError("every slip leaves a solution")
 
 
-@pytest.mark.parametrize("by_touch", [False, True], ids=["mouse", "touch"])
+@pytest.mark.parametrize("by_touch", [False, thorough(True)], ids=["mouse", "touch"])
 def test_draw_miscopy_mend_and_step_to_the_end(open_page, by_touch):
     page, puzzle = open_page(phone=by_touch), PUZZLES[by_touch]
     slip, miscopied = a_slip(puzzle)

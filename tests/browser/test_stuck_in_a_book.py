@@ -12,6 +12,7 @@ from solver.views.page import solver_address
 from tests.browser.pages import centre, drag, press, touch
 from tests.browser.test_solver_page import PUZZLES, in_editor, square
 from tests.strategies import drawn
+from tests.variants import thorough
 
 PUZZLE = PUZZLES[0]
 ANSWER = solve(PUZZLE).solution
@@ -133,7 +134,7 @@ def test_a_swipe_or_a_second_tap_leaves_a_loaded_puzzle_as_it_is(phone):
     assert in_editor(phone) == PUZZLE
 
 
-@pytest.mark.parametrize("is_file", [False, True], ids=["paste", "big file"])
+@pytest.mark.parametrize("is_file", [False, thorough(True)], ids=["paste", "big file"])
 def test_what_was_refused_does_not_stand_in_the_way_of_the_drawing(page, is_file):
     page.goto(solver_address(to_link(PUZZLE)))
     if is_file:

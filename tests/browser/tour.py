@@ -8,6 +8,21 @@ from solver.views.page import solver_address
 from tests.browser.pages import GamePage, press, said
 
 
+def main_states(page):
+    """A short walk: home, the solver with an outcome, and a game with a hint."""
+    page.goto("/")
+    yield "/"
+    page.goto(solver_address(to_link(EXAMPLE)))
+    press(page, "Solve")
+    page.get_by_text(said(page, "Export or print")).click()
+    yield "an outcome"
+    press(page, "Play this")
+    GamePage(page)
+    press(page, "Hint")
+    page.get_by_role("button", name=said(page, "Show why")).wait_for()
+    yield "Hint"
+
+
 def states(page):
     """Leaves the page in each state in turn, and names it."""
     for address in (
@@ -49,7 +64,10 @@ def states(page):
         press(page, name)
         page.get_by_role("button", name=said(page, then)).wait_for()
         yield name
-    game = GamePage.entered(page, to_link(EXAMPLE))
+    page.goto(solver_address(to_link(EXAMPLE)))
+    press(page, "Solve")
+    press(page, "Play this")
+    game = GamePage(page)
     game.fill()
     press(page, "Check")
     expect(game.panel).to_contain_text(said(page, "Hints used"))

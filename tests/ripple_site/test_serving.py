@@ -21,6 +21,7 @@ from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
 from solver.generator.shelves import SHELVES
 from tests.servers import Server, Visitor, wait_until
+from tests.variants import thorough
 
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="it is about PostgreSQL")
 PRODUCTION = {"RIPPLE_HTTPS": "on", "RIPPLE_ALLOWED_HOSTS": "ripple.example"}
@@ -148,7 +149,10 @@ def test_a_move_refused_while_the_database_is_away_is_saved_when_it_is_back(tmp_
 
 @pytest.mark.parametrize(
     "moment",
-    ["django.db.migrations.recorder.MigrationRecorder.record_applied", "game.stock.inventory._fields"],
+    [
+        "django.db.migrations.recorder.MigrationRecorder.record_applied",
+        thorough("game.stock.inventory._fields"),
+    ],
 )
 def test_an_interrupted_first_start_completes_on_the_next(tmp_path, database, moment):
     server = Server(tmp_path, **database)
@@ -244,7 +248,7 @@ def test_closing_the_terminal_stops_the_server_and_leaves_the_database_in_one_fi
 
 
 @pytest.mark.parametrize(
-    "start_method", ["fork", "forkserver"]
+    "start_method", ["fork", thorough("forkserver")]
 )  # The default is the second from Python 3.14.
 def test_under_nohup_no_process_minds_a_hang_up(tmp_path, start_method):
     program = (

@@ -111,6 +111,7 @@ def test_the_public_functions_need_no_django():
 
 
 @needs_shared_puzzles
+@pytest.mark.thorough
 def test_all_published_puzzles_get_their_published_answers():
     published = records("published")
     found = lines(*(record["link"] for record in published))

@@ -16,6 +16,7 @@ from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from tests import brute_force
 from tests.strategies import drawn
+from tests.variants import thorough
 
 
 def mistakes(tab):
@@ -120,10 +121,11 @@ def test_check_and_hint_tell_of_a_true_number_that_was_struck_out(tab):
     assert "data-notes" in panel(tab.post(endpoint="hint", stage="why"))
 
 
-def test_hints_finish_a_puzzle_of_every_shelf_up_to_10_by_10_without_search(db):
+@pytest.mark.parametrize("widest", [6, thorough(10)])
+def test_hints_finish_a_puzzle_of_every_shelf_up_to_a_size_without_search(db, widest):
     inventory.load_starter_stock()
     assert StoredPuzzle.objects.exists()
-    for stored in StoredPuzzle.objects.filter(width__lte=10).order_by("id")[::5]:
+    for stored in StoredPuzzle.objects.filter(width__lte=widest).order_by("id")[::5]:
         state = State({})
         while not all(grid := grid_of(stored.parsed, state.marks)):
             hint = hint_for(stored, state.marks)

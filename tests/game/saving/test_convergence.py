@@ -17,6 +17,7 @@ from game.players.streaks import streak_of
 from game.saving import recovery, writing
 from game.saving.transcript import transcript_of
 from tests.game.saving.devices import HOUR, Browser, Tab, back_up
+from tests.variants import thorough
 
 FOREIGN_REPLIES = [
     (404, "content-type: text/plain; charset=utf-8", None),
@@ -176,12 +177,14 @@ class PlayersWhoFinishOnARestoredSite(PlayersWhoFinish, PlayersOnARestoredSite):
 @pytest.mark.parametrize(
     ("machine", "examples"),
     [
-        (Players, 25),
-        (PlayersWhoFinish, 8),
-        (PlayersOnARestoredSite, 15),
-        (PlayersWhoFinishOnARestoredSite, 12),
-        pytest.param(PlayersOnARestoredSite, 150, marks=pytest.mark.thorough),
-        pytest.param(PlayersWhoFinishOnARestoredSite, 150, marks=pytest.mark.thorough),
+        (Players, 8),
+        (PlayersWhoFinish, 4),
+        (PlayersOnARestoredSite, 4),
+        (PlayersWhoFinishOnARestoredSite, 4),
+        thorough(Players, 25),
+        thorough(PlayersWhoFinish, 8),
+        thorough(PlayersOnARestoredSite, 150),
+        thorough(PlayersWhoFinishOnARestoredSite, 150),
     ],
 )
 def test_all_end_on_one_board_with_every_move_in_its_order(new_world, machine, examples):

@@ -2,7 +2,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from game.guide.exercises import exercise
 from solver.engine import explain, solve
@@ -17,6 +17,7 @@ from tests import brute_force
 from tests.own_puzzles import starter_puzzles
 from tests.shared_puzzles import needs_shared_puzzles, records
 from tests.strategies import small_puzzles
+from tests.variants import examples
 
 
 def is_dead_end(pencil):
@@ -77,7 +78,7 @@ def replay(puzzle, steps, grid=None):
     return tuple(pencil.grid)
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(small_puzzles())
 def test_steps_reach_what_all_solutions_share_and_remove_nothing_that_any_uses(puzzle):
     solutions = list(brute_force.solutions(puzzle))
@@ -131,6 +132,7 @@ def explained(name):
 
 @needs_shared_puzzles
 @pytest.mark.parametrize(("name", "least"), [("published", 240), ("sparse", 116)])
+@pytest.mark.thorough
 def test_published_puzzles_are_explained_without_search(name, least):
     for (puzzle, steps), record in zip(explained(name), records(name), strict=True):
         if len(puzzle.squares) <= 200:
@@ -140,6 +142,7 @@ def test_published_puzzles_are_explained_without_search(name, least):
 
 
 @needs_shared_puzzles
+@pytest.mark.thorough
 def test_grades_agree_with_what_published_puzzles_need():
     levels = {"singles": {"easy", "medium"}, "every ripple": {"hard"}, "more": {"expert", "beyond"}}
     found = Counter()

@@ -17,6 +17,7 @@ from solver.engine.puzzle import neighbours
 from tests import brute_force, miscopying
 from tests.own_puzzles import starter_puzzles
 from tests.strategies import drawn, small_puzzles
+from tests.variants import examples
 
 AMPLE = 600
 
@@ -47,7 +48,7 @@ def noticeable(book, slip):
     return next(copy for copy in copies if solve(copy.puzzle, AMPLE).verdict is not Verdict.UNIQUE)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(small_puzzles())
 def test_every_suspect_is_one_slip_from_a_puzzle_with_one_solution(puzzle):
     suspects = suspects_of(puzzle)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from solver.engine import Puzzle, PuzzleError, Verdict, solve
 from solver.engine.verdicts import is_unique_by_search
@@ -7,6 +7,7 @@ from solver.formats import parse
 from tests import brute_force
 from tests.shared_puzzles import FOLDER, needs_shared_puzzles, records
 from tests.strategies import drawn, small_puzzles
+from tests.variants import examples, thorough
 
 
 def has_solution(puzzle, only_squares=None):
@@ -42,7 +43,7 @@ def check_undecided(puzzle, result, solutions):
         assert len(surviving(set(result.suggested_givens) - {spare})) > 1
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(small_puzzles())
 def test_the_verdict_and_its_diagnosis_agree_with_brute_force(puzzle):
     solutions = list(brute_force.solutions(puzzle))
@@ -95,7 +96,7 @@ def test_running_out_of_time_keeps_what_was_proved():
 
 
 @needs_shared_puzzles
-@pytest.mark.parametrize("name", ["published", "sparse"])
+@pytest.mark.parametrize("name", ["published", thorough("sparse")])
 def test_published_puzzles_get_their_published_answers(name):
     for record in records(name):
         puzzle = parse(record["link"])

@@ -1,5 +1,7 @@
 import csv
 
+import pytest
+
 from solver.formats import parse, read, to_link, to_pzprv3, to_text
 from tests.shared_puzzles import FOLDER, needs_shared_puzzles, records
 from tests.solver.formats.examples import refusal
@@ -28,6 +30,7 @@ def test_every_saved_form_gives_its_puzzle_or_is_named():
             assert to_link(parse(file.read_bytes())).endswith("/4/3/n47gg3o4"), file.name
 
 
+@pytest.mark.thorough
 def test_published_puzzles_agree_in_every_format():
     published = records("published")
     assert len(published) == 240

@@ -14,8 +14,9 @@ from tests.own_puzzles import starter_puzzles
 from tests.solver.generator.looks import symmetries
 from tests.solver.generator.room_statistics import describe
 from tests.solver.generator.stuck_points import every_ripple, following, stuck_points
+from tests.variants import thorough
 
-KINDS = [(5, 5, 5), (7, 7, 7), (8, 8, 9), (10, 10, 6), (4, 9, 5)]
+KINDS = [(5, 5, 5), (7, 7, 7), thorough(8, 8, 9), thorough(10, 10, 6), (4, 9, 5)]
 WIDTHS = tuple(width for width, _ in BIGGEST_ROOMS)
 
 
@@ -112,7 +113,7 @@ def test_so_do_the_experts_and_few_need_chains():
     assert chains.count(0) >= 0.75 * len(chains)
 
 
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("difficulty", [DIFFICULTIES[0], *map(thorough, DIFFICULTIES[1:])])
 def test_the_scores_on_a_shelf_stay_close(difficulty):
     scores = sorted(generate(Shelf(8, 8, 6, difficulty), seed).grade.score for seed in range(11))
     assert scores[9] <= 2.5 * scores[1]

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from solver.engine import Puzzle, Verdict, solve
 from solver.engine.verdicts import Result
@@ -7,6 +7,7 @@ from solver.words.verdicts import describe_result, describe_suspected
 from tests.pseudo_language import pseudo_language, untranslated
 from tests.solver.words.sentences import Reader
 from tests.strategies import drawn, small_puzzles
+from tests.variants import examples
 
 PUZZLE = drawn("AAABBB CCCDDD", "1....2 .3....")
 GRID = (1,) * 12
@@ -85,7 +86,7 @@ def test_a_long_list_of_squares_is_cut_short():
     assert "J1, K1, L1 and 8 more are undecided" in text
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(small_puzzles())
 def test_a_real_verdict_names_the_squares_of_its_result(puzzle):
     result, reader = solve(puzzle), Reader(puzzle)

@@ -6,7 +6,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageOps
 from reportlab.pdfgen.canvas import Canvas
@@ -16,6 +16,7 @@ from solver.formats.pictures.opening import open_page
 from tests.own_puzzles import starter_puzzles
 from tests.photos import HEIC, draw, saved
 from tests.solver.formats.examples import refusal
+from tests.variants import examples
 
 PAGE = draw(starter_puzzles("easy", sizes=(5,))[0], side=24)
 GREY = np.asarray(PAGE.convert("L"))
@@ -71,7 +72,7 @@ def test_a_file_that_is_cut_off_says_so(kind, share):
     assert "cut off or damaged" in refusal(EACH_KIND[kind][: int(share * len(EACH_KIND[kind]))])
 
 
-@settings(max_examples=120)
+@examples(120)
 @given(
     st.sampled_from(["PNG", "JPEG", "WebP", "HEIC"]),
     st.lists(st.tuples(st.integers(12, 700), st.integers(0, 255))),
