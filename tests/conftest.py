@@ -1,4 +1,3 @@
-import gc
 import os
 from unittest.mock import patch
 
@@ -19,9 +18,6 @@ settings.register_profile(
 settings.register_profile("quick", settings.get_profile("seeded"), max_examples=25)
 settings.load_profile("seeded")
 
-# With so much imported, a look for garbage is slow.
-gc.set_threshold(50_000)
-
 # mutmut forks for each fault. The parent's worker would never answer, which would pass for noticing it.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=lambda: setattr(pool, "_worker", None))
@@ -36,10 +32,6 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     """The slowest start first, so that no worker is left with a long one at the end."""
     items.sort(key=lambda item: "browser/" not in item.nodeid)
-
-
-def pytest_collection_finish():
-    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):

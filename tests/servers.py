@@ -91,11 +91,17 @@ class Server:
         self.stop()
 
     def launch(self):
+        # Linux shares processors by session. In pytest's, other tests would starve the low-priority worker.
+        apart = "PYTEST_VERSION" in os.environ
         with self.log.open("a") as log:
             command = [*self.command, "serve", "--port", str(self.port)]
-            # Linux shares processors by session. In ours, other tests would starve its low-priority worker.
             self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
+                command,
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=apart,
             )
 
     def wait(self):

@@ -1,5 +1,5 @@
-"""Python runs this first in each process that a test starts. Most end within a second, half of it spent
-looking for garbage among what they have imported."""
+"""Python runs this first in each process that a test starts. Most are short-lived, and would spend much of
+their time looking for garbage among what they have imported."""
 
 import atexit
 import gc
