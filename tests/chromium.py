@@ -27,7 +27,9 @@ QUIET = [
 
 def launch(playwright, profile=None, **options):
     """Raises Playwright's Error if no browser can be had. With a `profile` folder, gives a context."""
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    # The shell has no window to draw, and so is much quicker. But it can't install an app.
+    on_path = filter(None, map(shutil.which, names if profile else ["chromium-headless-shell", *names]))
     path = os.environ.get("RIPPLE_CHROMIUM") or next(on_path, None)
     if not path and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
