@@ -26,7 +26,7 @@ def my_key(request: HttpRequest) -> HttpResponse:
         return redirect("use_key")
     if request.method == "POST":
         return _make_key(request, player)
-    context = {"has_key": player.keys.exists(), "other_devices": player.devices.count() - 1}
+    context = {"has_key": player.keys.exists(), "has_other_devices": player.devices.count() > 1}
     if not (key := keys.held_by(request, player)):
         return render(request, "my_data/key.html", context)
     address = request.build_absolute_uri(reverse("use_key"))
@@ -70,7 +70,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _make_key(request: HttpRequest, player: Player) -> HttpResponse:
-    """A key is replaced only when that is asked for, and not by a page from before there was one."""
+    """Give the player a key. One that they have is replaced only when that is asked for."""
     key = keys.new_key(request)
     with write_transaction():
         others = identity.enrol(request).keys.exclude(digest=identity.digest_of(key))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from time import thread_time
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from solver.engine.deadline import Deadline, OutOfTime
 from solver.engine.hindsight import Hindsight
 from solver.engine.rules import wrong_squares
 from solver.engine.techniques import LADDER, TECHNIQUES, Difficulty
+from solver.workers.jobs import work_out
 
 _SECONDS = 0.25
 # Past either share of the numbers, those that fit a technique may do so by chance.
@@ -29,11 +31,13 @@ class Evidence(NamedTuple):
 
 
 def evidence_in(game: Game) -> list[Evidence]:
-    """In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly."""
-    deadline = Deadline(_SECONDS, thread_time)
+    """What a game shows of each technique.
+
+    In the order of play, after any hints whose moment is unknown. Empty if it can't be told quickly.
+    """
     transcript = transcript_of(game)
     try:
-        used = techniques_used(transcript, deadline)
+        used = work_out(partial(techniques_used, transcript), _SECONDS, thread_time)
     except OutOfTime:
         return []
     hinted = [Evidence(technique, False) for technique in transcript.undated_hints.elements()]
@@ -44,7 +48,7 @@ def evidence_in(game: Game) -> list[Evidence]:
 
 
 def techniques_used(transcript: Transcript, deadline: Deadline) -> list[Evidence]:
-    """One for each number that shows a technique. Raises `OutOfTime`."""
+    """Evidence for each number that shows a technique. Raises `OutOfTime`."""
     undated = [key for key in transcript.undated_hints if key in TECHNIQUES]
     if not transcript.is_whole or not all(map(_is_single, undated)):
         return []
@@ -108,7 +112,7 @@ class _Witness:
             self._was_helped = self._was_wrong = False
 
     def _is_in_a_hinted_room(self, square: int) -> bool:
-        """A hint shades its whole room, and says much about the rest of it, until it is followed."""
+        """Whether a hint that is not yet followed has shaded this room, and so said much about it."""
         return any(
             other in self._hinted and (other == square or not self._grid[other])
             for other in self._transcript.puzzle.room_at(square)

@@ -18,7 +18,7 @@ _LONGEST_SLIP_MS = 5000
 
 
 class Kind(StrEnum):
-    """Of two at one position, the first is told."""
+    """What a moment is. Of two at one position, the first is told."""
 
     MISTAKE = "mistake"
     HINT = "hint"
@@ -48,7 +48,7 @@ class Moment(NamedTuple):
 
 @dataclass
 class _Stretch:
-    """While the numbers on the board stay the same."""
+    """A stretch of play in which the numbers on the board stay the same."""
 
     start_ms: int
     is_right: bool

@@ -29,7 +29,7 @@ class SolverBusy(Exception):
 
 
 class WorkerQueue:
-    """Whoever has had least of the worker lately goes first, so a greedy client delays others by one job."""
+    """The queue for the worker. Whoever has had least of it lately goes first, ahead of a greedy client."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -40,13 +40,11 @@ class WorkerQueue:
 
     @contextmanager
     def waiting_room(self) -> Iterator[None]:
-        """A place in which to wait, for a turn or for the result of somebody else's."""
+        """A place in which to wait, for the worker or for the result of somebody else's job."""
         address = current_client.get().address
         with self._changed:
-            if (
-                self._present.total() >= MOST_WAITING
-                or self._present[address] >= MOST_WAITING_FROM_AN_ADDRESS
-            ):
+            is_full = self._present.total() >= MOST_WAITING
+            if is_full or self._present[address] >= MOST_WAITING_FROM_AN_ADDRESS:
                 raise SolverBusy
             self._present[address] += 1
         try:
@@ -56,11 +54,12 @@ class WorkerQueue:
                 self._present -= Counter([address])
 
     @contextmanager
-    def take(self, patience: float) -> Iterator[None]:
+    def take(self, timeout: float) -> Iterator[None]:
+        """Wait for the worker and hold it, or raise `SolverBusy`."""
         client, ticket = current_client.get(), object()
         with self._changed:
             self._queue[ticket] = client
-            is_ours = self._changed.wait_for(lambda: not self._is_taken and self._next() is ticket, patience)
+            is_ours = self._changed.wait_for(lambda: not self._is_taken and self._next() is ticket, timeout)
             del self._queue[ticket]
             if not is_ours:
                 self._changed.notify_all()
