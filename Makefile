@@ -30,6 +30,7 @@ lint: .venv/has-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --check --quiet templates
 	$(BIN)/oxlint --deny-warnings static/js
 
 bench: .venv/has-bench

@@ -47,7 +47,7 @@ def time_hints():
         entered = 0
         while entered < len(player.free):
             times.setdefault(shelf, []).append(player.send([], "hint", stage="why"))
-            button = re.search('data-do="apply".*?>', player.text)[0]
+            button = re.search('data-do="apply"[^>]*>', player.text)[0]
             apply = {name: html.unescape(value) for name, value in re.findall(r'data-(\w+)="(.*?)"', button)}
             if "notes" in apply:
                 player.play(do="mend-notes", marks=json.loads(apply["notes"]))

@@ -17,7 +17,7 @@ from tests.game.my_data.keys import key_on
 def form_on(page, action):
     """The hidden fields of the page's first form that posts there."""
     form = re.search(f'<form method="post"{action}.*?</form>', page.text, re.S)[0]
-    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    return dict(re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', form))
 
 
 def double_tap(client, address, fields):

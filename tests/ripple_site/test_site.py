@@ -90,7 +90,9 @@ def test_no_link_is_dead_and_every_page_is_properly_dressed(client, game):
             assert "default-src 'self'" in response["Content-Security-Policy"]
             text = response.text
             assert text.count("<h1") == 1, address
-            assert re.search(r'<title>\w[^<]* · Ripple</title>\s*<meta name="description" content="\w', text)
+            assert re.search(
+                r'<title>\w[^<]* · Ripple</title>\s*<meta name="description"\s+content="\w', text
+            )
             assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=", text), address
             for page, anchor in re.findall(r'<a [^>]*href="([^"#]*)#([^"]+)"', text):
                 assert f'id="{anchor}"' in pages[page or address].text

@@ -15,6 +15,7 @@ from game.stock import inventory
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from tests import brute_force
+from tests.markup import on_one_line
 from tests.strategies import drawn
 from tests.variants import thorough
 
@@ -35,7 +36,7 @@ def panel(response):
 
 def apply_hint(tab):
     """True if it changed notes."""
-    text = tab.post(endpoint="hint", stage="why").text
+    text = on_one_line(tab.post(endpoint="hint", stage="why").text)
     square, kind, value = re.search(r'"apply" data-at="(\d+)" data-(\w+)="(.+?)"', text).groups()
     if kind == "notes":
         tab.play("mend-notes", marks=json.loads(html.unescape(value)))
@@ -148,9 +149,8 @@ def test_a_puzzle_beyond_expert_has_hints_too(db, open_tab):
 def test_of_equally_easy_numbers_a_hint_takes_the_one_by_the_selected_square(db, open_tab):
     tab = open_tab("/play/import/", {"text": to_link(drawn("A#B#C#D"))})
     for square in tab.free:
-        assert (
-            f'data-at="{square}" data-value="1"' in tab.post(endpoint="hint", stage="why", near=square).text
-        )
+        why = on_one_line(tab.post(endpoint="hint", stage="why", near=square).text)
+        assert f'data-at="{square}" data-value="1"' in why
         assert f'data-near="{square}"' in tab.post(endpoint="hint", near=square).text
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from game.daily import schedule
 from game.players import streaks
 from game.stock import inventory
+from tests.markup import on_one_line
 
 MONDAY = date(2026, 3, 2)
 
@@ -62,7 +63,7 @@ def test_catching_up_does_not_lengthen_the_streak(client, stocked, open_tab):
     open_tab("/daily/").solve()
     open_tab("/daily/2026-03-01/").solve()
     page = client.get("/daily/").text
-    assert "a streak of 1 day<" in page
+    assert "a streak of 1 day\n" in page
     assert page.count(', solved"') == 2
 
 
@@ -86,14 +87,14 @@ def test_a_first_visit_from_where_it_is_already_tomorrow_finds_its_day(client, d
 
 
 def test_the_button_for_today_names_no_date(client, db):
-    assert 'formaction="/daily/">Play today’s puzzle' in client.get(f"/daily/{MONDAY}/").text
+    assert 'formaction="/daily/"> Play today’s puzzle' in on_one_line(client.get(f"/daily/{MONDAY}/").text)
 
 
 def test_the_daily_counts_through_its_share_link(client, stocked, open_tab):
     stocked()
     link = schedule.puzzle_for(MONDAY).get_absolute_url()
     (tab := open_tab(link)).solve()
-    assert "a streak of 1 day<" in client.get("/daily/").text
+    assert "a streak of 1 day\n" in client.get("/daily/").text
     assert open_tab(link).address == open_tab("/daily/").address == tab.address
 
 

@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
+from tests.markup import on_one_line
+
 
 @pytest.fixture(autouse=True)
 def friday(monkeypatch):
@@ -12,7 +14,7 @@ def friday(monkeypatch):
 def test_a_player_sees_their_game_todays_grid_the_week_and_the_streak(client, tab, stocked, open_tab):
     stocked(8, 5, "hard")
     open_tab("/daily/").solve()
-    page = client.get("/").text
+    page = on_one_line(client.get("/").text)
     for part in f'href="{tab.address}"', "8×8 hard · solved in", "<b>1</b> day in a row", '"6 March, solved"':
         assert part in page
     assert (page.count('class="thumbnail"'), page.count('class="day')) == (2, 7)

@@ -11,6 +11,7 @@ from game.models import Game, Player, StoredPuzzle
 from game.players.identity import COOKIE
 from game.players.streaks import streak_of
 from solver.engine import solve
+from tests.markup import on_one_line
 from tests.servers import Sender, news_in, puzzle_on
 
 MONDAY = date(2026, 3, 2)
@@ -121,6 +122,5 @@ def test_a_visitor_who_has_never_played_has_nothing_to_pack(client, db):
 def test_a_shelf_that_has_run_out_is_made_up_from_its_neighbours(client, stocked, open_tab):
     stocked(6, 5, count=1), stocked(6, 6, count=4)
     open_tab("/play/", stocked(6, 4))
-    assert (
-        client.post("/offline/", {"protocol": 3}).text.count('data-day="" data-elapsed="0" data-unbegun') == 3
-    )
+    page = on_one_line(client.post("/offline/", {"protocol": 3}).text)
+    assert page.count('data-day="" data-elapsed="0" data-unbegun') == 3

@@ -84,7 +84,7 @@ def test_several_solutions_offer_the_givens_that_settle_it(post):
     text = post(text=to_link(drawn("AA")))
     assert "A1 and B1 are undecided" in text
     assert "Solution 2" in text
-    assert re.search(r'data-ours data-givens="[01]:[12] "', text)
+    assert re.search(r'data-ours\s+data-givens="[01]:[12] "', text)
 
 
 def test_rooms_that_cannot_be_filled_are_each_outlined_once(post):

@@ -1,0 +1,6 @@
+import re
+
+
+def on_one_line(html):
+    """With a space for each line break that the templates' formatter puts between attributes or round text."""
+    return re.sub(r"\s*\n\s*", " ", html)
