@@ -20,7 +20,7 @@ EXERCISES = Path(__file__).with_name("exercises.tsv")
 """A line is a technique, a link, which of the puzzle's situations, and how hard it is to spot there."""
 
 ORIENTATIONS = 8
-_PER_TURN = 1000
+_PER_ORIENTATION = 1000
 
 PRACTISED = tuple(technique for technique in LADDER if technique is not SEARCH)
 
@@ -65,13 +65,13 @@ class _Line(NamedTuple):
     hardness: int
 
 
-def exercise_number(line: int, turn: int) -> int:
+def exercise_number(line: int, orientation: int) -> int:
     """Names one of a technique's lines, in one of its rotations and mirror images."""
-    return turn * _PER_TURN + line
+    return orientation * _PER_ORIENTATION + line
 
 
 def line_of(technique: Technique, number: int) -> int:
-    return number % _PER_TURN % len(_listed()[technique.key])
+    return number % _PER_ORIENTATION % len(_listed()[technique.key])
 
 
 @cache
@@ -84,7 +84,7 @@ def by_hardness(technique: Technique) -> list[int]:
 @lru_cache(maxsize=128)
 def exercise(technique: Technique, number: int) -> Exercise:
     link, situation, _ = _listed()[technique.key][line_of(technique, number)]
-    puzzle = next(islice(orientations(parse(link)), number // _PER_TURN % ORIENTATIONS, None))
+    puzzle = next(islice(orientations(parse(link)), number // _PER_ORIENTATION % ORIENTATIONS, None))
     return Exercise(technique, next(islice(situations(puzzle), situation, None)))
 
 

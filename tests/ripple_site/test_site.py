@@ -23,6 +23,7 @@ from game.stock.forms import FIRST_CHOICE
 from ripple_site import database
 from ripple_site.models import Usage
 from solver.workers.long_jobs import seal
+from tests.markup import on_one_line
 from tests.servers import Sender
 
 HTMX = {"HX-Request": "true"}
@@ -90,9 +91,8 @@ def test_no_link_is_dead_and_every_page_is_properly_dressed(client, game):
             assert "default-src 'self'" in response["Content-Security-Policy"]
             text = response.text
             assert text.count("<h1") == 1, address
-            assert re.search(
-                r'<title>\w[^<]* · Ripple</title>\s*<meta name="description"\s+content="\w', text
-            )
+            head = r'<title> ?\w[^<]* · Ripple ?</title> <meta name="description" content="\w'
+            assert re.search(head, on_one_line(text)), address
             assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=", text), address
             for page, anchor in re.findall(r'<a [^>]*href="([^"#]*)#([^"]+)"', text):
                 assert f'id="{anchor}"' in pages[page or address].text

@@ -67,7 +67,7 @@ def test_what_is_shown_as_wrong_is_wrong_and_what_is_shown_as_right_can_be_finis
 def test_in_exercises_turned_every_way_the_technique_is_the_next_move_and_all_its_uses_are_true(technique):
     assert len(by_hardness(technique)) == 119
     for line in range(0, 120, 5):
-        found = exercise(technique, exercise_number(line, turn=line % ORIENTATIONS))
+        found = exercise(technique, exercise_number(line, orientation=line % ORIENTATIONS))
         result = solve(found.puzzle)
         assert result.verdict is Verdict.UNIQUE
         assert found.steps
