@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 from typing import Any, Self
 
 from django.conf import settings
@@ -18,7 +17,6 @@ COMMAND_WAIT_SECONDS = 60
 LEAST_FREE_BYTES = 8_000_000
 """SQLite can still write to the space that its log already has, for a while after the disk is full."""
 _USES_BEFORE_PREPARING = 2
-_LULL_SECONDS = 0.5
 
 
 class LaterRelease(Exception):
@@ -75,7 +73,6 @@ def use_pool() -> None:
             return made
 
     connection.settings_dict["CONN_MAX_AGE"] = 0
-    connection.settings_dict["CONN_HEALTH_CHECKS"] = False  # See `_check_after_a_lull`.
     connection.settings_dict["OPTIONS"]["pool"] = {
         "connection_class": ImpatientConnection,
         "min_size": 2,
@@ -87,14 +84,12 @@ def use_pool() -> None:
 
 
 _idle: list[BaseDatabaseWrapper] = []
-_last_request = 0.0
 
 
 @contextmanager
 def lent_connection() -> Iterator[None]:
-    """Django has no pool for SQLite, and a thread that retires would leave its own connection open."""
+    """Lend the thread a SQLite connection. Django has no pool for those, and each thread would keep one."""
     if "sqlite" not in str(settings.DATABASES[DEFAULT_DB_ALIAS]["ENGINE"]):
-        _check_after_a_lull()
         yield
         return
     try:
@@ -111,14 +106,6 @@ def lent_connection() -> Iterator[None]:
             _idle.append(lent)
         else:
             lent.close()
-
-
-def _check_after_a_lull() -> None:
-    """A check at every request would be a third of a move's trips. A busy process soon finds out anyway."""
-    global _last_request
-    is_lull, _last_request = monotonic() - _last_request > _LULL_SECONDS, monotonic()
-    if is_lull and (pool := getattr(connection, "pool", None)) and not pool.closed:
-        pool.check()
 
 
 def start_afresh() -> None:

@@ -4,9 +4,6 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.messages.middleware import MessageMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
@@ -16,10 +13,8 @@ from django.utils.translation import gettext
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from game.play.protocol import HEADER, PROTOCOL
-from game.urls import MOVES
 from ripple_site.database import start_afresh
 from ripple_site.errors import problem, try_again
-from solver.views.routes import limits_of
 from solver.workers.pool import WorkerLost
 from solver.workers.queue import SolverBusy
 
@@ -31,25 +26,6 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-
-
-class _NotForMoves(MiddlewareMixin):
-    """Moves are most of all requests, and have no use for these."""
-
-    def __call__(self, request: HttpRequest) -> Any:
-        return self.get_response(request) if limits_of(request) is MOVES else super().__call__(request)
-
-
-class Sessions(_NotForMoves, SessionMiddleware):
-    pass
-
-
-class Users(_NotForMoves, AuthenticationMiddleware):
-    pass
-
-
-class Messages(_NotForMoves, MessageMiddleware):
-    pass
 
 
 class _Unpadded(GZipMiddleware):

@@ -52,8 +52,9 @@ _WRITE = """
 _RECORD = """
     INSERT INTO game_change
         (game_id, position, name, action, device, made, elapsed_ms, squares, stack, stacked_at, history_bytes)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+    SELECT %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s
 """
+_WRITE_AND_RECORD = f"WITH written AS ({_WRITE} RETURNING id) {_RECORD} FROM written"
 _RESTACK = "UPDATE game_change SET stack = %s, stacked_at = %s WHERE game_id = %s AND name = %s"
 
 
@@ -90,6 +91,12 @@ def save(batch: Batch, delivery: Delivery) -> bool:
     values = [value if value is None or isinstance(value, int) else _json(value) for value in new.values()]
     values += [_time(delivery.arrived), game.pk, game.version, game.elapsed_ms]
     trims = history_bytes // _TRIMMED_EVERY_BYTES > game.history_bytes // _TRIMMED_EVERY_BYTES
+    hinted = [(played, played.move.hint) for played in batch.played if played.move.hint]
+    is_plain = len(rows) == 1 and not (restacked or trims or hinted or batch.finished)
+    if is_plain and connection.vendor == "postgresql":  # One trip to the database, and not four.
+        if is_saved := _changes_a_row(_WRITE_AND_RECORD, [*values, *rows[0]]):
+            vars(game).update(new)
+        return is_saved
     with write_transaction():
         if not _changes_a_row(_WRITE, values):
             return False
@@ -98,9 +105,8 @@ def save(batch: Batch, delivery: Delivery) -> bool:
         _for_each(_RESTACK, restacked)
         if trims:
             Change.objects.filter(game=game, history_bytes__lt=history_bytes - HISTORY_BYTES).delete()
-        for played in batch.played:
-            if played.move.hint:
-                count_hint(game, *played.move.hint, played.position, played.elapsed_ms)
+        for played, hint in hinted:
+            count_hint(game, *hint, played.position, played.elapsed_ms)
         if batch.finished:
             finish(game, batch.finished)
     if batch.finished:

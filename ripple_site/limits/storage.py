@@ -25,12 +25,12 @@ class Scales:
         self._accounts, self.bytes = accounts, 0
 
     def __call__(self, execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
-        table = sql.partition("INTO ")[2].lstrip('"')
-        if table.startswith("game_"):
+        before, _, table = sql.partition("INTO ")
+        if (table := table.lstrip('"')).startswith("game_"):
             wait = max(account.wait_to_store() for account in self._accounts)
             if wait > 0 and not table.startswith(_ALWAYS_ALLOWED):
                 raise StorageSpent(wait)
-            self.bytes += sum(map(_bytes_of, values if many else [values]))
+            self.bytes += sum(map(_bytes_of, values if many else [values[before.count("%s") :]]))
         return execute(sql, values, many, context)
 
 

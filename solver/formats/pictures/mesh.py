@@ -79,7 +79,7 @@ class Mesh:
         points = cv2.resize(around.astype(np.float32), None, fx=side, fy=side)
         edge = side + side // 2 - margin
         points = points[edge:-edge, edge:-edge]
-        return cv2.remap(picture, points, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.remap(picture, points, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _places(width: int, height: int) -> Array:

@@ -19,8 +19,8 @@ def queries(action):
 def test_a_batch_takes_at_most_three_queries_whatever_its_length_or_the_games(tab):
     for length in 1, 50, 100, 1:
         moves = [tab.move("enter", [tab.roomy[0]], 1 + tab.seq % 2) for _ in range(length)]
-        version = tab.game.version
-        assert len(queries(lambda moves=moves: tab.post(moves))) == 3
+        version, expected = tab.game.version, 2 if (connection.vendor, length) == ("postgresql", 1) else 3
+        assert len(queries(lambda moves=moves: tab.post(moves))) == expected
         assert tab.game.version > version
 
 
