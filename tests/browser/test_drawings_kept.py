@@ -78,6 +78,7 @@ def test_what_i_brought_is_kept_unedited_and_a_sample_is_not(page, kind):
 
 
 @pytest.mark.parametrize("is_solved", [False, thorough(True)], ids=["editor", "outcome"])
+@pytest.mark.thorough
 def test_back_and_forward_return_to_each_puzzle_with_my_numbers(page, is_solved):
     first = with_my_number(page)
     if is_solved:
@@ -95,6 +96,7 @@ def test_back_and_forward_return_to_each_puzzle_with_my_numbers(page, is_solved)
     assert recent(page).count() == 1
 
 
+@pytest.mark.thorough
 def test_undoing_and_then_leaving_keeps_what_was_undone_too(page):
     page.goto("/solver/")
     undone, whole = make_hole(page, "A1"), make_hole(page, "B1")
@@ -103,6 +105,7 @@ def test_undoing_and_then_leaving_keeps_what_was_undone_too(page):
     assert [reopened(page), reopened(page)] == [undone, whole]
 
 
+@pytest.mark.thorough
 def test_a_copy_of_the_tab_takes_a_drawing_its_own_way(page):
     page.goto("/solver/")
     before = make_hole(page, "A1")
@@ -119,6 +122,7 @@ def test_a_copy_of_the_tab_takes_a_drawing_its_own_way(page):
     assert reopened(page) == mine
 
 
+@pytest.mark.thorough
 def test_full_storage_is_owned_up_to_until_a_removal_makes_room(page):
     page.goto(solver_address(to_link(drawn(" ".join(letter * 9 for letter in "ABCDEFGHI")))))
     write(page, "A1", 1)
@@ -139,6 +143,7 @@ def test_full_storage_is_owned_up_to_until_a_removal_makes_room(page):
     assert reopened(page) == mine
 
 
+@pytest.mark.thorough
 def test_drawings_leave_room_for_moves(page):
     with_my_number(page)
     page.evaluate("""() => {
@@ -149,6 +154,7 @@ def test_drawings_leave_room_for_moves(page):
     expect(page.locator("#unkept")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_removed_drawing_can_be_put_back(page):
     mine = with_my_number(page)
     for name in "Clear", "Remove", "Put back":
@@ -157,6 +163,7 @@ def test_a_removed_drawing_can_be_put_back(page):
     assert reopened(page) == mine
 
 
+@pytest.mark.thorough
 def test_a_grid_that_i_am_typing_outlasts_a_sample_and_a_solve(page):
     page.goto("/solver/")
     page.get_by_label("Paste a link or a grid").fill("A A B")

@@ -89,6 +89,7 @@ def test_the_switch_is_remembered_and_an_open_game_keeps_its_language(open_page)
     expect(game.panel).to_contain_text("注目")
 
 
+@pytest.mark.thorough
 def test_with_no_connection_the_switch_says_so_and_changes_nothing(open_page):
     page = open_page(breaks_network=True)
     page.goto("/guide/")
@@ -101,6 +102,7 @@ def test_with_no_connection_the_switch_says_so_and_changes_nothing(open_page):
     expect(page.locator("html")).to_have_attribute("lang", "en-GB")
 
 
+@pytest.mark.thorough
 def test_a_toast_is_shown_over_an_open_dialog_and_outlasts_it(open_page):
     page = open_page(breaks_network=True)
     GamePage.new(page)

@@ -21,6 +21,7 @@ def seconds(page):
     return 60 * int(minutes) + int(rest)
 
 
+@pytest.mark.thorough
 def test_a_proxys_404_drops_nothing_whether_the_game_is_open_or_not(page):
     page.add_init_script("navigator.sendBeacon = () => false")
     game, address = GamePage.new(page), page.url
@@ -75,6 +76,7 @@ def test_moves_wait_through_cleared_cookies_and_a_key_from_paper_brings_them_bac
     assert GamePage(page).entries() == dict.fromkeys(game.free[:2], 1)
 
 
+@pytest.mark.thorough
 def test_a_player_is_told_of_moves_that_went_with_a_game_removed_elsewhere(page):
     page.add_init_script("navigator.sendBeacon = () => false")
     game, address = GamePage.new(page), page.url
@@ -88,6 +90,7 @@ def test_a_player_is_told_of_moves_that_went_with_a_game_removed_elsewhere(page)
     expect(page.locator("#toast")).to_contain_text("a game that has been deleted")
 
 
+@pytest.mark.thorough
 def test_the_clock_runs_over_a_full_board_and_never_goes_back_after_another_game(page):
     page.add_init_script("navigator.sendBeacon = () => false")
     page.clock.install()
@@ -103,6 +106,7 @@ def test_the_clock_runs_over_a_full_board_and_never_goes_back_after_another_game
     assert seconds(page) >= 300
 
 
+@pytest.mark.thorough
 def test_past_a_hundred_moves_with_no_connection_rewind_says_what_it_does(page):
     with page.expect_response("**/path.json*"):
         game = GamePage.new(page)

@@ -64,6 +64,7 @@ def test_the_daily_puzzle_is_for_the_players_own_date_from_the_first_visit(open_
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"{today.day} {today:%b}")
 
 
+@pytest.mark.thorough
 def test_a_page_left_open_over_midnight_turns_to_the_new_day(open_page):
     page = open_page(timezone_id="UTC")
     page.clock.install()
@@ -72,6 +73,7 @@ def test_a_page_left_open_over_midnight_turns_to_the_new_day(open_page):
         page.clock.fast_forward("24:00:00")
 
 
+@pytest.mark.thorough
 def test_with_forced_colours_what_is_chosen_stands_out(open_page):
     def background(locator):
         return locator.evaluate("each => getComputedStyle(each).backgroundColor")

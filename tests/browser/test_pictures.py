@@ -55,6 +55,7 @@ def test_a_large_photo_is_shrunk_and_the_next_step_is_one_tap_away(phone):
     expect(phone.locator("#outcome")).to_contain_text("Look")
 
 
+@pytest.mark.thorough
 def test_a_drop_over_an_outcome_then_swap_undo_and_a_dropped_text(page):
     page.goto(solver_address(to_text(OTHER)))
     press(page, "Solve")
@@ -131,6 +132,7 @@ def test_a_damaged_file_says_so(page, size):
     expect(page.locator("#picture-problem")).to_contain_text("cut off or damaged")
 
 
+@pytest.mark.thorough
 def test_an_empty_file_and_a_grid_that_is_cut_off_say_so_and_swap_outlasts_a_reload(page):
     page.goto("/solver/")
     page.set_input_files("#picture-file", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b""})
@@ -141,6 +143,7 @@ def test_an_empty_file_and_a_grid_that_is_cut_off_say_so_and_swap_outlasts_a_rel
     expect(page.locator("#swap")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_picture_survives_no_signal_and_a_cancelled_one_never_arrives(open_page):
     page, held = open_page(breaks_network=True), []
     page.goto("/solver/")

@@ -57,6 +57,7 @@ def test_a_whole_game_from_new_puzzle_to_congratulations(page):
 
 
 @pytest.mark.parametrize(("size", "difficulty"), [(5, "easy"), thorough(6, "hard")])
+@pytest.mark.thorough
 def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page, size, difficulty):
     game = GamePage.new(page, size, difficulty=difficulty)
     page.keyboard.press("?")
@@ -127,6 +128,7 @@ def test_a_digit_shows_at_once_on_any_keyboard_and_undo_goes_by_character(page):
     ],
     ids=["numpad left", "numpad insert", "czech plus", "azerty minus"],
 )
+@pytest.mark.thorough
 def test_a_key_that_means_something_else_writes_no_digit(page, key, effect):
     game = GamePage.entered(page, to_link(Puzzle.from_labels(6, 1, "AAAAAA", [1, 2, 3, 4, 5, 0])))
     game.type(5, 2)
@@ -137,6 +139,7 @@ def test_a_key_that_means_something_else_writes_no_digit(page, key, effect):
     assert (game.square(5).bounding_box()["width"] > side) == (effect == "zooms in")
 
 
+@pytest.mark.thorough
 def test_the_page_paints_a_square_just_as_the_server_does(page):
     game = GamePage.new(page)
     square = game.square(game.roomy[0])
@@ -168,6 +171,7 @@ def test_selecting_a_given_shows_its_ripple_and_equals_and_an_empty_square_its_r
     expect(page.locator(".pad button:enabled")).to_have_count(len(puzzle.room_at(small)))
 
 
+@pytest.mark.thorough
 def test_numbers_above_nine_can_be_typed_noted_and_tapped(page):
     labels = [None if label == "#" else label for label in "A" * 12 + "B" + "#" * 11]
     puzzle = Puzzle.from_labels(12, 2, labels, [0, 0, *range(2, 12), *[0] * 12])
@@ -259,6 +263,7 @@ def test_on_a_phone_ten_by_ten_fits_and_plays_by_touch(phone):
     assert game.names("[data-notes='3']") == set(map(game.puzzle.name, game.roomy[:2]))
 
 
+@pytest.mark.thorough
 def test_a_tap_straight_after_a_quick_stroke_counts(phone):
     game = GamePage.new(phone)
     (x, y), key = centre(game.square(0)), centre(phone.get_by_role("button", name="1", exact=True))
@@ -281,6 +286,7 @@ def test_a_large_board_opens_whole_and_pinches_and_pans_without_writing(phone):
     expect(phone.locator(".pad")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.thorough
 def test_a_small_board_on_a_big_screen_zooms_in_and_back(open_page):
     game = GamePage.new(open_page(viewport={"width": 1600, "height": 1000}))
     for way, side in ("in", "109px"), ("out", "84px"):
@@ -302,6 +308,7 @@ def test_the_form_offers_only_shelves_that_exist(open_page, has_scripts):
     expect(page.get_by_role("gridcell")).to_have_count(24 * 14)
 
 
+@pytest.mark.thorough
 def test_a_look_at_another_size_does_not_change_the_biggest_room(page):
     page.goto("/play/")
     for label in "8×8", "5", "24×14", "8×8":

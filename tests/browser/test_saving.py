@@ -15,6 +15,7 @@ def page(open_page):
     return open_page(breaks_network=True)
 
 
+@pytest.mark.thorough
 def test_thirty_quick_digits_on_a_slow_line_that_drops_a_request_and_a_reply(page):
     game = GamePage.new(page, 10, 6)
     game.square(game.free[0]).click()
@@ -88,6 +89,7 @@ def test_a_sign_in_page_from_the_network_is_not_taken_for_a_reply(page):
     assert game.entries() == {game.free[0]: 1}
 
 
+@pytest.mark.thorough
 def test_a_page_whose_csrf_cookie_has_gone_still_saves(page):
     game = GamePage.new(page)
     page.context.clear_cookies(name="csrftoken")
@@ -122,6 +124,7 @@ def test_two_tabs_end_up_agreeing(page):
         assert game.entries() == {a: 1, b: 2, c: 3}
 
 
+@pytest.mark.thorough
 def test_a_deleted_game_says_so(page):
     game = GamePage.new(page)
     other = page.context.new_page()
@@ -138,6 +141,7 @@ def test_a_deleted_game_says_so(page):
 
 
 @pytest.mark.parametrize("reloads", [False, thorough(True)], ids=["same page", "after a reload"])
+@pytest.mark.thorough
 def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
     game = GamePage.new(page)
     square = game.roomy[0]
@@ -152,6 +156,7 @@ def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
     assert game.entries() == {square: 2}
 
 
+@pytest.mark.thorough
 def test_an_answer_about_a_board_that_has_changed_since_is_not_shown(page):
     page.route("**/path.json*", lambda route: route.abort())
     game, held = GamePage.new(page), []
@@ -190,6 +195,7 @@ def two_tabs(page):
     return first, GamePage(other)
 
 
+@pytest.mark.thorough
 def test_offline_tabs_see_each_others_moves_and_undo_takes_the_one_meant(two_tabs):
     first, second = two_tabs
     a, b, c = first.roomy[:3]
@@ -226,6 +232,7 @@ def test_a_closed_tabs_moves_are_sent_by_the_open_one_before_its_own(two_tabs):
     assert first.entries() == {a: 1, b: 3}
 
 
+@pytest.mark.thorough
 def test_moves_that_a_page_of_release_1_left_unsent_arrive(page):
     game = GamePage.new(page)
     a, b = game.roomy[:2]
@@ -248,6 +255,7 @@ def test_moves_that_a_page_of_release_1_left_unsent_arrive(page):
     assert (game.entries(), game.square(b).get_attribute("data-notes")) == ({a: 1}, "3")
 
 
+@pytest.mark.thorough
 def test_fill_notes_and_rewind_work_at_once_with_no_connection(page):
     game = GamePage.new(page)
     game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
@@ -260,6 +268,7 @@ def test_fill_notes_and_rewind_work_at_once_with_no_connection(page):
     assert (game.entries(), page.locator(".notes").count()) == ({}, len(game.free))
 
 
+@pytest.mark.thorough
 def test_with_storage_full_the_page_does_not_call_the_moves_safe(page):
     page.add_init_script(
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
@@ -276,6 +285,7 @@ def test_with_storage_full_the_page_does_not_call_the_moves_safe(page):
     assert game.entries() == {game.free[0]: 1}
 
 
+@pytest.mark.thorough
 def test_a_hint_that_never_comes_leaves_word_of_that(page):
     page.route("**/path.json*", lambda route: route.abort())
     game, held = GamePage.new(page), []
@@ -316,6 +326,7 @@ def test_the_page_gives_the_hint_that_a_hanging_server_does_not(page):
     assert game.entries() == {square: number}
 
 
+@pytest.mark.thorough
 def test_show_why_explains_the_same_hint_when_the_line_has_dropped(page):
     page.route("**/path.json*", lambda route: route.abort())
     game = GamePage.new(page)
@@ -329,6 +340,7 @@ def test_show_why_explains_the_same_hint_when_the_line_has_dropped(page):
     assert game.puzzle.name(game.puzzle.room_at(square)[0]) == room
 
 
+@pytest.mark.thorough
 def test_the_clock_neither_goes_back_on_a_reload_nor_runs_double_in_two_windows(two_tabs):
     first, second = two_tabs
     page = first.page

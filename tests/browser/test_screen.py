@@ -65,6 +65,7 @@ def test_no_message_moves_anything_and_no_second_tap_changes_the_board(open_page
 
 
 @pytest.mark.parametrize("biggest_room", [thorough(4), 6, thorough(9)])
+@pytest.mark.thorough
 def test_a_ripple_goes_round_the_notes_and_stays_beside_a_hint(phone, biggest_room):
     game = GamePage.new(phone, 8 if biggest_room < 9 else 10, biggest_room)
     choose(phone, "Fill notes")
@@ -79,6 +80,7 @@ def test_a_ripple_goes_round_the_notes_and_stays_beside_a_hint(phone, biggest_ro
     assert phone.locator(".square.reached").first.evaluate(ring) == "solid"
 
 
+@pytest.mark.thorough
 def test_zoom_keeps_what_matters_in_view_and_is_remembered_with_notes_mode(phone):
     game = GamePage.new(phone, 17, 6)
     far = game.roomy[-1]

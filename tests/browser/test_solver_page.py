@@ -96,6 +96,7 @@ def test_draw_miscopy_mend_and_step_to_the_end(open_page, by_touch):
     assert requests == []
 
 
+@pytest.mark.thorough
 def test_the_keyboard_alone_draws_rooms_walls_holes_and_big_numbers(page):
     page.goto("/solver/")
     set_size(page, 12, 2)
@@ -202,6 +203,7 @@ def test_several_solutions_can_be_compared_and_settled(page):
     assert parse(page.url) == in_editor(page)
 
 
+@pytest.mark.thorough
 def test_a_failed_request_is_shown_and_its_paste_is_tried_again(open_page):
     page = open_page(breaks_network=True)
     page.goto(solver_address(to_link(drawn("AAA"))))
@@ -213,6 +215,7 @@ def test_a_failed_request_is_shown_and_its_paste_is_tried_again(open_page):
     expect(page.locator("#verdict")).to_have_text("Exactly one solution")
 
 
+@pytest.mark.thorough
 def test_back_leads_to_the_editor_and_a_reload_keeps_the_step(page):
     page.goto(solver_address(to_link(PUZZLES[0])))
     press(page, "Solve")
@@ -225,6 +228,7 @@ def test_back_leads_to_the_editor_and_a_reload_keeps_the_step(page):
     expect(page.locator("#verdict")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_size_past_the_limit_is_put_back_with_the_reason(page):
     page.goto("/solver/")
     page.get_by_label("Width").fill("99")
@@ -233,6 +237,7 @@ def test_a_size_past_the_limit_is_put_back_with_the_reason(page):
     expect(page.get_by_label("Width")).to_have_value("7")
 
 
+@pytest.mark.thorough
 def test_solve_takes_what_was_touched_last_and_drops_a_reply_that_is_out_of_date(page):
     page.goto(solver_address(to_link(drawn("AAA", "1.."))))
     page.get_by_label("Paste a link or a grid").fill("left over")

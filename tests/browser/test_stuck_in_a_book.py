@@ -86,6 +86,7 @@ def test_solve_leaves_a_dangling_wall_alone_and_one_tap_puts_back_the_missing_on
     assert in_editor(page) == PUZZLE
 
 
+@pytest.mark.thorough
 def test_a_missing_givens_number_comes_from_the_book(page):
     copies = {
         at: PUZZLE.with_givens([n * (s != at) for s, n in enumerate(PUZZLE.givens)]) for at in PUZZLE.squares
@@ -99,6 +100,7 @@ def test_a_missing_givens_number_comes_from_the_book(page):
     assert in_editor(page) == PUZZLE
 
 
+@pytest.mark.thorough
 def test_no_link_loses_a_drawing_and_undo_and_the_tool_outlast_a_reload(page):
     page.goto("/solver/")
     drag(page, [centre(square(page, name)) for name in ("A1", "C1")])
@@ -123,6 +125,7 @@ def test_no_link_loses_a_drawing_and_undo_and_the_tool_outlast_a_reload(page):
     assert drawing_on(other) == drawing
 
 
+@pytest.mark.thorough
 def test_a_swipe_or_a_second_tap_leaves_a_loaded_puzzle_as_it_is(phone):
     phone.goto(solver_address(to_link(PUZZLE)))
     x, y = centre(square(phone, "D6"))
@@ -152,6 +155,7 @@ def test_what_was_refused_does_not_stand_in_the_way_of_the_drawing(page, is_file
     expect(page.get_by_role("button", name="Play this puzzle")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_what_is_left_over_is_a_room_only_if_i_say_so(page):
     page.goto("/solver/")
     for label, side in ("Width", "3"), ("Height", "2"):
