@@ -13,8 +13,8 @@ needs_shared_pictures = pytest.mark.skipif(
 )
 
 
-def halves(group):
-    """The rows for tuning, and those for checking. docs/benchmarks.md says how far to trust each."""
-    rows = map(json.loads, (FOLDER / "index.jsonl").read_text().splitlines())
-    rows = sorted((row for row in rows if row["group"] == group), key=lambda row: row["file"])
-    return rows[::2], rows[1::2]
+def rows(group, folder="."):
+    """Those in the folder "unseen" are for reporting, and never for tuning."""
+    found = map(json.loads, (FOLDER / folder / "index.jsonl").read_text().splitlines())
+    found = [row | {"file": f"{folder}/{row['file']}"} for row in found if row["group"] == group]
+    return sorted(found, key=lambda row: row["file"])

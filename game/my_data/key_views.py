@@ -3,7 +3,7 @@
 import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
@@ -51,9 +51,9 @@ def use_key(request: HttpRequest) -> HttpResponse:
     if is_a_join and "join" not in request.POST:
         return render(request, "my_data/join.html", context | {"owner": owner, "key": key})
     with write_transaction():
-        here = identity.enrol(request)
-        if here != owner:
-            belongings.join(Player.objects.select_for_update().get(pk=owner.pk), here)
+        owner = get_object_or_404(Player.objects.select_for_update(), pk=owner.pk)  # First, for a double tap.
+        if (here := identity.enrol(request)) != owner:
+            belongings.join(owner, here)
     messages.success(request, gettext("Your games and progress are on this device."))
     return keys.hold(identity.remember(request, redirect("my_games")), key)
 

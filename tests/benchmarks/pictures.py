@@ -143,16 +143,16 @@ def _show_exact(label, scores, target=None):
     figure(f"{label}: exact, {exact} of {len(scores)}", 100 * exact / len(scores), "%", at_least=target)
 
 
-def _show_real(title, half):
-    heading(f"Pictures: real, the half {title}")
+def _show_real(title, folder):
+    heading(f"Pictures: real, {title}")
     everything = []
     for group, target in EXACT_TARGETS.items():
-        scores = [score_real(row) for row in shared_pictures.halves(group)[half]]
-        _show_exact(group, scores, target if half else None)
+        scores = [score_real(row) for row in shared_pictures.rows(group, folder)]
+        _show_exact(group, scores, target)
         everything += scores
     wrong, squares = sum(len(each.wrong_squares) for each in scores), sum(each.squares for each in scores)
     label = f"handwriting: squares, {wrong} wrong of {squares}"
-    figure(label, 100 - 100 * wrong / squares, "%", at_least=98.6 if half else None)
+    figure(label, 100 - 100 * wrong / squares, "%", at_least=98.6)
     _show_honesty(everything)
 
 
@@ -185,8 +185,8 @@ def _show_cost():
 if __name__ == "__main__":
     if shared_pictures.FOLDER.is_dir():
         _show_cost()
-        _show_real("for tuning", 0)
-        _show_real("for checking, whose misses have since been studied", 1)
+        _show_real("that the reader was tuned on", ".")
+        _show_real("unseen", "unseen")
         heading("Pictures: published puzzles, in unseen typefaces, as phone photos")
         scores = [score(*each) for each in rendered(1)]
         _show_exact("to 17×17", scores, 98)

@@ -75,7 +75,7 @@ def time_sweeps():
     player.enter(wrong, 1)
     times = [player.play(do=do) for do in ["checkpoint", *["fill", "return"] * 500]]
     figure("a move: median", median(times), "ms")
-    figure("Rewind, through the whole history", player.play(do="rewind"), "ms")
+    figure("Check, which looks for Rewind through the whole history", player.send([], "check"), "ms")
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT sum(length(CAST(squares AS text))) FROM game_change WHERE game_id = %s", [player.game.pk]

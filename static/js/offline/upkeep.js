@@ -94,8 +94,8 @@ async function look() {
   else tell();
 }
 
-/** Whether this page lists games, and was drawn before the server had all of them. */
-const isStale = () => hasBroughtNews && Boolean(document.querySelector("[data-lists-games]"));
+/** Whether this page lists games, or takes the player for a newcomer, and was drawn before the server had them all. */
+const isStale = () => hasBroughtNews && Boolean(document.querySelector("[data-lists-games], [data-for-a-newcomer]"));
 
 async function unpack() {
   storage.forget("pack");

@@ -190,7 +190,7 @@ def test_rough_corners_in_any_order_are_enough():
 @shared_pictures.needs_shared_pictures
 @pytest.mark.parametrize("group", ["screens and scans", "room photos", "newspapers"])
 def test_a_real_picture_of_each_kind(group):
-    assert score_real(shared_pictures.halves(group)[0][0]).is_exact
+    assert score_real(shared_pictures.rows(group)[0]).is_exact
 
 
 def test_the_site_and_the_command_load_none_of_it_for_text(tmp_path):
