@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from game.course.first_game import EMPTY, FINALE, STAGES, finale_grid
@@ -29,6 +30,7 @@ def test_a_newcomer_is_taught_and_loses_no_move_on_a_slow_line(phone):
     assert GamePage(phone).puzzle != FINALE
 
 
+@pytest.mark.thorough
 def test_after_a_wrong_answer_or_a_lost_one_the_keys_still_work(open_page):
     page = open_page(breaks_network=True)
     page.goto("/guide/every-ripple/")
@@ -44,9 +46,10 @@ def test_after_a_wrong_answer_or_a_lost_one_the_keys_still_work(open_page):
     page.keyboard.press(away)
     expect(page.locator(".scene > *")).to_have_count(0)
     page.keyboard.press(back)
-    page.route("**/try/**", lambda route: route.abort(), times=1)
+    page.route("**/try/**", lambda route: route.abort())
     page.keyboard.type(str(number))
     expect(page.locator("#toast")).to_contain_text("can’t reach the server")
+    page.unroute("**/try/**")
     page.keyboard.type(str(number))
     expect(page.locator(".headline")).to_contain_text("Yes, well spotted")
     page.keyboard.press("Enter")

@@ -184,6 +184,7 @@ def test_the_pzprv3_export_has_my_numbers(page):
 
 @pytest.mark.parametrize("release", [thorough(1), 2])
 @pytest.mark.parametrize("is_same_tab", [thorough(False), True], ids=["new tab", "same tab"])
+@pytest.mark.thorough
 def test_what_a_release_left_in_the_browser_opens_whole(page, release, is_same_tab):
     """The files hold the storage of each release's own editor in Chromium, and what it showed."""
     stored = json.loads((Path(__file__).parent / "stored_drawings" / f"release-{release}.json").read_text())

@@ -121,6 +121,7 @@ def test_a_return_visit_draws_the_board_while_the_server_hangs(site, restart):
         page.context.unroute_all(behavior="ignoreErrors")
 
 
+@pytest.mark.thorough
 def test_a_new_release_replaces_the_kept_one_and_loses_no_move(site, restart, tmp_path):
     with site:
         address = packed_game(page := restart()).page.url
@@ -152,6 +153,7 @@ def _caches_of(page, meanwhile):
         return meanwhile
 
 
+@pytest.mark.thorough
 def test_delete_everything_clears_the_device(site, restart):
     left = """async () => localStorage.length + (await caches.keys()).length
         + (await navigator.serviceWorker.getRegistrations()).length"""

@@ -96,6 +96,7 @@ def test_a_doubt_is_marked_outlasts_a_reload_and_takes_one_tap(page):
     assert (in_editor(page, "").puzzle, in_editor(page, "").stray_walls) == (PUZZLE, set())
 
 
+@pytest.mark.thorough
 def test_one_of_several_grids_on_one_of_several_pages(page):
     items = [Item(puzzle, (), "", "x") for puzzle in (PUZZLE, OTHER, THIRD)]
     page.goto("/solver/")

@@ -151,6 +151,7 @@ def test_the_clock_stops_for_a_pause_and_at_the_last_number(page):
     expect(game.panel.locator("dd").first).to_have_text(re.compile(r"[23]:\d\d"))
 
 
+@pytest.mark.thorough
 def test_a_right_board_can_finish_by_itself_and_its_result_spoils_nothing(page):
     game = GamePage.new(page)
     press(page, "More")

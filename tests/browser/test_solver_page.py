@@ -128,6 +128,7 @@ def test_walls_toggle_and_resizing_keeps_what_is_drawn(page):
     assert in_editor(page) == drawn("AABD AABD", "1... ..2.")
 
 
+@pytest.mark.thorough
 def test_bad_input_keeps_the_draft_and_a_file_loads_with_its_entries(page):
     puzzle = PUZZLES[0]
     page.goto("/solver/")
@@ -185,6 +186,7 @@ def test_why_hardest_step_candidates_slider_and_autoplay(page):
     expect(page.locator("#outcome .square[data-number='']")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_several_solutions_can_be_compared_and_settled(page):
     page.goto(solver_address(to_link(PUZZLES[0].with_givens([0] * 49))))
     press(page, "Solve")

@@ -138,6 +138,7 @@ def test_a_swipe_or_a_second_tap_leaves_a_loaded_puzzle_as_it_is(phone):
 
 
 @pytest.mark.parametrize("is_file", [False, thorough(True)], ids=["paste", "big file"])
+@pytest.mark.thorough
 def test_what_was_refused_does_not_stand_in_the_way_of_the_drawing(page, is_file):
     page.goto(solver_address(to_link(PUZZLE)))
     if is_file:

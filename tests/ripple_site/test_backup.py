@@ -54,6 +54,7 @@ def test_a_backup_taken_in_mid_play_restores_the_game_and_what_the_site_had_sign
         assert visitor.request("GET", booklet)[0] == 200
 
 
+@pytest.mark.thorough
 def test_the_key_of_an_earlier_release_is_in_a_backup_and_counts_beside_one_made_since(live, copy):
     live.run("migrate", "ripple_site", "0001", check=True)
     (live.folder / "secret_key").write_text(KEY)

@@ -61,6 +61,7 @@ def test_every_route_declares_its_limits():
     assert [address for address, limits in found if limits is None] == [], "use `route` in place of `path`"
 
 
+@pytest.mark.thorough
 def test_a_class_of_thirty_is_never_refused(browser):
     inventory.load_starter_stock()
     pupils = [browser("") for _ in range(30)]

@@ -66,6 +66,7 @@ def away(server):
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
 
+@pytest.mark.thorough
 def test_two_servers_start_at_once_take_turns_at_a_game_and_share_limits(tmp_path, database):
     servers = [Server(tmp_path, **database, RIPPLE_RATE_LIMITS="on") for _ in range(2)]
     try:
@@ -133,6 +134,7 @@ def test_a_killed_server_loses_no_acknowledged_move_and_leaves_no_process(tmp_pa
 
 
 @pytest.mark.parametrize("unwritable", [locked, pytest.param(away, marks=on_postgresql)])
+@pytest.mark.thorough
 def test_a_move_refused_while_the_database_is_away_is_saved_when_it_is_back(tmp_path, database, unwritable):
     with Server(tmp_path, **database) as server, ThreadPoolExecutor(1) as outsider:
         visitor = Visitor(server)
@@ -154,6 +156,7 @@ def test_a_move_refused_while_the_database_is_away_is_saved_when_it_is_back(tmp_
         thorough("game.stock.inventory._fields"),
     ],
 )
+@pytest.mark.thorough
 def test_an_interrupted_first_start_completes_on_the_next(tmp_path, database, moment):
     server = Server(tmp_path, **database)
     die_there = (
@@ -359,6 +362,7 @@ def test_a_refusal_reaches_a_client_that_is_still_sending(tmp_path):
         ] == [411, 413, 403, 404, 413]
 
 
+@pytest.mark.thorough
 def test_a_new_folder_with_an_empty_key_file_takes_an_admin_and_names_what_else_it_lacks(tmp_path):
     server = Server(tmp_path, DJANGO_SUPERUSER_PASSWORD="long enough to pass")
     (tmp_path / "secret_key").touch()

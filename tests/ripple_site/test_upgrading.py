@@ -57,6 +57,7 @@ def is_untouched(server):
     return ask(server, "SELECT name FROM django_migrations WHERE app = 'game'") == [("0001_initial",)]
 
 
+@pytest.mark.thorough
 def test_an_upgrade_names_its_steps_copies_no_moves_and_ends_as_djangos_own_would(old, release_1, tmp_path):
     (tmp_path / "plain").mkdir()
     shutil.copy(release_1, tmp_path / "plain")
@@ -94,6 +95,7 @@ def test_a_disk_that_fills_on_the_way_is_named_and_nothing_is_changed(old):
     assert (refusal.returncode, "disk is full" in refusal.stderr, is_untouched(old)) == (1, True, True)
 
 
+@pytest.mark.thorough
 def test_an_upgrade_that_is_killed_is_done_again_even_beside_another_reader(old):
     die = (
         "import os; from django.db import connection, models\n"
@@ -117,6 +119,7 @@ def test_a_start_says_that_it_waits_for_another_and_does_not_wait_for_ever(old):
     assert (refusal.stdout[:7], "Another start" in refusal.stderr, refusal.returncode) == ("Waiting", True, 1)
 
 
+@pytest.mark.thorough
 def test_no_command_touches_the_data_of_a_later_release(tmp_path, database):
     server = Server(tmp_path, **database)
     later = (

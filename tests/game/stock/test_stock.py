@@ -60,6 +60,7 @@ def test_the_symmetry_is_passed_on_to_the_workers():
     assert [symmetries(parse(link))["givens agree, top to bottom"] for link in links.split()] == [1] * 4
 
 
+@pytest.mark.thorough
 def test_a_top_up_reaches_the_goal_and_then_adds_nothing(transactional_db):
     for _ in range(2):
         run("generate_puzzles", *SMALL, "--jobs=1")
