@@ -15,7 +15,7 @@ EVERYTHING_SAID = """() => {
     const templates = [...document.querySelectorAll("template")].map((each) => each.content);
     return [document.documentElement, ...templates].flatMap((root) => {
         const copy = root.cloneNode(true);
-        copy.querySelectorAll("script, noscript, textarea").forEach((each) => each.remove());
+        copy.querySelectorAll("script, noscript, textarea, code").forEach((each) => each.remove());
         const labelled = [...copy.querySelectorAll("*")];
         const names = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
         const labels = labelled.flatMap((each) => names.map((name) => each.getAttribute(name) ?? ""));
