@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from time import monotonic, sleep
 from typing import Any
 
@@ -17,6 +17,7 @@ if sys.platform != "win32":
     import fcntl
 
 _BREATH_SECONDS = 0.01
+_ASK_EVERY_SECONDS = 0.0003
 
 logger = logging.getLogger(__name__)
 _first_in_line = threading.Lock()
@@ -27,44 +28,30 @@ def write_transaction() -> Iterator[None]:
     """`atomic`, after queueing behind the other writers if the database is SQLite.
 
     SQLite's own waiting is to sleep ever longer and try again, so under load some moves lose many times
-    over while the database stands idle. A file lock wakes the next writer at once.
+    over while the database stands idle.
     """
     with ExitStack() as stack:
         if sys.platform != "win32" and connection.vendor == "sqlite" and not connection.in_atomic_block:
             # The folder, since closing a descriptor of the database file would drop SQLite's own locks.
             folder = os.open(settings.DATA_DIR, os.O_RDONLY)
             stack.callback(os.close, folder)
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                _wait_for_lock(folder, connection.settings_dict["OPTIONS"]["timeout"])
+            _lock(folder, connection.settings_dict["OPTIONS"]["timeout"])
         with transaction.atomic():
             yield
 
 
-def _wait_for_lock(folder: int, seconds: float) -> None:
-    """Wait for the lock, but only so long. `flock` has no time limit, so one thread waits in it for us.
-
-    The lock lasts until both descriptors are closed, so one that comes too late is let go at once.
-    """
-
-    def wait(twin: int) -> None:
-        try:
-            fcntl.flock(twin, fcntl.LOCK_EX)
-        finally:
-            os.close(twin)
-            _first_in_line.release()
-        is_ours.set()
-
-    until, is_ours = monotonic() + seconds, threading.Event()
+def _lock(folder: int, seconds: float) -> None:
+    """Take the folder's lock. `flock` has no time limit, so the first in this process's line keeps asking."""
+    until = monotonic() + seconds
     if _first_in_line.acquire(timeout=seconds):
         try:
-            threading.Thread(target=wait, args=[os.dup(folder)], daemon=True).start()
-        except (OSError, RuntimeError):  # Out of descriptors, or of threads.
+            while monotonic() < until:
+                with suppress(BlockingIOError):
+                    return fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                sleep(_ASK_EVERY_SECONDS)
+        finally:
             _first_in_line.release()
-            raise
-    if not is_ours.wait(until - monotonic()):
-        raise OperationalError("database is locked")
+    raise OperationalError("database is locked")
 
 
 @contextmanager

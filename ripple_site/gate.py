@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-PATIENCE = 0.01
-"""Seconds after which a request counts as slow, and the next one starts beside it."""
+SLOW_AFTER_SECONDS = 0.01
+"""The next request starts beside one that has taken this long."""
 
 
 class Gate:
@@ -24,6 +24,6 @@ class Gate:
         own = threading.Lock()
         with own:
             with self._line:  # Only the first in line watches the clock.
-                self._running.popleft().acquire(timeout=PATIENCE)
+                self._running.popleft().acquire(timeout=SLOW_AFTER_SECONDS)
                 self._running.append(own)
             yield

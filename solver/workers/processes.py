@@ -6,9 +6,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _NICEST = 19
 
@@ -39,6 +42,25 @@ def lower_priority(niceness: int = _NICEST) -> None:
         # However nice a thread is, one that wakes up may wait for the end of its slice. Not so with this.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def on_an_idle_core(work: Callable[[], T]) -> T:
+    """Do `work` at the lowest priority, in a thread that has ended by the time that this returns.
+
+    A starved thread that lived on could hold the interpreter while the caller held the database's lock.
+    """
+    result: Future[T] = Future()
+
+    def run() -> None:
+        lower_priority()
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    (thread := threading.Thread(target=run, daemon=True)).start()
+    thread.join()
+    return result.result()
 
 
 def exit_with_parent() -> None:

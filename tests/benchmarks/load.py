@@ -47,7 +47,9 @@ class Site:
 
     def cpu_seconds(self):
         """Of the processes that serve. The stocker takes only what is left over."""
-        return self.total(lambda process: sum(process.cpu_times()[:2]) if process.nice() < 19 else 0)
+        return self.total(
+            lambda process: 0 if "keep_stocked" in process.cmdline() else sum(process.cpu_times()[:2])
+        )
 
     def megabytes(self):
         """Every process's resident memory, so that what they share is counted more than once."""

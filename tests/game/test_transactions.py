@@ -1,4 +1,3 @@
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,7 +5,6 @@ from django.db import OperationalError, connection
 
 from game.models import Player
 from game.transactions import delete_in_batches, write_transaction
-from tests.servers import wait_until
 
 
 def test_deleting_takes_many_short_turns_and_spares_a_row_that_changes_meanwhile(transactional_db):
@@ -23,7 +21,7 @@ def test_deleting_takes_many_short_turns_and_spares_a_row_that_changes_meanwhile
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has its own locks")
-def test_writers_give_up_on_one_who_keeps_the_turn_and_leave_nothing_behind(transactional_db, monkeypatch):
+def test_writers_give_up_on_one_who_keeps_the_lock_and_write_once_it_is_free(transactional_db, monkeypatch):
     def write():
         try:
             with write_transaction():
@@ -32,10 +30,7 @@ def test_writers_give_up_on_one_who_keeps_the_turn_and_leave_nothing_behind(tran
             connection.close()
 
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
-    threads = threading.active_count()
     with ThreadPoolExecutor(1) as other, write_transaction():
         for _ in range(5):
             assert isinstance(other.submit(write).exception(20), OperationalError)
-        assert threading.active_count() <= threads + 2
-    wait_until(lambda: threading.active_count() <= threads)
     assert [write()] == list(Player.objects.all())

@@ -12,7 +12,7 @@ def test_a_request_waits_for_the_one_before_unless_that_is_slow(monkeypatch, is_
         with door.passing():
             order.append("second")
 
-    monkeypatch.setattr(gate, "PATIENCE", 0.001 if is_slow else 600)
+    monkeypatch.setattr(gate, "SLOW_AFTER_SECONDS", 0.001 if is_slow else 600)
     door, order, other = gate.Gate(), [], threading.Thread(target=second)
     with door.passing():
         other.start()
@@ -27,7 +27,7 @@ def test_with_two_lanes_the_second_request_runs_and_the_third_waits(monkeypatch)
         with door.passing():
             order.append("third")
 
-    monkeypatch.setattr(gate, "PATIENCE", 600)
+    monkeypatch.setattr(gate, "SLOW_AFTER_SECONDS", 600)
     door, order, other = gate.Gate(lanes=2), [], threading.Thread(target=third)
     with door.passing(), door.passing():
         other.start()

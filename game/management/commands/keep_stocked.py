@@ -1,7 +1,7 @@
 import logging
 import secrets
-from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from time import sleep
 from typing import Any
 
@@ -13,7 +13,7 @@ from filelock import FileLock
 from game.stock import inventory
 from game.stock.restocking import neediest_shelf
 from solver.generator import GenerationError, generate
-from solver.workers.processes import exit_when_stdin_closes, lower_priority
+from solver.workers.processes import exit_when_stdin_closes, on_an_idle_core
 
 PAUSE = 5
 """Seconds between looks at full shelves, an absent database or another copy's lock."""
@@ -35,48 +35,43 @@ class Command(BaseCommand):
     def handle(self, *args: Any, with_parent: bool, **options: Any) -> None:
         if with_parent:
             exit_when_stdin_closes()
-        # On Linux a thread keeps the priority that it began with. This one holds the write lock, which it
-        # must not do while it is starved of the processor.
-        writer = ThreadPoolExecutor(1)
-        writer.submit(int).result()
-        lower_priority()
         lock = FileLock(settings.DATA_DIR / "keep_stocked.lock")
         with suppress(KeyboardInterrupt):
             with suppress(OSError):  # The lock only saves effort, so a read-only folder need not stop us.
                 lock.acquire(poll_interval=PAUSE)
             try:
-                _keep_stocked(writer, is_prepared=with_parent)
+                _keep_stocked(is_prepared=with_parent)
             finally:
                 lock.release()
 
 
-def _keep_stocked(writer: Executor, *, is_prepared: bool) -> None:
+def _keep_stocked(*, is_prepared: bool) -> None:
     is_away = False
     while True:
         try:
             if not is_prepared:
-                writer.submit(call_command, "prepare").result()
+                call_command("prepare")
                 is_prepared = True
-            is_busy = _add_one(writer)
+            is_busy = _add_one()
             is_away = False
         except (db.Error, CommandError) as error:
             if not is_away:
                 logger.warning("Stocking waits for the database: %s", str(error).partition("\n")[0])
             is_away, is_busy = True, False
-            writer.submit(db.connections.close_all).result()  # The next query opens a new one.
+            db.connections.close_all()  # The next query opens a new one.
         if not is_busy:
             sleep(PAUSE)
 
 
-def _add_one(writer: Executor) -> bool:
+def _add_one() -> bool:
     """Stock the neediest shelf. False if every shelf is full."""
-    shelf = neediest_shelf(writer.submit(inventory.counts).result())
+    shelf = neediest_shelf(inventory.counts())
     if not shelf:
         return False
     try:
-        made = generate(shelf, secrets.randbits(64))
+        made = on_an_idle_core(partial(generate, shelf, secrets.randbits(64)))
     except GenerationError as error:
         logger.warning("%s", error)  # On a stocked shelf that is bad luck, and the next seed will do.
     else:
-        writer.submit(inventory.store, made.puzzle, made.solution, made.grade).result()
+        inventory.store(made.puzzle, made.solution, made.grade)
     return True

@@ -120,7 +120,7 @@ def _load_in_web_process() -> Any:
     keep_large_blocks_apart()  # Again, since from Python 3.14 we are not a fork.
     share_one_heap()
     # A move gives up the interpreter at every query, and would wait 5 ms each time behind a page being drawn.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     from ripple_site.wsgi import application
 
     warm_up()
