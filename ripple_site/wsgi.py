@@ -1,12 +1,14 @@
 import os
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any
 
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from ripple_site.database import lent_connection, use_pool
 from ripple_site.gate import Gate
+from ripple_site.limits.uploads import WATCHED_BYTES, WatchedBody
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ripple_site.settings")
 
@@ -19,24 +21,30 @@ _gate = Gate(lanes=2 if connection.vendor == "postgresql" else 1)
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
     """Hands over a whole response as a list, which a server can send in one go and not as a stream."""
+    if (length := _length(environ)) > WATCHED_BYTES:
+        environ["wsgi.input"] = WatchedBody(environ["wsgi.input"], length)
     with _gate.passing(), lent_connection():
         response: Any = _django(environ, start_response)
         if getattr(response, "streaming", True):
             return response  # type: ignore[no-any-return]
         response.close()
-    if response.status_code >= 400:
-        _hear_out(environ)
+    # Other servers hand over their socket, on which a read past the end would wait for ever.
+    is_granian = environ.get("SERVER_SOFTWARE") == "Granian"
+    if response.status_code >= 400 and is_granian and 0 < length <= _MOST_BYTES_HEARD:
+        _hear_out(environ["wsgi.input"])
     return [response.content]
 
 
-def _hear_out(environ: dict[str, Any]) -> None:
+def _length(environ: dict[str, Any]) -> int:
+    """The length of the body. One that comes in chunks is taken for as long as we would listen."""
+    if (length := environ.get("CONTENT_LENGTH", "")).isdecimal():
+        return int(length)
+    return _MOST_BYTES_HEARD if "HTTP_TRANSFER_ENCODING" in environ else 0
+
+
+def _hear_out(body: IO[bytes]) -> None:
     """Read the rest of a refused body, or the connection is reset before the client sees why."""
-    length = environ.get("CONTENT_LENGTH", "")
-    is_worth_it = (
-        int(length) <= _MOST_BYTES_HEARD if length.isdecimal() else "HTTP_TRANSFER_ENCODING" in environ
-    )
-    # Other servers hand over their socket, on which a read past the end would wait for ever.
-    if is_worth_it and environ.get("SERVER_SOFTWARE") == "Granian":
+    with suppress(OSError):
         for _ in range(_MOST_BYTES_HEARD // _PIECE):
-            if not environ["wsgi.input"].read(_PIECE):
+            if not body.read(_PIECE):
                 break

@@ -9,9 +9,9 @@ from django.db import DatabaseError
 from django.utils.translation import gettext_lazy
 
 from ripple_site.limits import quotas
+from ripple_site.limits.capacity import Capacity
 from ripple_site.limits.clients import Who
 from solver.views.routes import Quota
-from solver.workers.pool import LONGEST_WAIT
 
 
 class Allowance(NamedTuple):
@@ -32,30 +32,6 @@ STORAGE = Quota(
 )
 _COUNTED_EVERY_BYTES = 100_000
 """Until then a process keeps the count to itself, so most requests cost no query."""
-
-
-class Capacity:
-    """Room for only so much at once."""
-
-    def __init__(self, size: int, most_waiting: int) -> None:
-        self._changed = threading.Condition()
-        self._free, self._places_to_wait = size, most_waiting
-
-    def take(self, amount: int) -> bool:
-        """Wait for room, and take it. False if too many are waiting, or none comes in time."""
-        with self._changed:
-            if amount > self._free and self._places_to_wait:
-                self._places_to_wait -= 1
-                self._changed.wait_for(lambda: amount <= self._free, LONGEST_WAIT)
-                self._places_to_wait += 1
-            if has_room := amount <= self._free:
-                self._free -= amount
-            return has_room
-
-    def give_back(self, amount: int) -> None:
-        with self._changed:
-            self._free += amount
-            self._changed.notify_all()
 
 
 class Account:

@@ -9,18 +9,18 @@ from typing import Any
 from cachetools import LRUCache, cached
 from django.conf import settings
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.translation import gettext, gettext_lazy
 
 from ripple_site.errors import problem, too_many, try_again
-from ripple_site.limits import quotas
-from ripple_site.limits.accounts import STORAGE, Account, Capacity
+from ripple_site.limits import quotas, uploads
+from ripple_site.limits.accounts import STORAGE, Account
 from ripple_site.limits.clients import client_of
 from ripple_site.limits.storage import Scales, StorageSpent
 from solver.formats.pictures.kinds import too_many_bytes
 from solver.views.routes import Limits, Quota, limits_of
 from solver.workers.pool import waiting
-from solver.workers.queue import MOST_WAITING, SolverBusy, current_client
+from solver.workers.queue import SolverBusy, current_client
 
 _BODY_BYTES, _PICTURE_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.FILE_UPLOAD_MAX_MEMORY_SIZE
 _TOO_MANY = gettext_lazy("That is a lot of requests in a short time.")
@@ -34,7 +34,6 @@ class Admission:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self._account = cached(LRUCache(10_000), lock=threading.Lock())(Account)
-        self._pictures = Capacity(_PICTURE_BYTES, MOST_WAITING)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         current_client.set(client := client_of(request))
@@ -81,17 +80,26 @@ class Admission:
 
     def _respond(self, request: HttpRequest) -> HttpResponse:
         """Run the view. A large picture first waits for room, in its sender's memory and not in ours."""
-        if (size := _size_of(request)) <= _BODY_BYTES:
-            return self.get_response(request)
+        if not uploads.needs_room(size := _size_of(request)):
+            return self._respond_once_it_is_here(request, size)
         has_room = False
         with suppress(SolverBusy), waiting():
-            has_room = self._pictures.take(size)
+            has_room = uploads.room.take(size)
         if not has_room:
             return try_again(request, gettext("We are busy with other people’s pictures. Try again soon."))
         try:
-            return self.get_response(request)
+            return self._respond_once_it_is_here(request, size)
         finally:
-            self._pictures.give_back(size)
+            uploads.room.give_back(size)
+
+    def _respond_once_it_is_here(self, request: HttpRequest, size: int) -> HttpResponse:
+        try:
+            if size > uploads.WATCHED_BYTES:
+                _ = request.POST
+        except UnreadablePostError:
+            message = gettext("That stopped arriving part of the way through. Check your connection.")
+            return problem(request, 408, gettext("That didn’t arrive"), message)
+        return self.get_response(request)
 
 
 def _refusal_of_body(request: HttpRequest, limits: Limits) -> HttpResponse | None:

@@ -15,6 +15,7 @@ from solver.formats.links import kanpen, penpa, puzzlink
 from solver.formats.links.duplicate import unpack_duplicates
 from solver.formats.links.escapes import unescape_links
 from solver.formats.links.finder import read_links
+from solver.formats.pictures.capped import run_capped
 from solver.formats.pictures.kinds import is_picture
 from solver.formats.reading import Reading
 from solver.formats.unread import broken_drawing, refuse_unread_form, refuse_web_page
@@ -48,9 +49,8 @@ def read(text: str | bytes, *, page: int | None = None) -> Reading:
     `page` counts from 1, and is for a PDF.
     """
     if is_picture(text):
-        from solver.formats.pictures.scanning import read_picture
-
-        return read_picture(text, page)
+        reading: Reading = run_capped("read_picture", text, page=page)
+        return reading
     readings = _readings(tidy_text(text))
     first = next(readings)
     for other in readings:

@@ -14,7 +14,7 @@ from solver.engine.symmetry import fingerprint
 from solver.generator.puzzles import Generated, GenerationError, check_request, generate
 from solver.generator.shelves import Shelf
 from solver.generator.symmetry import Symmetry
-from solver.workers.processes import exit_with_parent
+from solver.processes import exit_with_parent
 
 _QUEUED_PER_JOB = 32
 """Results come in order, so the other workers need a queue to go on with during one slow puzzle."""

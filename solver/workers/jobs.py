@@ -1,8 +1,8 @@
 """Where slow work runs: `work_out` tries it briefly on the spot, and then leaves it to the worker."""
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
 from time import monotonic, thread_time
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -16,11 +16,12 @@ from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
 from solver.engine.explanation import Analysis, analyse, next_steps
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.steps import Step
-from solver.formats import MAX_INPUT_BYTES, Reading, read
+from solver.formats import Reading, read
+from solver.formats.pictures.capped import MOST_MEGABYTES, PictureJob, run_capped
 from solver.formats.pictures.kinds import is_picture, kind_of
 from solver.formats.pictures.seen import Outline, Scan
 from solver.workers.pool import in_worker, waiting
-from solver.workers.queue import SolverBusy
+from solver.workers.queue import SolverBusy, WorkerQueue
 
 T = TypeVar("T")
 
@@ -31,6 +32,8 @@ _MOST_STEPS_ON_THE_SPOT = 500
 _LONGEST_TEXT_ON_THE_SPOT = 16_000
 """Drawing and reading look at no clock, so their size has to say whether they are quick."""
 _HUGE_CANDIDATES = 30_000
+_PICTURE_MEGABYTES = 250
+"""Apart from the file itself. It is what a server of 600 MB has to spare."""
 _KEPT_SQUARES = 10_000
 """Results are kept for puzzles of this many squares in all: a few kilobytes for each."""
 _KEPT_SECONDS = {True: 3600, False: 30}
@@ -38,6 +41,7 @@ _KEPT_SECONDS = {True: 3600, False: 30}
 
 # More at once would be no quicker, and would each take a share of the interpreter from moves.
 _one_analysis_at_a_time = threading.Lock()
+_large_jobs = WorkerQueue()
 
 
 class Attempt(Deadline):
@@ -62,7 +66,8 @@ def work_out(
     """
     with suppress(OutOfTime):
         return job(Attempt(QUICK_TRY, thread_time, is_last=False))
-    return _in_worker(partial(_last_attempt, job, seconds, clock), alone=is_huge)
+    with _alone() if is_huge else nullcontext():
+        return in_worker(_last_attempt, job, seconds, clock)
 
 
 def _last_attempt(job: Callable[[Attempt], T], seconds: float, clock: Clock) -> T:
@@ -96,24 +101,20 @@ class _Worked(NamedTuple, Generic[T]):
 def read_source(source: str | bytes) -> Reading:
     """The puzzle in a text or a picture."""
     if is_picture(source):
-        return _in_worker(partial(read, source), alone=_is_heavy(source))
+        return cast(Reading, _read_picture("read_picture", source))
     return read(source) if len(source) <= _LONGEST_TEXT_ON_THE_SPOT else in_worker(read, source)
 
 
 def scan_picture(data: bytes, page: int | None, corners: Outline, *, is_traced: bool) -> Scan:
     """Every grid in a picture."""
-    return _in_worker(partial(_scan, data, page, corners, is_traced), alone=_is_heavy(data))
+    return cast(Scan, _read_picture("scan", data, page=page, corners=corners, is_traced=is_traced))
 
 
-def _scan(data: bytes, page: int | None, corners: Outline, is_traced: bool) -> Scan:
-    from solver.formats.pictures.scanning import scan
-
-    return scan(data, page, corners, is_traced=is_traced)
-
-
-def _is_heavy(picture: bytes) -> bool:
-    """Whether it takes much memory to decode, as all may but what a browser has shrunk."""
-    return kind_of(picture) != "JPEG" or len(picture) > MAX_INPUT_BYTES
+def _read_picture(job: PictureJob, data: bytes, **options: Any) -> Any:
+    """A HEIC can't be decoded in pieces, or at a smaller size, so it gets all the memory that any may."""
+    megabytes = MOST_MEGABYTES if kind_of(data) == "HEIF" else _PICTURE_MEGABYTES + len(data) // 2**20
+    with _alone():
+        return run_capped(job, data, megabytes, **options)
 
 
 def analysis_of(puzzle: Puzzle) -> Analysis:
@@ -156,17 +157,17 @@ def _analyse(
         return _Worked(present(puzzle, analysis), analysis.is_complete, len(puzzle.givens))
 
 
-def _in_worker(job: Callable[[], T], *, alone: bool) -> T:
-    """Run a job in the worker. Of those that double its memory, a machine runs one `alone` at a time."""
-    with waiting() as until, ExitStack() as stack:
-        if alone:
-            try:
-                stack.enter_context(FileLock(settings.SOLVER_LOCK_FILE, max(0, until - monotonic())))
-            except Timeout:
-                raise SolverBusy from None
-            except OSError:
-                pass  # The lock only saves memory, so a read-only folder need not stop us.
-        return in_worker(job)
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Wait until the machine has no other job that takes much memory."""
+    with waiting() as until, _large_jobs.take(until - monotonic()), ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(settings.SOLVER_LOCK_FILE, max(0, until - monotonic())))
+        except Timeout:
+            raise SolverBusy from None
+        except OSError:
+            pass  # The lock only saves memory, so a read-only folder need not stop us.
+        yield
 
 
 def _as_it_is(puzzle: Puzzle, analysis: Analysis) -> Analysis:

@@ -1,12 +1,13 @@
-"""Each web process's warm, low-priority worker, so that slow work can't hold up anybody's moves."""
+"""Each web process's low-priority worker, so that slow work can't hold up anybody's moves."""
 
 import multiprocessing
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from multiprocessing.util import Finalize
@@ -20,8 +21,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils import translation
 
+from solver.processes import STILL_SECONDS, WORKER_NICENESS, WorkClock, exit_with_parent, lower_priority
 from solver.workers.memory import give_back_what_is_free, keep_large_blocks_apart
-from solver.workers.processes import exit_with_parent, lower_priority
 from solver.workers.queue import SolverBusy, WorkerQueue
 
 P = ParamSpec("P")
@@ -31,10 +32,8 @@ LONGEST_WAIT = 35
 """Seconds that a request waits for the worker. With the job's own, that is inside a proxy's usual minute."""
 LONGEST_JOB = 20
 """Seconds of working or standing still, after which a worker is replaced. Jobs keep to shorter limits."""
-_WATCH_SECONDS = 2
-"""Long enough that a worker gets some of the processor in that time, even on a very busy machine."""
-_NICENESS = 10
-"""Below the web processes, and above the stocker."""
+IDLE_SECONDS = 120
+"""A worker starts with its first job, and is let go after this long without one, to free its memory."""
 
 _queue = WorkerQueue()
 _waiting_until: ContextVar[float | None] = ContextVar("waiting_until", default=None)
@@ -57,17 +56,11 @@ class _Worker:
 
     def result_of(self, future: Future[T]) -> T:
         """Wait for a job, or raise `TimeoutError` if it hangs. Waiting for a busy processor is no hang."""
-        spent, before = 0.0, self._processor_seconds()
-        while wait([future], _WATCH_SECONDS).not_done:
-            now = self._processor_seconds()
-            used, before = now - before, now
-            spent += min(used, _WATCH_SECONDS) if used > 0 else _WATCH_SECONDS
-            if spent >= LONGEST_JOB:
+        clocks = [WorkClock(psutil.Process(process.pid)) for process in self._processes]
+        while wait([future], STILL_SECONDS).not_done:
+            if any(clock.seconds() >= LONGEST_JOB for clock in clocks):
                 raise TimeoutError
         return future.result()
-
-    def _processor_seconds(self) -> float:
-        return sum(sum(psutil.Process(process.pid).cpu_times()[:2]) for process in self._processes)
 
     def _stop(self) -> None:
         for process in self._processes:
@@ -76,15 +69,29 @@ class _Worker:
 
 
 _worker: _Worker | None = None
+_idle_timer: threading.Timer | None = None
 
 
-def warm_up() -> _Worker:
-    """Start a new worker, in place of any that there was."""
+def _let_go() -> None:
     global _worker
     if _worker:
         _worker.stop()
+    _worker = None
+
+
+def _submit(job: Callable[[], T]) -> tuple[_Worker, Future[T]]:
+    global _worker
+    if _worker:
+        with suppress(BrokenProcessPool):  # It died while it was idle.
+            return _worker, _worker.executor.submit(job)
+    _let_go()
     _worker = _Worker()
-    return _worker
+    return _worker, _worker.executor.submit(job)
+
+
+def _let_go_if_idle() -> None:
+    with suppress(SolverBusy), _queue.take(0):
+        _let_go()
 
 
 @contextmanager
@@ -107,19 +114,27 @@ def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call `function` in the worker once that is free, in the request's language. It has no database."""
     job = partial(_in_language, translation.get_language(), partial(function, *args, **kwargs))
     with waiting() as until, _queue.take(until - monotonic()):
-        try:
-            future = (worker := _worker or warm_up()).executor.submit(job)
-        except BrokenProcessPool:  # It died while it was idle.
-            future = (worker := warm_up()).executor.submit(job)
+        worker, future = _submit(job)
         try:
             return worker.result_of(future)
         except (BrokenProcessPool, TimeoutError, psutil.NoSuchProcess) as error:
-            warm_up()
+            _let_go()
             raise WorkerLost from error
+        finally:
+            _restart_idle_timer()
+
+
+def _restart_idle_timer() -> None:
+    global _idle_timer
+    if _idle_timer:
+        _idle_timer.cancel()
+    _idle_timer = threading.Timer(IDLE_SECONDS, _let_go_if_idle)
+    _idle_timer.daemon = True
+    _idle_timer.start()
 
 
 class WorkerLost(SolverBusy):
-    """The worker was killed, or hung, and has been replaced."""
+    """The worker was killed, or hung, and the next job gets a new one."""
 
 
 def _prepare() -> None:
@@ -130,7 +145,7 @@ def _prepare() -> None:
     keep_large_blocks_apart()
     settings.DATABASES = {}  # Jobs may not use one, and its driver would take memory.
     django.setup()
-    lower_priority(_NICENESS)
+    lower_priority(WORKER_NICENESS)
 
 
 def _in_language(language: str | None, job: Callable[[], T]) -> T:

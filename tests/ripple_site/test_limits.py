@@ -13,7 +13,7 @@ from django.utils import timezone
 from game.guide.diagrams import EXAMPLE
 from game.stock import inventory
 from game.stock.forms import FIRST_CHOICE
-from ripple_site.limits import accounts, admission, clients, quotas
+from ripple_site.limits import accounts, admission, capacity, clients, quotas
 from ripple_site.models import Usage
 from solver.formats import to_link
 from solver.views.page import solver_address
@@ -126,7 +126,7 @@ def test_a_request_does_not_wait_for_ever_behind_three_that_have_stalled(rf, mon
         running.append(request)
         return HttpResponse(release.wait(20))
 
-    monkeypatch.setattr(accounts, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(capacity, "LONGEST_WAIT", 0)
     running, release = [], threading.Event()
     limit, request = admission.Admission(stall), rf.get("/")
     request.htmx = True

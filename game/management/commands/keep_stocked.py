@@ -13,7 +13,7 @@ from filelock import FileLock
 from game.stock import inventory
 from game.stock.restocking import neediest_shelf
 from solver.generator import GenerationError, generate
-from solver.workers.processes import exit_when_stdin_closes, on_an_idle_core
+from solver.processes import exit_when_stdin_closes, on_an_idle_core
 
 PAUSE = 5
 """Seconds between looks at full shelves, an absent database or another copy's lock."""

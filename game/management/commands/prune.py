@@ -6,7 +6,7 @@ from django.db import connection
 from game.models import Game
 from game.my_data import pruning
 from game.transactions import delete_in_batches
-from solver.workers.processes import exit_when_stdin_closes
+from solver.processes import exit_when_stdin_closes
 
 
 class Command(BaseCommand):

@@ -21,9 +21,8 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from ripple_site.database import fold_in_the_log, lent_connection
+from solver.processes import exit_with_parent, start_module
 from solver.workers.memory import give_back_what_is_free, keep_large_blocks_apart, share_one_heap
-from solver.workers.pool import warm_up
-from solver.workers.processes import exit_with_parent, start_module
 from solver.workers.queue import MOST_WAITING
 
 THREADS = MOST_WAITING + 16
@@ -123,7 +122,6 @@ def _load_in_web_process() -> Any:
     sys.setswitchinterval(0.0002)
     from ripple_site.wsgi import application
 
-    warm_up()
     if connection.vendor == "sqlite":
         with suppress(DatabaseError), lent_connection():
             connection.ensure_connection()  # It takes room to open, and the disk may fill before a request.

@@ -1,16 +1,16 @@
-"""From a file to pixels, upright and no larger than is useful. Limits are checked before decoding."""
+"""From a file to pixels, upright and no larger than is useful. `capped.py` bounds what that may cost."""
 
 import io
 import struct
-import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from math import ceil
+from math import ceil, prod
 from typing import NamedTuple
 
+import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 
 from solver.engine.puzzle import PuzzleError
 from solver.formats.pictures import kinds
@@ -23,8 +23,9 @@ _PDF_SIDE = 3600
 _STRIP = 256
 _DAMAGE = (OSError, EOFError, SyntaxError, ValueError, RuntimeError, IndexError, struct.error)
 """What the decoders raise."""
-_pdfium = threading.Lock()
-"""It is not safe in two threads at once."""
+
+# Pillow's own limits would refuse a PNG with a long editing history.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = 2**30
 
 
 class Page(NamedTuple):
@@ -37,16 +38,13 @@ class Page(NamedTuple):
 
 def open_page(data: bytes, number: int = 1) -> Page:
     """Open one page of a file. Anything but a PDF has only the one."""
-    if len(data) > kinds.MAX_PICTURE_BYTES:
-        raise PuzzleError(kinds.too_many_bytes())
     if not (kind := kinds.kind_of(data)):
         raise PuzzleError(gettext("That is not a picture that we read. Use JPEG, PNG, WebP, HEIC or PDF."))
     with _reporting_damage():
         if kind == "PDF":
-            with _pdfium:
-                return _pdf_page(data, number)
+            return _pdf_page(data, number)
         _check_page(number, 1)
-        return Page(_decode(_open(data, kind)))
+        return Page(_reduced(_decoded_heif(data) if kind == "HEIF" else _decoded(data, kind)))
 
 
 @contextmanager
@@ -61,31 +59,36 @@ def _reporting_damage() -> Iterator[None]:
         raise PuzzleError(message) from None
 
 
-def _open(data: bytes, kind: kinds.Kind) -> ImageFile.ImageFile:
-    """Open an image, but not by `Image.open`, whose limit of pixels is shared with the whole program."""
-    if kind == "HEIF":
-        from pi_heif import HeifImageFile
-
-        return HeifImageFile(io.BytesIO(data))  # type: ignore[no-any-return]
-    if kind == "JPEG":
-        return JpegImagePlugin.JpegImageFile(io.BytesIO(data))
-    return (PngImagePlugin.PngImageFile if kind == "PNG" else WebPImagePlugin.WebPImageFile)(io.BytesIO(data))
-
-
-def _decode(image: Image.Image) -> Array:
-    is_plain_jpeg = image.format == "JPEG" and not image.info.get("progressive")
-    most = kinds.MAX_JPEG_MEGAPIXELS if is_plain_jpeg else kinds.MAX_MEGAPIXELS
-    if image.width * image.height > most * 1e6:
-        message = gettext(
-            "This picture has {width}×{height} pixels, and the limit is {most} megapixels. "
-            "Use a smaller copy."
-        )
-        raise PuzzleError(message.format(width=image.width, height=image.height, most=most))
-    if image.format == "JPEG":
-        image.draft("RGB", (ceil(image.width / _factor(image)), ceil(image.height / _factor(image))))
+def _decoded(data: bytes, kind: kinds.Kind) -> Image.Image:
+    most = kinds.MAX_JPEG_MEGAPIXELS if kind == "JPEG" else kinds.MAX_MEGAPIXELS
+    Image.MAX_IMAGE_PIXELS = most * 500_000  # It refuses twice this.
+    try:
+        image = Image.open(io.BytesIO(data), formats=[kind])
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(most) from None
+    image.draft("RGB", _smaller(image.size))
     image.load()
-    factor = _factor(image)
-    small = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)))
+    return image
+
+
+def _decoded_heif(data: bytes) -> Image.Image:
+    """Already shrunk, since Pillow's copy of a whole one would more than double the memory."""
+    import pillow_heif
+
+    pillow_heif.options.DECODE_THREADS = 1
+    heif = pillow_heif.open_heif(data)
+    if prod(heif.size) > kinds.MAX_MEGAPIXELS * 1e6:
+        raise _too_many_pixels(kinds.MAX_MEGAPIXELS)
+    return Image.fromarray(cv2.resize(np.asarray(heif), _smaller(heif.size), interpolation=cv2.INTER_AREA))
+
+
+def _too_many_pixels(most: int) -> PuzzleError:
+    message = gettext("This picture is past the limit of {most} megapixels. Use a smaller copy.")
+    return PuzzleError(message.format(most=most))
+
+
+def _reduced(image: Image.Image) -> Array:
+    factor, small = _factor(image.size), Image.new("RGB", _smaller(image.size))
     background = _background(image)
     for top in range(0, image.height, _STRIP * factor):  # In strips, so that there is no second large copy.
         strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * factor)))
@@ -96,9 +99,13 @@ def _decode(image: Image.Image) -> Array:
     return np.asarray(small)
 
 
-def _factor(image: Image.Image) -> int:
+def _factor(size: tuple[int, int]) -> int:
     """The factor by which to shrink a picture. A long screenshot keeps its width."""
-    return max(1, min(max(image.size), 2 * min(image.size)) // _ENOUGH, max(image.size) // (4 * _ENOUGH))
+    return max(1, min(max(size), 2 * min(size)) // _ENOUGH, max(size) // (4 * _ENOUGH))
+
+
+def _smaller(size: tuple[int, int]) -> tuple[int, int]:
+    return ceil(size[0] / _factor(size)), ceil(size[1] / _factor(size))
 
 
 def _background(image: Image.Image) -> str:
@@ -136,9 +143,10 @@ def _pdf_page(data: bytes, number: int) -> Page:
             )
             raise PuzzleError(message.format(count=count, most=kinds.MAX_PAGES))
         _check_page(number, count)
+        document.init_forms()  # Or numbers that were typed into its fields are not drawn.
         page = document[number - 1]
-        with closing(page.render(_PDF_SIDE / max(*page.get_size(), 1), rev_byteorder=True)) as bitmap:
-            return Page(bitmap.to_numpy()[..., :3].copy(), number, count, is_drawn=True)
+        bitmap = page.render(_PDF_SIDE / max(*page.get_size(), 1), rev_byteorder=True)
+        return Page(bitmap.to_numpy()[..., :3], number, count, is_drawn=True)
 
 
 def _check_page(number: int, count: int) -> None:

@@ -1,6 +1,6 @@
 """The two ways in: `read_picture` gives one puzzle, and `scan` all that the solver page shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -20,6 +20,8 @@ from solver.formats.pictures.seen import FoundGrid, Outline, Scan, SeenGrid
 from solver.formats.reading import Reading, name_squares
 from solver.language import gettext, ngettext, sentences
 
+Notice = Callable[[], object]
+
 _MOST_GRIDS = 24
 _MOST_SQUARES = 15_000
 """On one page."""
@@ -35,10 +37,10 @@ class _Grid(NamedTuple):
     seen: SeenGrid
 
 
-def read_picture(data: bytes, page: int | None = None) -> Reading:
+def read_picture(data: bytes, page: int | None = None, on_next_page: Notice = lambda: None) -> Reading:
     """Read the largest grid, and of those about as large, the one with most squares, or else the first."""
     grids: list[_Grid] = []
-    for opened in _pages(data, page):
+    for opened in _pages(data, page, on_next_page):
         grids += [_Grid(mesh, opened.number, seen) for seen, mesh in _read_grids(opened)]
     warnings = []
     if page is None and opened.last > opened.number:
@@ -60,10 +62,17 @@ def read_picture(data: bytes, page: int | None = None) -> Reading:
     return replace(reading, warnings=(*warnings, *reading.warnings))
 
 
-def scan(data: bytes, page: int | None = None, corners: Outline = (), *, is_traced: bool = False) -> Scan:
+def scan(
+    data: bytes,
+    page: int | None = None,
+    corners: Outline = (),
+    *,
+    is_traced: bool = False,
+    on_next_page: Notice = lambda: None,
+) -> Scan:
     """Find the grids of the first page that has any, or the one between `corners`."""
     scans = []
-    for opened in _pages(data, page or (1 if corners else None)):
+    for opened in _pages(data, page or (1 if corners else None), on_next_page):
         if corners:
             finds = [_framed(opened.picture, corners, is_traced=is_traced)]
         else:
@@ -78,10 +87,11 @@ def no_puzzle() -> str:
     return gettext("We found no puzzle in this picture.")
 
 
-def _pages(data: bytes, number: int | None) -> Iterator[Page]:
+def _pages(data: bytes, number: int | None, on_next_page: Notice) -> Iterator[Page]:
     page = open_page(data, 1 if number is None else number)
     yield page
     while number is None and page.number < min(page.last, kinds.PAGES_SEARCHED):
+        on_next_page()
         page = open_page(data, page.number + 1)
         yield page
 

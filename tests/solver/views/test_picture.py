@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django_htmx.middleware import HtmxMiddleware
 
-from ripple_site.limits import accounts, admission
+from ripple_site.limits import admission, capacity
 from solver.formats import MAX_PICTURE_BYTES, read, to_link
 from tests.own_puzzles import starter_puzzles
 from tests.photos import draw, half_solved, saved
@@ -85,7 +85,7 @@ def test_large_uploads_take_turns_and_small_ones_pass_them(rf, monkeypatch):
         return room(rf.post(f"/solver/picture/{query}", headers=HTMX, CONTENT_LENGTH=length)).status_code
 
     room = HtmxMiddleware(admission.Admission(view))
-    monkeypatch.setattr(accounts, "LONGEST_WAIT", 0.01)
+    monkeypatch.setattr(capacity, "LONGEST_WAIT", 0.01)
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(status, 38, "?slow")
         has_begun.wait(20)

@@ -13,6 +13,7 @@ import pytest
 from django.utils import translation
 from filelock import FileLock
 
+from solver import processes
 from solver.engine import Puzzle
 from solver.engine.explanation import analyse
 from solver.formats import PuzzleError, to_link, to_text
@@ -102,7 +103,8 @@ def test_a_worker_that_is_killed_while_idle_is_replaced():
 def test_a_worker_that_hangs_is_replaced_whether_or_not_it_uses_the_processor(monkeypatch, stuck):
     first = in_worker(os.getpid)
     monkeypatch.setattr(pool, "LONGEST_JOB", 0.05)
-    monkeypatch.setattr(pool, "_WATCH_SECONDS", 0.02)
+    monkeypatch.setattr(pool, "STILL_SECONDS", 0.02)
+    monkeypatch.setattr(processes, "STILL_SECONDS", 0.02)
     with pytest.raises(WorkerLost):
         in_worker(exec, stuck)
     assert not psutil.pid_exists(first)
@@ -111,7 +113,8 @@ def test_a_worker_that_hangs_is_replaced_whether_or_not_it_uses_the_processor(mo
 def test_a_job_that_gets_little_of_a_busy_processor_has_not_hung(monkeypatch):
     in_worker(int)
     monkeypatch.setattr(pool, "LONGEST_JOB", 0.05)
-    monkeypatch.setattr(pool, "_WATCH_SECONDS", 0.02)
+    monkeypatch.setattr(pool, "STILL_SECONDS", 0.02)
+    monkeypatch.setattr(processes, "STILL_SECONDS", 0.02)
     crawling = count(step=1e-6)
     monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: (next(crawling), 0))
     assert in_worker(sleep, 0.2) is None

@@ -198,7 +198,7 @@ def test_the_site_and_the_command_load_none_of_it_for_text(tmp_path):
 import sys, ripple_site.wsgi, ripple_site.urls
 from django.core.management import call_command
 call_command("solve", "{to_link(SMALL)}")
-print("loaded:", *{{"cv2", "numpy", "pypdfium2", "pi_heif"}} & set(sys.modules))"""
+print("loaded:", *{{"cv2", "numpy", "pypdfium2", "pillow_heif"}} & set(sys.modules))"""
     settings = {"RIPPLE_DATA_DIR": str(tmp_path)}
     ran = subprocess.run(
         [sys.executable, "-c", program], env=settings, capture_output=True, text=True, check=True

@@ -9,16 +9,41 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
+
+import psutil
 
 T = TypeVar("T")
 
+WORKER_NICENESS = 10
+"""Below the web processes, and above the stocker."""
 _NICEST = 19
+STILL_SECONDS = 2
+"""Long enough that a process gets some of the processor in that time, even on a very busy machine."""
+
+
+class WorkClock:
+    """The time in which a process has worked or stood quite still. Waiting for a busy machine is neither."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        self._process, self._spent = process, 0.0
+        self._looked_at, self._used = monotonic(), self._processor_seconds()
+
+    def seconds(self) -> float:
+        if (passed := monotonic() - self._looked_at) >= STILL_SECONDS:
+            used = self._processor_seconds()
+            self._spent += min(used - self._used, passed) or passed
+            self._looked_at, self._used = monotonic(), used
+        return self._spent
+
+    def _processor_seconds(self) -> float:
+        return float(sum(self._process.cpu_times()[:2]))
 
 
 def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
     """Run one of our modules, and not some namesake in the current folder. It reads from a pipe of ours."""
-    paths = [str(Path(__file__).resolve().parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    paths = [str(Path(__file__).resolve().parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
     return subprocess.Popen(
         [sys.executable, "-P", "-m", module, *arguments],
         stdin=subprocess.PIPE,

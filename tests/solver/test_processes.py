@@ -1,7 +1,7 @@
 import os
 import subprocess
 
-from solver.workers.processes import start_module
+from solver.processes import start_module
 
 
 def test_a_child_stays_in_our_session_where_low_priority_counts_but_out_of_reach_of_ctrl_c():
