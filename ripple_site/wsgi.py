@@ -20,9 +20,14 @@ _gate = Gate(lanes=2 if connection.vendor == "postgresql" else 1)
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+    if (length := _length(environ)) <= WATCHED_BYTES:
+        return _respond(environ, start_response, length)
+    body = environ["wsgi.input"] = WatchedBody(environ["wsgi.input"], length)
+    return body.outlasted_by(_respond(environ, start_response, length))
+
+
+def _respond(environ: dict[str, Any], start_response: Any, length: int) -> Iterable[bytes]:
     """Hands over a whole response as a list, which a server can send in one go and not as a stream."""
-    if (length := _length(environ)) > WATCHED_BYTES:
-        environ["wsgi.input"] = WatchedBody(environ["wsgi.input"], length)
     with _gate.passing(), lent_connection():
         response: Any = _django(environ, start_response)
         if getattr(response, "streaming", True):

@@ -19,7 +19,16 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import unquote, urlencode, urlsplit
 
+import psutil
+
 from solver.formats import parse
+
+UPLOADING = {"Content-Type": "multipart/form-data; boundary=the-boundary", "HX-Request": "true"}
+
+
+def upload_of(file):
+    head = b'--the-boundary\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+    return head + file + b"\r\n--the-boundary--\r\n"
 
 
 def free_port():
@@ -120,6 +129,13 @@ class Server:
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True, **options
         )
 
+    def web_process(self):
+        """Of a server that has only one: the child that has the database open."""
+        children = psutil.Process(self.process.pid).children()
+        return next(
+            child for child in children if any(".sqlite3" in file.path for file in child.open_files())
+        )
+
     def _is_up(self):
         assert self.process.poll() is None, self.log.read_text()
         with suppress(OSError), closing(Visitor(self)) as visitor:
@@ -193,6 +209,9 @@ class Visitor(Sender):
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
         return response.status, response.read().decode(errors="replace"), response.headers
+
+    def upload(self, picture):
+        return self.request("POST", "/solver/picture/", upload_of(picture), **UPLOADING)
 
     def new_game(self, size=10, biggest_room=6, difficulty="hard"):
         self.request("GET", "/play/")

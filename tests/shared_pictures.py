@@ -13,6 +13,10 @@ needs_shared_pictures = pytest.mark.skipif(
 )
 
 
+def costly():
+    return sorted(FOLDER.glob("costly/*"))
+
+
 def rows(group, folder="."):
     """Those in the folder "unseen" are for reporting, and never for tuning."""
     found = map(json.loads, (FOLDER / folder / "index.jsonl").read_text().splitlines())

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 from solver.engine import Puzzle
 from solver.formats import parse, to_link
-from tests import photos, shared_puzzles
-from tests.servers import Visitor
+from tests import photos, shared_pictures, shared_puzzles
+from tests.servers import UPLOADING, Visitor, upload_of
 
 LARGEST = shared_puzzles.FOLDER / "largest-60x60.txt"
 SLOW_TO_SOLVE = [
@@ -18,7 +18,6 @@ SLOW_TO_SOLVE = [
 ]
 PAUSE = 0.05
 """After a refusal. The client shares the two cores, and is not what is being measured."""
-_UPLOADING = {"Content-Type": "multipart/form-data; boundary=the-boundary", "HX-Request": "true"}
 
 
 def _varied(puzzle, turn):
@@ -43,17 +42,17 @@ def _requests(first, largest):
     ]
 
 
-def largest_pictures():
-    """A phone's photo, and a PNG at the limit of pixels."""
+def costliest_pictures():
+    """A phone's photo, a PNG at the limit of pixels, and small files that take gigabytes to decode."""
     puzzle = parse(shared_puzzles.records("published")[0]["link"])
     page = photos.book_page(puzzle, photos.own_typeface(), Random(1))
     photo = photos.photograph(page, Random(1), (3024, 4032))
-    return [photos.saved(photo, "JPEG", quality=92), photos.saved(page.resize((8000, 8000)))]
+    ours = [photos.saved(photo, "JPEG", quality=92), photos.saved(page.resize((8000, 8000)))]
+    return ours + [file.read_bytes() for file in shared_pictures.costly()]
 
 
 def _upload(picture):
-    head = b'--the-boundary\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
-    body = head + picture + b"\r\n--the-boundary--\r\n"
+    body = upload_of(picture)
     return lambda turn: ("POST", "/solver/picture/", body)
 
 
@@ -65,7 +64,7 @@ def be_greedy(server, seconds, pictures):
         visitor.cookies, visitor.connection.timeout = first.cookies, 90
         while time.monotonic() < end:
             method, path, *body = request(statuses.total())
-            headers = _UPLOADING if "picture" in path else {}
+            headers = UPLOADING if "picture" in path else {}
             try:
                 status = visitor.request(method, path, *body, **headers)[0]
             except ConnectionError:  # Refused before it had all been sent.

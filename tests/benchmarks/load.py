@@ -75,7 +75,7 @@ class Site:
         readings, is_over = [], threading.Event()
 
         def watch():
-            while not is_over.wait(0.5):
+            while not is_over.wait(0.1):
                 readings.append(self.megabytes())
 
         threading.Thread(target=watch, daemon=True).start()
@@ -154,8 +154,8 @@ def beside_a_greedy_client(engine, site):
         return
     heading(f"Load on {engine}: the same, and one client sending the worst requests on eight connections")
     _beside(site, [])
-    heading(f"Load on {engine}: the same, and the largest pictures on two more")
-    _beside(site, greedy.largest_pictures())
+    heading(f"Load on {engine}: the same, and the costliest pictures, each on a connection of its own")
+    _beside(site, greedy.costliest_pictures())
 
 
 def _beside(site, pictures):

@@ -56,6 +56,15 @@ def test_a_large_photo_is_shrunk_and_the_next_step_is_one_tap_away(phone):
 
 
 @pytest.mark.thorough
+def test_white_ink_on_nothing_is_not_lost_when_it_is_shrunk(page):
+    ink = Image.new("RGBA", (3000, 3000), "white")
+    ink.putalpha(draw(PUZZLE, paper="black", ink="white").convert("L").resize(ink.size))
+    page.goto("/solver/")
+    choose(page, saved(ink))
+    assert in_editor(page).puzzle == PUZZLE
+
+
+@pytest.mark.thorough
 def test_a_drop_over_an_outcome_then_swap_undo_and_a_dropped_text(page):
     page.goto(solver_address(to_text(OTHER)))
     press(page, "Solve")

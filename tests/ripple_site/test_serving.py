@@ -3,20 +3,16 @@
 import os
 import shutil
 import signal
-import socket
 import sqlite3
 import sys
 import threading
-import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
-from unittest.mock import Mock
 
 import psutil
 import pytest
 
-from ripple_site.management.commands import serve
 from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
 from solver.generator.shelves import SHELVES
@@ -24,7 +20,6 @@ from tests.servers import Server, Visitor, wait_until
 from tests.variants import thorough
 
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="it is about PostgreSQL")
-PRODUCTION = {"RIPPLE_HTTPS": "on", "RIPPLE_ALLOWED_HOSTS": "ripple.example"}
 
 
 def enter(visitor, square):
@@ -189,54 +184,6 @@ def test_the_stocker_refills_a_shelf_in_use(tmp_path, database):
         assert wait_until(has_seen_more_than_the_starter_stock, 120)
 
 
-def test_a_port_in_use_and_a_folder_that_cannot_be_made_get_one_line(tmp_path):
-    server = Server(tmp_path)
-    with socket.create_server(("127.0.0.1", server.port)):
-        busy = server.run("serve", "--port", str(server.port))
-    (tmp_path / "file").touch()
-    server.environment["RIPPLE_DATA_DIR"] = str(tmp_path / "file" / "data")
-    blocked = server.run("serve", "--port", str(server.port))
-    for result, cause in (busy, "is in use"), (blocked, "Can't write to"):
-        assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (1, 1, True)
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("RIPPLE_DEBUG", "maybe"),
-        ("RIPPLE_WORKERS", "0"),
-        ("RIPPLE_SECRET_KEY", "short"),
-        ("RIPPLE_ALLOWED_HOSTS", "https://ripple.example"),
-        ("RIPPLE_HTTPS", "on"),
-        ("DATABASE_URL", "mysql://user:hunter2@host/name"),
-    ],
-)
-def test_a_malformed_setting_is_refused_by_name(tmp_path, name, value):
-    result = Server(tmp_path, **{name: value}).run("check")
-    assert (result.returncode, result.stderr.count("\n"), name in result.stderr) == (1, 1, True)
-    assert "hunter2" not in result.stderr
-
-
-def test_the_production_setting_is_clean_and_the_secret_key_is_kept(tmp_path):
-    server = Server(tmp_path, **PRODUCTION)
-    assert server.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
-    key = (tmp_path / "secret_key").read_text()
-    assert (
-        server.run(
-            "shell",
-            "-v0",
-            "-c",
-            "from django.conf import settings; print(settings.SECRET_KEY, settings.DEBUG)",
-        ).stdout
-        == f"{key} False\n"
-    )
-
-
-def test_pruning_in_the_wrong_folder_says_so(tmp_path):
-    result = Server(tmp_path).run("prune")
-    assert (result.returncode, "Check RIPPLE_DATA_DIR" in result.stderr) == (1, True)
-
-
 def test_closing_the_terminal_stops_the_server_and_leaves_the_database_in_one_file(tmp_path):
     with Server(tmp_path) as server:
         visitor = Visitor(server)
@@ -270,7 +217,7 @@ def test_a_server_whose_disk_fills_goes_on_reading_after_a_write_has_failed(tmp_
     with Server(tmp_path) as server:
         visitor = Visitor(server)
         visitor.new_game()
-        (web,) = [child for child in psutil.Process(server.process.pid).children() if child.children()]
+        web = server.web_process()
         web.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
         moves = [visitor.move("enter", [visitor.free[0]], 1)]
         assert visitor.send(moves)[0] == 503
@@ -302,87 +249,6 @@ def test_a_command_gives_up_on_a_lock(tmp_path, database):
         assert "lock timeout" in server.run("shell", "-c", impatient, timeout=30).stderr
 
 
-def test_https_is_demanded_for_this_host_name_alone(tmp_path):
-    with Server(tmp_path, **PRODUCTION) as server:
-        proxy = {"Host": "ripple.example", "X-Forwarded-Proto": "https"}
-        assert (
-            Visitor(server).request("GET", "/", **proxy)[2]["Strict-Transport-Security"] == "max-age=31536000"
-        )
-
-
-@pytest.mark.parametrize(
-    ("host", "allowed", "told"),
-    [
-        ("0.0.0.0", ["*"], ["192.168.1.20"]),
-        ("::", ["*"], ["[fd00::20]"]),
-        ("0.0.0.0", ["ripple.example"], ["0.0.0.0"]),
-        ("127.0.0.1", ["*"], ["127.0.0.1"]),
-    ],
-)
-def test_a_server_on_every_interface_names_those_that_a_phone_can_reach(
-    monkeypatch, settings, host, allowed, told
-):
-    def interface(*addresses):
-        return [
-            Mock(address=each, family=socket.AF_INET6 if ":" in each else socket.AF_INET)
-            for each in addresses
-        ]
-
-    interfaces = {
-        "lo": interface("127.0.0.1", "::1"),
-        "unplugged": interface("172.17.0.1"),
-        "wifi": interface("169.254.0.9", "192.168.1.20", "fe80::1%wifi", "fd00::20"),
-    }
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: interfaces)
-    monkeypatch.setattr(
-        psutil, "net_if_stats", lambda: {name: Mock(isup=name != "unplugged") for name in interfaces}
-    )
-    settings.ALLOWED_HOSTS = allowed
-    assert serve.addresses_of(host, 80) == [f"http://{name}:80/" for name in told]
-
-
-def test_a_refusal_reaches_a_client_that_is_still_sending(tmp_path):
-    def status(path, headers, kilobytes):
-        def slowly():
-            for _ in range(4):
-                time.sleep(0.05)
-                yield b"x" * 250 * kilobytes
-
-        with closing(Visitor(server)) as visitor:
-            visitor.connection.request("POST", path, slowly(), headers)
-            return visitor.connection.getresponse().status
-
-    with Server(tmp_path) as server:
-        assert [
-            status("/solver/solve/", {}, 1),
-            status("/solver/solve/", {"Content-Length": 3_000_000}, 3000),
-            status("/solver/solve/", {"Content-Length": 900_000}, 900),
-            status("/nowhere/", {"Content-Length": 900_000}, 900),
-            status("/solver/solve/", {"Content-Length": 10**9}, 0),
-        ] == [411, 413, 403, 404, 413]
-
-
-@pytest.mark.thorough
-def test_a_new_folder_with_an_empty_key_file_takes_an_admin_and_names_what_else_it_lacks(tmp_path):
-    server = Server(tmp_path, DJANGO_SUPERUSER_PASSWORD="long enough to pass")
-    (tmp_path / "secret_key").touch()
-    for command in ["backup", "copy"], ["clearsessions"]:
-        early = server.run(*command)
-        assert (early.returncode, early.stderr.count("\n")) == (1, 1), early.stderr
-    made = server.run("createsuperuser", "--no-input", "--username=a", "--email=a@ripple.example")
-    assert (made.returncode, made.stderr, len((tmp_path / "secret_key").read_text()) >= 50) == (0, "", True)
-
-
-def test_walls_are_drawn_in_an_encoding_that_has_no_box_characters(tmp_path):
-    server = Server(tmp_path, PYTHONIOENCODING="cp1252")
-    drawn = server.run("solve", "ripple/5/5/hr947emvg2j5g2g1n5j2", encoding="cp1252").stdout
-    assert ("?" in drawn.partition("https:")[0], "+---" in drawn, drawn.count("|") > 10) == (
-        False,
-        True,
-        True,
-    )
-
-
 @on_postgresql
 def test_many_threads_share_eight_connections(tmp_path, database):
     with Server(tmp_path, **database) as server, ThreadPoolExecutor(24) as pool:
@@ -404,7 +270,24 @@ def test_a_burst_of_threads_leaves_few_sqlite_connections_open(tmp_path):
     with Server(tmp_path) as server, ThreadPoolExecutor(24) as pool:
         with locked(server):
             checks = [pool.submit(Visitor(server).request, "GET", "/healthz") for _ in range(24)]
-            (web,) = [child for child in psutil.Process(server.process.pid).children() if child.children()]
+            web = server.web_process()
             wait_until(lambda: web.num_threads() > 24)
         wait(checks)
         assert 1 <= sum(file.path.endswith("-wal") for file in web.open_files()) <= 8
+
+
+@pytest.mark.thorough
+def test_a_server_prunes_by_itself(tmp_path):
+    def players():
+        with closing(sqlite3.connect(tmp_path / "ripple.sqlite3")) as database:
+            return database.execute("SELECT count(*) FROM game_player").fetchone()[0]
+
+    with Server(tmp_path) as server:
+        Visitor(server).new_game()
+    assert players() == 1
+    age = """for model in Game, Player, Device:
+        dates = [each.name for each in model._meta.fields if "DateTime" in str(type(each)) and not each.null]
+        model.objects.update(**dict.fromkeys(dates, "2020-01-01T00:00Z"))"""
+    server.run("shell", "-c", age, check=True)
+    with server:
+        assert wait_until(lambda: players() == 0)

@@ -1,7 +1,16 @@
 import os
 import subprocess
 
-from solver.processes import start_module
+import pytest
+
+from solver.processes import on_an_idle_core, start_module
+
+
+def test_work_on_an_idle_core_gives_its_result_or_its_fault_and_leaves_the_caller_as_it_was():
+    before = os.nice(0)
+    assert (on_an_idle_core(lambda: os.nice(0)), os.nice(0)) == (19, before)
+    with pytest.raises(ZeroDivisionError):
+        on_an_idle_core(lambda: 1 / 0)
 
 
 def test_a_child_stays_in_our_session_where_low_priority_counts_but_out_of_reach_of_ctrl_c():

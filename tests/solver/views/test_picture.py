@@ -81,8 +81,8 @@ def test_large_uploads_take_turns_and_small_ones_pass_them(rf, monkeypatch):
         return HttpResponse()
 
     def status(megabytes, query=""):
-        length = str(megabytes * 2**20)
-        return room(rf.post(f"/solver/picture/{query}", headers=HTMX, CONTENT_LENGTH=length)).status_code
+        file = SimpleUploadedFile("a", bytes(megabytes * 2**20 - 1000))
+        return room(rf.post(f"/solver/picture/{query}", {"file": file}, headers=HTMX)).status_code
 
     room = HtmxMiddleware(admission.Admission(view))
     monkeypatch.setattr(capacity, "LONGEST_WAIT", 0.01)

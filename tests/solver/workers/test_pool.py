@@ -34,6 +34,14 @@ def test_one_low_priority_process_does_job_after_job_in_the_requests_language():
         assert in_worker(translation.get_language) == "de"
 
 
+def test_a_worker_with_nothing_to_do_is_let_go(monkeypatch):
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 0.01)
+    first = in_worker(os.getpid)
+    wait_until(lambda: not psutil.pid_exists(first))
+    monkeypatch.undo()
+    assert in_worker(os.getpid) != first
+
+
 def test_a_slow_puzzle_and_a_long_text_get_the_same_result_from_the_worker(monkeypatch):
     sent = []
     monkeypatch.setattr(jobs, "in_worker", lambda *job: sent.append(job) or in_worker(*job))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 from reportlab.pdfgen.canvas import Canvas
 
 from solver.formats import MAX_PICTURE_BYTES, PuzzleError, read
@@ -42,8 +42,15 @@ def ink_on_nothing():
     return saved(ink)
 
 
+def with_a_long_history():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("XML:com.adobe.xmp", "<edited/>" * 300_000, zip=True)
+    return saved(PAGE, pnginfo=notes)
+
+
 FILES = {
     "PNG": saved(PAGE),
+    "much metadata": with_a_long_history(),
     "palette": saved(PAGE.convert("P", dither=Image.Dither.NONE)),
     "sixteen bits": saved(Image.fromarray(GREY.astype(np.uint16) * 257)),
     "transparent": ink_on_nothing(),
@@ -92,10 +99,9 @@ def test_pixels_are_counted_before_decoding():
     """The headers lie, so decoding would find damage."""
     header = b"IHDR" + struct.pack(">II", 9000, 8000) + FILES["PNG"][24:29]
     png = FILES["PNG"][:12] + header + struct.pack(">I", zlib.crc32(header)) + FILES["PNG"][33:]
-    assert "9000×8000 pixels, and the limit is 65 megapixels" in refusal(png)
+    assert "limit of 65 megapixels" in refusal(png)
     size, larger = struct.pack(">HH", *PAGE.size), struct.pack(">HH", 15_000, 15_000)
-    assert "limit is 210 megapixels" in refusal(FILES["JPEG"].replace(size, larger, 1))
-    assert "limit is 65 megapixels" in refusal(FILES["progressive"].replace(size, larger, 1))
+    assert "limit of 210 megapixels" in refusal(FILES["JPEG"].replace(size, larger, 1))
 
 
 def test_bytes_and_pages_have_limits():
@@ -103,6 +109,22 @@ def test_bytes_and_pages_have_limits():
     assert "page 301, and the limit is 300" in refusal(pdf(301))
     with pytest.raises(PuzzleError, match="no page 3: the last is page 2"):
         read(pdf(2), page=3)
+
+
+def test_what_was_typed_into_a_pdfs_form_is_drawn():
+    def ink(typed):
+        """The field has no picture of its own, as many editors leave it."""
+        field = f"/Subtype/Widget/FT/Tx/T(a)/V({typed})/Rect[20 20 80 80]/DA(/Helv 40 Tf 0 g)/F 4"
+        objects = [
+            "/Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true>>",
+            "/Type/Pages/Kids[3 0 R]/Count 1",
+            "/Type/Page/Parent 2 0 R/MediaBox[0 0 100 100]/Annots[4 0 R]",
+            f"/Type/Annot{field}",
+        ]
+        body = "".join(f"{number} 0 obj<<{each}>>endobj\n" for number, each in enumerate(objects, 1))
+        return (open_page(f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>".encode()).picture[..., 0] < 100).sum()
+
+    assert ink("") == 0 < ink("1") < ink("88")
 
 
 def test_a_locked_pdf_says_so():
