@@ -1,7 +1,7 @@
 """An independent checker. It is written from the rules alone, and shares no logic with the engine."""
 
 import copy
-from itertools import combinations
+from itertools import combinations, islice
 
 
 def clash(puzzle, a, b, number):
@@ -94,3 +94,8 @@ class Pencil:
         for square, number in step.place:
             assert self.is_single(square, number)
             self.place(square, number)
+
+
+def count_solutions(puzzle):
+    """0, 1, or 2 for more than one."""
+    return len(list(islice(solutions(puzzle), 2)))

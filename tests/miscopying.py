@@ -13,10 +13,9 @@ class Miscopy(NamedTuple):
 
 def leads_back(book, copy, suspect):
     """Whether saying yes to a suspect, and looking up a number if it asks, gives the book's puzzle."""
-    if suspect.mended:
+    if (square := suspect.asks_number_at) is None:
         return suspect.mended == book
-    square = suspect.asks_number_at
-    return bool(book.givens[square]) and renumbered(copy.puzzle, {square: book.givens[square]}).puzzle == book
+    return renumbered(copy.puzzle, {square: book.givens[square]}).puzzle == book
 
 
 def renumbered(book, changes):

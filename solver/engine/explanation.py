@@ -8,6 +8,7 @@ from time import monotonic
 from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
 from solver.engine.grading import Grade, grade
 from solver.engine.layout import Layout, bits
+from solver.engine.oddities import lost_holes
 from solver.engine.position import Position
 from solver.engine.proofs import lightest_proof
 from solver.engine.puzzle import Grid, Puzzle
@@ -32,6 +33,8 @@ class Analysis:
     """The slips in copying that would explain the verdict, likeliest first."""
     has_all_suspects: bool = True
     """False if time ran out in looking for them. That takes nothing from `result`."""
+    lost_holes: tuple[int, ...] = ()
+    """Squares that would explain the verdict if they were holes."""
 
     @property
     def is_complete(self) -> bool:
@@ -66,8 +69,9 @@ def analyse(
                 steps += group
     except OutOfTime:
         result = replace(result, complete=False)
-    if with_suspects and result.complete:
-        return Analysis(result, found_grade, tuple(steps), *find_suspects(puzzle, result, deadline))
+    if with_suspects and result.complete and result.is_broken:
+        holes = lost_holes(puzzle, deadline)
+        return Analysis(result, found_grade, tuple(steps), *find_suspects(puzzle, result, deadline), holes)
     return Analysis(result, found_grade, tuple(steps))
 
 

@@ -4,11 +4,12 @@ Only the ratios mean anything.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from solver.engine.cuts import walls_between
 from solver.engine.mends import Mend, Slip
 from solver.engine.puzzle import Puzzle
+from solver.engine.symmetry import mirrors
 
 _EASE = {
     Slip.WRONG_GIVEN: 1.0,
@@ -40,7 +41,7 @@ class Odds:
         self._givens = givens = frozenset(square for square in puzzle.squares if puzzle.givens[square])
         self._mirrors = [
             (mirror, sum(mirror[square] not in givens for square in givens))
-            for mirror in _mirrors(puzzle.width, puzzle.height)
+            for mirror in mirrors(puzzle.width, puzzle.height)
         ]
         """Each with the number of givens that lack an image in it."""
 
@@ -85,17 +86,3 @@ class Odds:
     def _nearness(self, mend: Mend) -> float:
         row, column = divmod(mend.squares[0], self._puzzle.width)
         return _STEP_AWAY ** min((abs(row - r) + abs(column - c) for r, c in self._undecided), default=0)
-
-
-def _mirrors(width: int, height: int) -> list[list[int]]:
-    """Where each square goes in a half turn, and in each reflection that the grid has."""
-    bottom, right = height - 1, width - 1
-    maps: list[Callable[[int, int], tuple[int, int]]] = [
-        lambda row, column: (bottom - row, right - column),
-        lambda row, column: (bottom - row, column),
-        lambda row, column: (row, right - column),
-    ]
-    if width == height:
-        maps += [lambda row, column: (column, row), lambda row, column: (right - column, bottom - row)]
-    images = ([to(*divmod(square, width)) for square in range(width * height)] for to in maps)
-    return [[row * width + column for row, column in image] for image in images]

@@ -11,7 +11,7 @@ from solver.engine.mends import Mend, Slip, possible_mends
 from solver.engine.odds import Odds
 from solver.engine.puzzle import Puzzle, Wall
 from solver.engine.trials import BY_SEARCH, BY_SINGLES, weight_by_deduction, weight_by_search
-from solver.engine.verdicts import Result, Verdict
+from solver.engine.verdicts import Result
 
 MOST_SUSPECTS = 5
 _LONGEST_ODDS = 100
@@ -31,7 +31,7 @@ class Suspect:
     mended: Puzzle | None
     """The puzzle with this slip put right, which has one solution. None where only the book can say."""
     asks_number_at: int | None = None
-    """Without `mended`: the square whose printed number must be looked up."""
+    """The square to look up in the book, where more than one thing there would leave one solution."""
     walls: tuple[Wall, ...] = ()
     """Where the mend adds or removes a wall."""
 
@@ -43,8 +43,7 @@ class Suspects(NamedTuple):
 
 
 def find_suspects(puzzle: Puzzle, result: Result, deadline: Deadline) -> Suspects:
-    is_broken = result.verdict in (Verdict.NONE, Verdict.MULTIPLE)
-    if not is_broken or len(result.suggested_givens) > _MOST_GIVENS_SHORT:
+    if not result.is_broken or len(result.suggested_givens) > _MOST_GIVENS_SHORT:
         return Suspects()
     found = _ShortList()
     try:
@@ -81,7 +80,7 @@ def _try_mends(puzzle: Puzzle, result: Result, deadline: Deadline, found: _Short
 
     def keep(mend: Mend, weights: dict[Puzzle, float]) -> None:
         if sound := [outcome for outcome, weight in weights.items() if weight]:
-            found.add(odds.of(mend) * sum(weights.values()), _suspect(puzzle, mend, sound))
+            found.add(odds.of(mend) * sum(weights.values()), _suspect(puzzle, mend, sound, deadline))
 
     def could_be_listed(mend: Mend, weight: float) -> bool:
         return found.has_room_for(odds.of(mend) * weight * mend.most_outcomes(puzzle))
@@ -107,10 +106,14 @@ def _settled(mend: Mend, weights: dict[Puzzle, float | None], deadline: Deadline
     return {each: weight or 0 for each, weight in weights.items()}
 
 
-def _suspect(puzzle: Puzzle, mend: Mend, sound: list[Puzzle]) -> Suspect:
+def _suspect(puzzle: Puzzle, mend: Mend, sound: list[Puzzle], deadline: Deadline) -> Suspect:
     if mend.slip is Slip.MISSING_GIVEN or len(sound) > 1:
         return Suspect(mend.slip, mend.squares, None, asks_number_at=mend.squares[0])
     (mended,) = sound
+    if mend.slip in (Slip.WRONG_GIVEN, Slip.EXTRA_GIVEN):
+        (emptied,) = Mend(Slip.EXTRA_GIVEN, mend.squares).outcomes(puzzle)
+        if emptied == mended or weight_by_search(emptied, deadline):  # The book may have its number, or none.
+            return Suspect(mend.slip, mend.squares, mended, asks_number_at=mend.squares[0])
     near = {other for square in mend.room for other in puzzle.room_at(square)}
     walls = {
         (a, b)

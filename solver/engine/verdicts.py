@@ -43,6 +43,10 @@ class Result:
     complete: bool = True
     """False if time ran out. Then `undecided` may be too small and `conflict` too large."""
 
+    @property
+    def is_broken(self) -> bool:
+        return self.verdict in (Verdict.NONE, Verdict.MULTIPLE)
+
 
 def solve(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Result:
     return solve_by(puzzle, Deadline(timeout))

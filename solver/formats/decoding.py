@@ -74,8 +74,13 @@ def _refuse_other_files(data: bytes) -> None:
 def _decode(data: bytes) -> str:
     # A grid is mostly punctuation, which the default threshold takes for a wrong encoding.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    # They come best first, but as prose. A grid of symbols that is valid UTF-8 is not so by chance.
-    match = max(matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None)
+    # They come best first, but as prose. A grid of symbols that is valid UTF-8 is not so by chance, and
+    # Shift JIS with no wide character is not Japanese.
+    match = max(
+        matches,
+        key=lambda m: m.encoding == "utf_8" if m.multi_byte_usage else -(m.encoding == "cp932"),
+        default=None,
+    )
     if match is None:
         raise PuzzleError(gettext("This file is binary data, or damaged text. Save it as UTF-8 text."))
     return str(match)

@@ -18,7 +18,7 @@ from solver.formats.links.finder import read_links
 from solver.formats.pictures.capped import run_capped
 from solver.formats.pictures.kinds import is_picture
 from solver.formats.reading import Reading
-from solver.formats.unread import broken_drawing, refuse_unread_form, refuse_web_page
+from solver.formats.unread import broken_drawing, refuse_json, refuse_unread_form, refuse_web_page
 from solver.language import gettext, gettext_lazy
 
 _FORMAT_NAMES = {
@@ -94,6 +94,7 @@ def _readings(text: str) -> Iterator[Reading]:
 
 def _read_by_shape(text: str, unescaped: str) -> list[Reading]:
     """Read the formats that don't name themselves. Plain grids go first: they may be ruled or outlined."""
+    refuse_json(text)
     try:
         grids = _read_grids(text)
     except PuzzleError:

@@ -9,6 +9,14 @@ from solver.formats.reading import quote
 from solver.language import gettext
 
 _WEB_PAGE = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s++html|html)\b", re.IGNORECASE)
+_JSON = re.compile(
+    r"""\s*+(?:```\w*+\s*+)?(?:
+        (?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:  # An object,
+        | (?:\[\s*+)++"[^"\n]*+"\s*+[,\]]  # a list of strings,
+        | (?:\[\s*+){2,}+(?:-?[0-9]++|null)\s*+,  # or rows of numbers.
+    )""",
+    re.VERBOSE,
+)
 _SVG = re.compile(r"<svg[\s>]")
 _XML = re.compile(r"\s*+<(?:\?xml|puzzle)\b")
 _UNDERSCORES = re.compile(r"^[ >]*+_[ _]++\n[ >]*+\|", re.MULTILINE)
@@ -33,6 +41,16 @@ def refuse_unread_form(text: str, unescaped: str) -> None:
     if unescaped.strip().count("\n") < 4:
         refuse_other_link(unescaped)
         _refuse_address(unescaped)
+
+
+def refuse_json(text: str) -> None:
+    if _JSON.match(text):
+        raise PuzzleError(
+            gettext(
+                "This is JSON, which is not read, since every program lays it out in its own way. Draw the "
+                "puzzle in the editor, or use a puzz.link or Penpa+ link."
+            )
+        )
 
 
 def refuse_web_page(text: str) -> None:

@@ -18,6 +18,7 @@ from solver.engine.verdicts import Result, Verdict
 from solver.language import remembering_messages
 from solver.views import host
 from solver.words.kinds import difficulty_name
+from solver.words.oddities import describe_oddity
 from solver.words.verdicts import describe_result
 
 _HEADINGS = {
@@ -44,6 +45,10 @@ class Outcome:
     @property
     def message(self) -> str:
         return describe_result(self.puzzle, self.result)
+
+    @property
+    def oddity(self) -> str:
+        return describe_oddity(self.puzzle, self.analysis)
 
     @property
     def difficulty(self) -> str:

@@ -23,6 +23,7 @@ class Question(NamedTuple):
     square: int | None = None
     numbers: Sequence[int] = ()
     """Where only the book can say, the numbers that the player may find at `square`."""
+    may_be_empty: bool = False
 
 
 def questions(reading: Reading, suspects: Sequence[Suspect]) -> list[Question]:
@@ -54,7 +55,8 @@ def _question(reading: Reading, suspect: Suspect) -> Question:
     asked = Question(question(puzzle, suspect), scene.svg())
     if (square := suspect.asks_number_at) is not None:
         fitting = range(1, len(puzzle.room_at(square)) + 1)
-        return asked._replace(square=square, numbers=[n for n in fitting if n != puzzle.givens[square]])
+        numbers = [number for number in fitting if number != puzzle.givens[square]]
+        return asked._replace(square=square, numbers=numbers, may_be_empty=bool(puzzle.givens[square]))
     mended = suspect.mended
     assert mended
     return asked._replace(

@@ -1,4 +1,4 @@
-"""A suspected slip, as a question to check against the book. Yes is always the answer that mends it."""
+"""A suspected slip, as a question to check against the book. Where it asks yes or no, yes mends it."""
 
 from solver.engine.mends import Slip
 from solver.engine.puzzle import Puzzle
@@ -14,11 +14,9 @@ def question(puzzle: Puzzle, suspect: Suspect) -> str:
     slots = {"square": puzzle.name(square), "copied": a_number(puzzle.givens[square])}
     if suspect.kind is Slip.MISSING_GIVEN:
         return gettext("Does the book have a number at {square}?").format(**slots)
-    if suspect.mended is None:
+    if suspect.mended is None or suspect.asks_number_at is not None:
         # Translators: here and below, what is copied or printed is such as "a 5".
-        return gettext("Does the book have another number at {square}, not {copied}?").format(**slots)
-    if suspect.kind is Slip.EXTRA_GIVEN:
-        return gettext("Is {square} empty in the book?").format(**slots)
+        return gettext("What does the book have at {square}? Your copy has {copied}.").format(**slots)
     if suspect.kind is Slip.SHIFTED_GIVEN:
         message = gettext("Does the book have {copied} at {other}, not at {square}?")
         return message.format(other=puzzle.name(suspect.squares[1]), **slots)
@@ -36,8 +34,6 @@ def remedy(puzzle: Puzzle, suspect: Suspect) -> str:
         return gettext("Yes, join the rooms")
     if suspect.kind is Slip.WRONG_ROOM:
         return gettext("Yes, move {square}").format(square=puzzle.name(square))
-    if suspect.kind is Slip.EXTRA_GIVEN:
-        return gettext("Yes, remove the {number}").format(number=puzzle.givens[square])
     if suspect.kind is Slip.SHIFTED_GIVEN:
         return gettext("Yes, move the {number}").format(number=puzzle.givens[square])
     return gettext("Yes, make it {number}").format(number=suspect.mended.givens[square])

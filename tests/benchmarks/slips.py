@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver.engine import Verdict, solve
 from solver.engine.deadline import DEFAULT_TIMEOUT
 from solver.engine.explanation import analyse
+from solver.engine.oddities import unmatched_givens
 from solver.formats import parse
 from tests import miscopying, shared_puzzles
 from tests.benchmarks.report import figure, heading
@@ -47,6 +48,18 @@ def outcome(book, copy):
     return Outcome(has_place, any(mends), any(mends[:1]), seconds)
 
 
+def show_unnoticed(books, puzzles):
+    heading("Slips: those that leave another sound puzzle")
+    rng = Random(0)
+    pairs = [
+        (book, slip(book, rng).puzzle) for slip in miscopying.SLIPS for book in rng.choices(books, k=CASES)
+    ]
+    sound = [copy for book, copy in pairs if copy != book and solve(copy).verdict is Verdict.UNIQUE]
+    for label, some in ("warned of", sound), ("true copies that are warned of", puzzles):
+        count = sum(bool(unmatched_givens(puzzle)) for puzzle in some)
+        figure(f"{label}, {count} of {len(some)}", 100 * count / len(some), "%")
+
+
 def main():
     puzzles = {record["id"]: parse(record["link"]) for record in shared_puzzles.records("published")}
     heading("Slips: three that a conflict alone blames on the wrong place")
@@ -55,6 +68,7 @@ def main():
         figure(f"{name}: the very mend is first", 100 * is_first, "%", at_least=100)
     # The odds were tuned on the other half.
     books = [puzzle for puzzle in puzzles.values() if max(puzzle.width, puzzle.height) <= 10][1::2]
+    show_unnoticed(books, puzzles.values())
     for slip in miscopying.SLIPS:
         heading(f"Slips: {slip.__name__.replace('_', ' ')}, {CASES} cases in {len(books)} puzzles, CPU time")
         places, mends, firsts, seconds = zip(

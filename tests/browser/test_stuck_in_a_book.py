@@ -100,6 +100,28 @@ def test_a_missing_givens_number_comes_from_the_book(page):
     assert in_editor(page) == PUZZLE
 
 
+@pytest.mark.parametrize(("answer", "number"), [("1", 1), ("It is empty", 0)])
+def test_a_square_that_could_be_mended_in_two_ways_is_looked_up(page, answer, number):
+    page.goto(solver_address(to_link(drawn("AAB", "2.1"))))
+    press(page, "Solve")
+    page.get_by_label("What does the book have at A1? Your copy has a 2.").check()
+    press(page, answer)
+    expect(page.locator("#verdict")).to_have_text("Exactly one solution")
+    assert in_editor(page).givens == (number, 0, 1)
+
+
+def test_a_verdict_offers_the_swap_that_would_mend_it(page):
+    page.goto("/solver/")
+    mine = [ANSWER[at] * (at == FREE[0]) for at in range(len(ANSWER))]
+    page.get_by_label("Paste a link or a grid").fill(to_pzprv3(PUZZLE.with_givens(mine), PUZZLE.givens))
+    press(page, "Solve")
+    expect(page.locator(".verdict")).to_contain_text("change places, it has exactly one solution")
+    page.locator("#outcome").get_by_role("button", name="Swap givens and mine").click()
+    expect(page.locator("#verdict")).to_have_text("Exactly one solution")
+    reading = read(drawing_on(page))
+    assert (reading.puzzle, list(reading.entries)) == (PUZZLE, mine)
+
+
 @pytest.mark.thorough
 def test_no_link_loses_a_drawing_and_undo_and_the_tool_outlast_a_reload(page):
     page.goto("/solver/")

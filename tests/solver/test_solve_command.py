@@ -12,6 +12,7 @@ from solver.formats import parse, to_link, to_text
 from tests.own_puzzles import starter_puzzles
 from tests.photos import draw, half_solved, saved
 from tests.shared_puzzles import needs_shared_puzzles, records
+from tests.solver.engine.test_oddities import WITH_A_GIVEN_LOST, WITH_HOLES, cut_before_its_holes
 from tests.strategies import drawn
 
 UNIQUE = to_link(drawn("AAB"))
@@ -60,11 +61,24 @@ def test_suspects_take_the_place_of_the_conflict_and_name_no_number_for_a_missin
     assert unique["suspects"] == []
     asked = {"squares": ["A1"], "text": "Does the book have a number at A1?", "link": None}
     assert asked in multiple["suspects"]
-    asked = "Does the book have a 1 at A1, not a 2?"
+    asked = "What does the book have at A1? Your copy has a 2."
     assert {"squares": ["A1"], "text": asked, "link": to_link(drawn("AAB", "1.1"))} in none["suspects"]
     assert none["message"] == "This puzzle has no solution. One slip in copying would explain that."
     printed = [none["message"], *(f"- {suspect['text']}" for suspect in none["suspects"])]
     assert run("--timeout", "600", clashing)[1].splitlines()[-len(printed) - 1 : -1] == printed
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "warning"),
+    [
+        (WITH_A_GIVEN_LOST, "The givens are symmetric except at"),
+        (cut_before_its_holes(WITH_HOLES), "With holes at A1, E1, A5 and E5, it has exactly one solution."),
+        (drawn("AAB", "2.1"), "If these numbers are your own, and none is printed,"),
+    ],
+)
+def test_what_looks_wrong_is_a_warning(puzzle, warning):
+    (line,) = lines("--timeout", "600", to_link(puzzle))
+    assert [each[: len(warning)] for each in line["warnings"]] == [warning]
 
 
 def test_a_picture_gives_its_entries_its_doubts_and_a_link_whatever_the_verdict(tmp_path):

@@ -26,7 +26,9 @@ _ONLY_HOLES = re.compile(" *+[0-9]*+ *+#[# ]*+")
 _BOX_LINE = re.compile(r"^(?!.*[^\W\d_]{3}).*[│┃║\u250c-\u254b\u2552-\u2570].*", re.MULTILINE)
 _NOT_IN_A_ROW = re.compile(rf"[^\W\d_]{{3}}|[{CORNERS[2:]}]")
 _HEADING = "drawing:"
-_QUOTING = re.compile(r"^[ >]++")
+_QUOTING = re.compile(r'^[ >`"]++')
+_END_MARKS = ' `"\\/$¶↵⏎,;<>~^&%!'
+"""Programs, editors and people put these after the frame, to show where a line ends."""
 _SIZE = re.compile(r"([0-9]{1,3})(?: *[x×,] *| +)([0-9]{1,3})")
 
 
@@ -110,9 +112,10 @@ def _span(lines: list[str], top: int) -> range:
 
 
 def _line(lines: list[str], index: int) -> str:
-    """The line at `index`, with its tabs and a mail's quoting as spaces."""
+    """The line at `index`, with its tabs and quoting as spaces, and no marks at its end."""
     spaced = lines[index][: 2 * _LONGEST_LINE].expandtabs() if 0 <= index < len(lines) else ""
-    return _QUOTING.sub(lambda quoting: " " * len(quoting[0]), spaced).rstrip()
+    unquoted = _QUOTING.sub(lambda quoting: " " * len(quoting[0]), spaced)
+    return unquoted.rstrip(_END_MARKS).removesuffix("\\n").rstrip()
 
 
 def _is_row(line: str) -> bool:

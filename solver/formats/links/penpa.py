@@ -269,9 +269,8 @@ def _with_play(reading: Reading, board: _Board, layer: dict[str, Any]) -> Readin
             notes[square] = [number for number, is_on in enumerate(value, 1) if is_on == 1]
         elif not is_number(text) or str(kind) not in _PLAIN_NUMBER_KINDS:
             ignored.append(square)
-        # Small digits side by side are notes, unless the room is big enough for the number that they spell.
-        elif str(kind) in _SMALL_NUMBER_KINDS and int(text) > max(9, len(reading.puzzle.room_at(square))):
-            notes[square] = [int(digit) for digit in text]
+        elif str(kind) in _SMALL_NUMBER_KINDS:
+            notes[square] = _centre_marks(text)
         elif int(text) <= MAX_ROOM:
             entries[square] = int(text)
         else:
@@ -282,3 +281,9 @@ def _with_play(reading: Reading, board: _Board, layer: dict[str, Any]) -> Readin
     if layer.get("numberS"):
         reading = reading.warn(gettext("The player’s small corner numbers were ignored."))
     return reading.played(entries, notes)
+
+
+def _centre_marks(digits: str) -> list[int]:
+    """Small digits are a note each. Penpa+ never repeats one, so 11 is one note, as is 10."""
+    is_one_number = len(digits) == 2 and digits[1] in (digits[0], "0")
+    return [int(digits)] if is_one_number else [int(digit) for digit in digits]

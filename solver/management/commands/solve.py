@@ -2,6 +2,7 @@ import argparse
 import json
 import os
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
@@ -9,11 +10,13 @@ from django.core.management import BaseCommand, CommandParser
 from solver.board import terminal
 from solver.engine.deadline import DEFAULT_TIMEOUT
 from solver.engine.explanation import Analysis, analyse
+from solver.engine.oddities import is_sound_when_swapped
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.formats import MAX_PICTURE_BYTES, Reading, read, to_link
 from solver.language import gettext
 from solver.words.kinds import difficulty_name
+from solver.words.oddities import describe_oddity, describe_swap
 from solver.words.slips import question
 from solver.words.steps import describe
 from solver.words.verdicts import describe_result, describe_suspected
@@ -64,6 +67,7 @@ class Command(BaseCommand):
                     self.stderr.write(f"{source[:100]}: {error}")
                 continue
             analysis = analyse(reading.puzzle, timeout, with_steps=steps, with_suspects=True)
+            reading = reading.warn(*_oddities(reading, analysis))
             status = max(status, int(analysis.result.verdict is not Verdict.UNIQUE))
             if options["json"]:
                 self.stdout.write(json.dumps(_record(reading, analysis, with_steps=steps)))
@@ -95,6 +99,13 @@ def _read_source(source: str, page: int | None) -> Reading:
                 cause=error.strerror
             )
         ) from error
+
+
+def _oddities(reading: Reading, analysis: Analysis) -> Iterator[str]:
+    if analysis.result.is_broken and is_sound_when_swapped(reading.puzzle, reading.entries):
+        yield describe_swap(has_entries=any(reading.entries))
+    if oddity := describe_oddity(reading.puzzle, analysis):
+        yield oddity
 
 
 def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[str, Any]:

@@ -133,7 +133,8 @@ function followHistory() {
   nameDrawingInHistory();
   if (outcome && !history.state?.solved) backToEditor();
   if (history.state?.solved) asker = document.getElementById(history.state.by ?? "solve");
-  if (mend) editor.mend(mend);
+  if (mend?.isSwap) editor.swapNumbers();
+  else if (mend) editor.mend(mend);
   // One hint is all that was asked for.
   if ((mend && !mend.entries.length) || history.state?.solved) asker.click();
   onceInTheEditor?.();
@@ -160,14 +161,14 @@ function isAllDrawn() {
 }
 
 outcomeBox.addEventListener("click", (event) => {
-  const button = event.target.closest("#edit, [data-givens], [data-entries]");
+  const button = event.target.closest("#edit, [data-givens], [data-entries], [data-swap]");
   if (!button) return;
   event.preventDefault();
   // The second tap of two would go back past the editor.
   if (outcome.isLeaving) return;
   outcome.isLeaving = true;
   const [walls, givens, entries] = ["walls", "givens", "entries"].map((kind) => pairsIn(button.dataset[kind] ?? ""));
-  mend = button.id === "edit" ? null : { walls, givens, entries, areOurs: "ours" in button.dataset };
+  mend = button.id === "edit" ? null : { walls, givens, entries, areOurs: "ours" in button.dataset, isSwap: "swap" in button.dataset };
   history.back();
 });
 

@@ -1,6 +1,6 @@
 import pickle
 from dataclasses import replace
-from itertools import combinations, count, islice
+from itertools import combinations, count
 from random import Random
 
 import pytest
@@ -14,7 +14,8 @@ from solver.engine.leads import Lead, find_leads
 from solver.engine.mends import Mend, Slip, possible_mends
 from solver.engine.odds import Odds
 from solver.engine.puzzle import neighbours
-from tests import brute_force, miscopying
+from tests import miscopying
+from tests.brute_force import count_solutions
 from tests.own_puzzles import starter_puzzles
 from tests.strategies import drawn, small_puzzles
 from tests.variants import examples
@@ -24,10 +25,6 @@ AMPLE = 600
 
 def suspects_of(puzzle):
     return analyse(puzzle, AMPLE, with_steps=False, with_suspects=True).suspects
-
-
-def count_solutions(puzzle):
-    return len(list(islice(brute_force.solutions(puzzle), 2)))
 
 
 def numbers_that_would_do(puzzle, square):
@@ -57,7 +54,11 @@ def test_every_suspect_is_one_slip_from_a_puzzle_with_one_solution(puzzle):
     for suspect in suspects:
         assert 1 <= len(suspect.squares) <= 6
         if mended := suspect.mended:
-            assert suspect.asks_number_at is None and suspect.kind is not Slip.MISSING_GIVEN
+            assert suspect.kind is not Slip.MISSING_GIVEN
+            may_be_empty = suspect.kind in (Slip.WRONG_GIVEN, Slip.EXTRA_GIVEN) and (
+                count_solutions(miscopying.renumbered(puzzle, {suspect.squares[0]: 0}).puzzle) == 1
+            )
+            assert suspect.asks_number_at == (suspect.squares[0] if may_be_empty else None)
             assert count_solutions(mended) == 1
             labels = [room if room >= 0 else None for room in mended.room_of]
             assert mended == Puzzle.from_labels(puzzle.width, puzzle.height, labels, mended.givens)

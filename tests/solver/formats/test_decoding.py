@@ -55,3 +55,7 @@ def test_a_penpa_link_is_not_inflated_past_the_limit():
 def test_utf_8_that_is_mostly_symbols_is_not_taken_for_shift_jis():
     text = "A A B\nA C B\n\n□ □ 1\n□ 2 □\n"
     assert tidy_text(text.encode()) == text
+
+
+def test_middle_dots_in_windows_1252_are_not_taken_for_shift_jis():
+    assert parse(to_text(SMALL).replace(".", "·").encode("cp1252")) == SMALL

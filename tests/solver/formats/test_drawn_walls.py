@@ -152,3 +152,17 @@ def test_room_numbers_with_their_rooms_outlined_are_still_plain_grids():
 )
 def test_a_bad_drawing_is_refused_with_the_cause(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("line", ["{}`", "{} $", "{}\\", "{}¶", '"{}\\n",', "`{}`"])
+def test_marks_at_the_ends_of_the_lines_are_passed_over(style, line):
+    lines = drawing(SMALL, **STYLES[style]).splitlines()
+    for width in 0, max(map(len, lines)):
+        reading = read("\n".join(line.format(each.ljust(width)) for each in lines))
+        assert (reading.puzzle, reading.warnings) == (SMALL, ())
+
+
+def test_a_drawing_with_marked_line_ends_is_not_taken_for_uneven_rows():
+    text = " - - - - - `\n|2  |1    |`\n     - -   `\n|   |   | |`\n - - - - - `\n"
+    assert parse(text) == parse(text.replace("`", ""))

@@ -52,6 +52,13 @@ def test_the_players_layer_gives_entries_and_notes_but_never_givens():
     assert (reading.entries, reading.notes) == ((0, 1, *[0] * 18), {2: {1, 3}, 3: {2, 4}})
 
 
+@pytest.mark.parametrize("kind", ["5", "6"])
+@pytest.mark.parametrize("marks, notes", [("3", {3}), (3, {3}), ("12", {1, 2}), ("10", {10}), ("11", {11})])
+def test_centre_marks_are_notes_however_few(kind, marks, notes):
+    reading = played({"number": {21: [marks, 2, kind]}})
+    assert (any(reading.entries), reading.notes) == (False, {1: notes})
+
+
 @pytest.mark.parametrize(
     "layer, warning",
     [

@@ -20,13 +20,17 @@ def rewalled(kind, squares, rooms, *walls):
 
 CASES = [
     (Suspect(Slip.MISSING_GIVEN, (6,), None, 6), "Does the book have a number at B2?", None),
-    (Suspect(Slip.WRONG_GIVEN, (0,), None, 0), "Does the book have another number at A1, not a 5?", None),
+    (Suspect(Slip.WRONG_GIVEN, (0,), None, 0), "What does the book have at A1? Your copy has a 5.", None),
     (
         renumbered(Slip.WRONG_GIVEN, (0,), "8.... ....."),
         "Does the book have an 8 at A1, not a 5?",
         "Yes, make it 8",
     ),
-    (renumbered(Slip.EXTRA_GIVEN, (0,), "..... ....."), "Is A1 empty in the book?", "Yes, remove the 5"),
+    (
+        Suspect(Slip.EXTRA_GIVEN, (0,), drawn("AAAAB AAAAB"), 0),
+        "What does the book have at A1? Your copy has a 5.",
+        None,
+    ),
     (
         renumbered(Slip.SHIFTED_GIVEN, (0, 1), ".5... ....."),
         "Does the book have a 5 at B1, not at A1?",
@@ -61,7 +65,7 @@ CASES = [
 
 
 def words(suspect):
-    return question(PUZZLE, suspect), suspect.mended and remedy(PUZZLE, suspect)
+    return question(PUZZLE, suspect), remedy(PUZZLE, suspect) if suspect.asks_number_at is None else None
 
 
 @pytest.mark.parametrize(("suspect", "asked", "label"), CASES)
