@@ -45,7 +45,7 @@ mutants: .venv/has-mutmut
 		$(BIN)/mutmut results | sed '/not checked/d'; \
 	done
 
-# Trains the networks that read pictures, on Debian. ONLY names some: lattice walls numbers
+# Trains the networks that read pictures, on Debian. ONLY names some: lattice walls numbers owners
 models: .venv/has-training
 	mkdir -p $(FONTS)
 	cd $(FONTS) && apt-get download $$($(CURDIR)/$(BIN)/python -m solver.training --packages) && \

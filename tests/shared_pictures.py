@@ -17,6 +17,11 @@ def costly():
     return sorted(FOLDER.glob("costly/*"))
 
 
+def misread():
+    index = FOLDER / "misread" / "index.jsonl"
+    return [json.loads(line) for line in index.read_text().splitlines()] if index.exists() else []
+
+
 def rows(group, folder="."):
     """Those in the folder "unseen" are for reporting, and never for tuning."""
     found = map(json.loads, (FOLDER / folder / "index.jsonl").read_text().splitlines())

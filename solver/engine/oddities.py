@@ -13,7 +13,7 @@ _FEWEST_MATCHED, _MOST_MATCHED = 8, 0.7
 """Symmetry could be chance with fewer givens than this, or with a greater share of the squares."""
 _SQUARES_TO_TRY = 2_400
 """Patterns of holes are tried until their puzzles come to this many squares."""
-_SWAP_SECONDS = 0.06
+_SHORT_TRY_SECONDS = 0.06
 
 
 def unmatched_givens(puzzle: Puzzle) -> tuple[int, int] | None:
@@ -68,9 +68,11 @@ def _patterns(puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
             yield tuple(sorted(holes))
 
 
-def is_sound_when_swapped(puzzle: Puzzle, entries: Grid) -> bool:
-    """Whether a short try shows one solution, with the player's numbers as the only givens."""
+def is_sound_with(puzzle: Puzzle, givens: Grid) -> bool:
+    """Whether a short try shows one solution, with these givens in place of its own."""
     if puzzle.biggest_room <= MAX_ROOM:  # A picture's rooms may be of any size.
         with suppress(OutOfTime):
-            return bool(weight_by_search(puzzle.with_givens(entries), Deadline(_SWAP_SECONDS, thread_time)))
+            return bool(
+                weight_by_search(puzzle.with_givens(givens), Deadline(_SHORT_TRY_SECONDS, thread_time))
+            )
     return False

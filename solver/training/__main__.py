@@ -35,9 +35,11 @@ def _train(name: str, typefaces: Typefaces) -> None:
     print(f"{name}: drawing {recipe.pages:,} pages", flush=True)
     torch.manual_seed(_SEED)
     piles, network = fitting.draw_piles(recipe, typefaces, Random(_SEED)), recipe.network()
+    if (file := MODELS / f"{name}.onnx").exists():
+        fitting.load(network, file, recipe, piles)
     for loss in fitting.fit(network, recipe, piles, Random(_SEED), Path(f"{name}.checkpoint")):
         print(f"{name}: loss {loss:.4f}", flush=True)
-        fitting.save(network, piles, MODELS / f"{name}.onnx")  # So that it can be tried as it learns.
+        fitting.save(network, piles, file)  # So that it can be tried as it learns.
 
 
 if __name__ == "__main__":

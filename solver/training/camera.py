@@ -23,9 +23,9 @@ def photograph(random: Random, page: Array, pitch: float) -> Array:
     cast = np.array([random.uniform(0.8, 1) for _ in range(3)], np.float32) * random.uniform(0.35, 1.1)
     haze = random.choice([0, 0.1, random.uniform(0.1, 0.6)])
     picture = (page.astype(np.float32) * (1 - haze) + 220 * haze) * light[..., None] * cast
-    if random.random() < 0.12:
-        glare = (waves(random, page.shape, 5) - 0.5).clip(0, 0.6)
-        picture += (255 - picture) * glare[..., None]
+    if random.random() < 0.2:
+        glare = (waves(random, page.shape, random.randint(3, 5)) - random.uniform(0, 0.5)).clip(0, 0.7)
+        picture += (random.choice([255, picture.max()]) - picture) * glare[..., None]
     if random.random() < 0.3:  # Ink spreads, or fades.
         spread = random.choice([cv2.erode, cv2.dilate])(picture, np.ones((2, 2)))
         picture += (spread - picture) * min(0.7, pitch / 60)

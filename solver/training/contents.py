@@ -20,28 +20,38 @@ class Contents:
     givens: Array
     entries: Array
 
+    @property
+    def is_nearly_solved(self) -> bool:
+        return bool((self.entries > 0).mean() > 0.62)
 
-def make_contents(random: Random, width: int, height: int, *, is_sudoku: bool, is_played: bool) -> Contents:
+
+def make_contents(
+    random: Random, width: int, height: int, *, is_sudoku: bool, may_misprint: bool
+) -> Contents:
     chance = np.random.default_rng(random.getrandbits(32))
     rows, columns = np.mgrid[:height, :width]
     rooms = rows // 3 * 9 + columns // 3 if is_sudoku else _grow_rooms(random, width, height)
     holes = np.zeros_like(rooms, bool)
-    if not is_sudoku and random.random() < 0.16:
+    if not is_sudoku and random.random() < 0.22:
         holes = (chance.random(rooms.max() + 1) < random.uniform(0.05, 0.25))[rooms]
         rooms = np.where(holes, -1, rooms)
     walls = [rooms != np.roll(rooms, -1, axis) for axis in (1, 0)]
-    if random.random() < 0.25 and not holes.any():  # Misprints.
+    if may_misprint and random.random() < 0.25 and not holes.any():
         walls = [wall ^ (chance.random(wall.shape) < 0.015) for wall in walls]
     biggest = random.choice([6, 9, 9, 9, 9, 9, 9, 9, 12, 16, 20, MAX_ROOM])
     numbers = np.where(holes, 0, chance.integers(1, biggest + 1, rooms.shape))
-    is_given = chance.random(rooms.shape) < random.choice([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7])
-    is_entered = ~is_given & is_played & (chance.random(rooms.shape) < random.choice([0.2, 0.5, 0.8, 1]))
+    is_played = random.random() < 0.7
+    shares = [0, 0.1, 0.1, 0.2, 0.2, 0.2, 0.3, 0.3, 0.4, 0.55, *([] if is_played else [0.7, 1])]
+    is_given = chance.random(rooms.shape) < random.choice(shares)
+    is_entered = (
+        ~is_given & is_played & (chance.random(rooms.shape) < random.choice([0.07, 0.2, 0.5, 0.8, 1, 1]))
+    )
     givens, entries = np.where(is_given, numbers, 0), np.where(is_entered, numbers, 0)
     return Contents(rooms, holes, walls[0], walls[1], givens, entries)
 
 
 def _grow_rooms(random: Random, width: int, height: int) -> Array:
-    rooms, biggest = [-1] * (width * height), random.choice([3, 4, 5, 6, 7, 9, 12, 16, 24])
+    rooms, biggest = [-1] * (width * height), random.choice([3, 4, 5, 5, 6, 6, 7, 9, 12, 16, 24])
     for label, start in enumerate(random.sample(range(len(rooms)), len(rooms))):
         edge, size = [start], random.randint(1 + biggest // 3, biggest)
         while edge and size:

@@ -1,4 +1,4 @@
-"""Examples for each network: what it is shown, as bytes, and the right answers."""
+"""Examples for each network: what it is shown, and the right answers."""
 
 from collections.abc import Iterator
 from math import exp, log
@@ -11,16 +11,22 @@ import numpy as np
 from solver.formats.pictures import inputs
 from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.mesh import Mesh
+from solver.training.apps import AppPainter
 from solver.training.camera import compress, photograph, waves
-from solver.training.clutter import label_lines, scatter
+from solver.training.clutter import add_bars, label_lines, scatter
 from solver.training.contents import Contents, make_contents
 from solver.training.glyphs import Typefaces
 from solver.training.grids import GridPainter
 from solver.training.looks import make_look
 
 STEPS = 20
-"""Inputs are kept as signed bytes, with this many to a unit."""
+"""Pictures are kept as signed bytes, with this many to a unit."""
 _VIEW = 160
+_SCREENS = 0.55
+"""The share of pages that are an app's."""
+
+_KEPT = [(1, 1), (0.5, 1), (1, 0.5), (0.7, 0.3), (1, 0.12), (1, 0)]
+"""Shares of a grid's givens and of its entries, which make more games out of one."""
 
 Example = tuple[Array, Array]
 
@@ -33,9 +39,16 @@ class _Page(NamedTuple):
     is_screen: bool
 
 
-def _draw_page(random: Random, typefaces: Typefaces, side: int, size: tuple[int, int], margin: int) -> _Page:
+def _draw_page(
+    random: Random,
+    typefaces: Typefaces,
+    side: int,
+    size: tuple[int, int],
+    margin: int,
+    screens: float = _SCREENS,
+) -> _Page:
     width, height = size
-    is_screen, is_sudoku = random.random() < 0.36, size == (9, 9) and random.random() < 0.6
+    is_screen, is_sudoku = random.random() < screens, size == (9, 9) and random.random() < 0.6
     look = make_look(random, is_screen=is_screen, is_sudoku=is_sudoku)
     page = np.empty(((height + 2 * margin) * side, (width + 2 * margin) * side, 3), np.uint8)
     cv2.rectangle(page, (0, 0), page.shape[1::-1], look.page.tolist(), -1)
@@ -51,9 +64,12 @@ def _draw_page(random: Random, typefaces: Typefaces, side: int, size: tuple[int,
     elif extra < 0.5 and margin > 1:
         step = random.choice([(width * side + gap, 0), (0, height * side + gap)])
         boxes.append(boxes[0] + np.tile(step, 2) * random.choice([1, -1]))
+    if is_screen and len(boxes) == 1 and random.random() < 0.6:
+        add_bars(random, typefaces.printed(random), page, side, boxes[0], look)
+    painter, has_walls = AppPainter if is_screen else GridPainter, bool(look.wall_width and not look.pieces)
     for box in reversed(boxes):
-        contents = make_contents(random, width, height, is_sudoku=is_sudoku, is_played=random.random() < 0.55)
-        GridPainter(random, typefaces, page, side, int(box[0]), int(box[1]), contents, look).paint()
+        contents = make_contents(random, width, height, is_sudoku=is_sudoku, may_misprint=has_walls)
+        painter(random, typefaces, page, side, int(box[0]), int(box[1]), contents, look).paint()
     return _Page(page, contents, boxes, is_screen)
 
 
@@ -64,12 +80,14 @@ def _as_bytes(values: Array, steps: int = STEPS) -> Array:
 def for_lattice(random: Random, typefaces: Typefaces) -> Iterator[Example]:
     """Views of one page. Squares that are too large or too small are left to another scale."""
     side, size = 36, random.choice([(9, 9), (random.randint(3, 14), random.randint(3, 14))])
-    page = _draw_page(random, typefaces, side, size, 4)
+    if is_close_up := random.random() < 0.2:  # Sharp enough that notes look like a grid of their own.
+        side, size = 60, (random.randint(3, 6), random.randint(3, 6))
+    page = _draw_page(random, typefaces, side, size, 2 if is_close_up else 4)
     marks = _lattice_marks(page, side)
     for _ in range(3):
         pitch = exp(random.uniform(log(8.5), log(23)))
-        if is_out_of_range := random.random() < 0.1:
-            pitch = random.choice([random.uniform(3, 5.5), random.uniform(34, 80), random.uniform(34, 50)])
+        if is_out_of_range := random.random() < (0.7 if is_close_up else 0.04):
+            pitch = random.triangular(29, 80, 35) if is_close_up else random.uniform(3, 5.5)
         is_photo = (not page.is_screen and random.random() < 0.85) or random.random() < 0.1
         xs, ys = _viewpoint(random, page.boxes[0], side / pitch, is_photo)
         shrink = min(1, 1.2 * pitch / side)
@@ -86,6 +104,9 @@ def for_lattice(random: Random, typefaces: Typefaces) -> Iterator[Example]:
                 kept = np.s_[
                     max(0, y + cut[0]) : y + height - cut[1], max(0, x + cut[2]) : x + width - cut[3]
                 ]
+                kept = random.choice(
+                    [kept, np.s_[0:_VIEW, kept[1]]]
+                )  # As on a phone, with bars above and below.
         shown[kept] = inputs.for_lattice(inputs.grey(seen[kept]))
         answer = cv2.resize(answer, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         if is_out_of_range:
@@ -123,12 +144,16 @@ def _viewpoint(random: Random, box: Array, scale: float, is_photo: bool) -> Arra
     return np.array([x * scale * squash + across, y * scale / squash + down], np.float32)
 
 
-def _flat_grid(random: Random, typefaces: Typefaces, size: tuple[int, int]) -> tuple[Array, _Page]:
+def _flat_grid(
+    random: Random, typefaces: Typefaces, size: tuple[int, int], *, mostly_screenshots: bool = False
+) -> tuple[Array, _Page]:
     """A drawn grid, flattened as the reader will: a little off."""
     side = random.randint(52, 72)
-    page = _draw_page(random, typefaces, side, size, 1)
+    page = _draw_page(random, typefaces, side, size, 1, 0.82 if mostly_screenshots else _SCREENS)
     is_photo = (not page.is_screen and random.random() < 0.85) or random.random() < 0.1
     pitch = random.uniform(20 if is_photo else 14, 50)
+    if mostly_screenshots and page.is_screen and random.random() < 0.8:
+        is_photo, pitch = False, random.uniform(32, side)
     picture, box = page.picture, page.boxes[0]
     corners = Mesh.between(box[[[0, 1], [2, 1], [2, 3], [0, 3]]] - 0.5, *size).corners
     if random.random() < 0.15:
@@ -164,3 +189,16 @@ def for_numbers(random: Random, typefaces: Typefaces) -> Iterator[Example]:
         is_bare = not number and shown[0, 7:-7, 7:-7].max() < 0.15
         if not is_bare or random.random() < 0.2:
             yield _as_bytes(shown, 4 * STEPS), np.array([number, written])
+
+
+def for_owners(random: Random, typefaces: Typefaces) -> Iterator[Example]:
+    """A grid's numbers that are in type, and then fewer of them. The answer is which are the player's."""
+    flat, page = _flat_grid(random, typefaces, (random.randint(5, 8),) * 2, mostly_screenshots=True)
+    givens, entries = page.contents.givens.ravel(), page.contents.entries.ravel() * page.is_screen
+    is_under_way = entries.any() and not page.contents.is_nearly_solved
+    for of_givens, of_entries in _KEPT if is_under_way else _KEPT[:2]:
+        is_kept = np.array([random.random() < (of_givens if given else of_entries) for given in givens])
+        squares = np.flatnonzero((givens + entries) * is_kept)
+        # With no givens beside them, nothing shows that numbers are the player's.
+        if len(squares) > 1 and givens[squares].any():
+            yield inputs.for_owners(flat, squares, (givens + entries)[squares]), entries[squares] > 0

@@ -8,7 +8,9 @@ from random import Random
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
+from onnx import numpy_helper
 from torch import Tensor, nn
 
 from solver.training.examples import Example
@@ -18,6 +20,7 @@ from solver.training.recipes import Recipe
 Pile = tuple[Tensor, Tensor]
 """Examples of one shape, and their answers."""
 _REPORTS = 20
+_USUAL_WEIGHT = 0.08
 
 
 def draw_piles(recipe: Recipe, typefaces: Typefaces, random: Random) -> list[Pile]:
@@ -29,6 +32,37 @@ def draw_piles(recipe: Recipe, typefaces: Typefaces, random: Random) -> list[Pil
     return [
         (torch.from_numpy(np.stack(shown)), torch.from_numpy(np.stack(answers))) for shown, answers in piles
     ]
+
+
+def load(network: nn.Module, file: Path, recipe: Recipe, piles: list[Pile]) -> None:
+    """Take the weights of a saved network, in which each normalisation is folded into the layer before it."""
+    graph = onnx.load(file).graph
+    values = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    saved = iter([values[name] for name in node.input[1:]] for node in graph.node if "Conv" in node.op_type)
+    folded: list[Tensor] = []
+
+    def fill(layer: Any, shown: tuple[Tensor]) -> None:
+        if isinstance(layer, nn.BatchNorm2d):  # Make it change nothing but the bias.
+            variance, mean = torch.var_mean(shown[0].float(), (0, 2, 3))
+            layer.weight.copy_((variance + layer.eps).sqrt() * folded[0])
+            layer.bias.copy_(mean * folded[0] + folded[1])
+            return
+        weight, bias = next(saved)
+        if layer.bias is None:  # Folding leaves filters of any size, which would learn at any rate.
+            folded[:] = weight.square().mean((1, 2, 3)).sqrt() / _USUAL_WEIGHT + 1e-9, bias
+            layer.weight.copy_(weight / folded[0][:, None, None, None])
+        else:
+            layer.weight.copy_(weight)
+            layer.bias.copy_(bias)
+
+    kinds = (nn.Conv2d, nn.ConvTranspose2d, nn.BatchNorm2d)
+    hooks = [layer.register_forward_pre_hook(fill) for layer in network.modules() if isinstance(layer, kinds)]
+    shown, answers = piles[0]
+    picked = torch.randint(len(shown), (16 * recipe.batch,))
+    with torch.no_grad():
+        recipe.loss(network.train(), shown[picked], answers[picked], Random(0))
+    for hook in hooks:
+        hook.remove()
 
 
 def fit(

@@ -62,6 +62,12 @@ def typeset(face: Path, text: str) -> Array:
     return _set(face, text).astype(np.float32) / 255
 
 
+def rounded(radius: int) -> Array:
+    """A square of 80 pixels with round corners."""
+    beyond = (np.abs(np.arange(80, dtype=np.float32) - 39.5) - (40 - radius)).clip(0)
+    return (radius + 0.5 - np.hypot(beyond, beyond[:, None])).clip(0, 1)  # type: ignore[no-any-return]
+
+
 def trimmed(mask: Array) -> Array:
     x, y, width, height = cv2.boundingRect((mask > 0.1 * mask.max()).astype(np.uint8))
     return mask[y : y + max(height, 1), x : x + max(width, 1)].copy()
@@ -78,4 +84,4 @@ def stamp(page: Array, mask: Array, x: float, y: float, colour: Array) -> None:
     mask = mask[max(0, -top) : max(0, len(page) - top), max(0, -left) : max(0, page.shape[1] - left)]
     if mask.size:
         under = page[max(0, top) :, max(0, left) :][: mask.shape[0], : mask.shape[1]]
-        under[:] = under + (colour - under) * mask[..., None]
+        under[:] = under + (colour - under) * mask[..., None] + 0.5

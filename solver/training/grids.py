@@ -1,4 +1,4 @@
-"""Draws a grid on a page, with whatever a player or an app leaves in it."""
+"""Draws a grid on paper, with whatever a player writes in it."""
 
 from dataclasses import dataclass
 from random import Random
@@ -10,7 +10,12 @@ from solver.formats.pictures.arrays import Array
 from solver.training.contents import Contents
 from solver.training.glyphs import Typefaces, sized, stamp, typeset
 from solver.training.hands import Hand
-from solver.training.looks import Look, colour, mix
+from solver.training.looks import Look, colour, legible, mix
+
+_ARROW = [[(4, 32), (60, 32)], [(42, 14), (60, 32), (42, 50)]]
+_CROSS = [[(6, 6), (58, 58)], [(6, 58), (58, 6)]]
+_DOT = [[(32, 32), (33, 32)]]
+"""What marks a hole, as strokes in a square of 64 pixels."""
 
 
 @dataclass
@@ -25,15 +30,19 @@ class GridPainter:
     look: Look
 
     def paint(self) -> None:
-        self._fill_squares()
-        self._rule_lines()
-        self._fill_holes()
-        self._build_walls()
+        self._draw_rooms(self._shades())
         self._print_numbers()
-        if self.look.is_screen:
-            self._select_a_square()
-        else:
-            self._write_numbers()
+        self._write_numbers()
+
+    def _draw_rooms(self, shades: Array) -> None:
+        for y, x in np.ndindex(self.contents.rooms.shape):
+            self._box(x, y, 1, 1, shades[y, x])
+        self._rule_lines()
+        if self.look.pieces:
+            self._part_pieces()
+        self._fill_holes()
+        if self.look.pieces != "rooms":
+            self._build_walls()
 
     def _box(self, x: float, y: float, width: float, height: float, shade: Array, line: float = 0) -> None:
         """Fill a rectangle that is measured in squares, and made `line` wider."""
@@ -46,48 +55,104 @@ class GridPainter:
     def _put(self, mask: Array, x: float, y: float, shade: Array) -> None:
         stamp(self.page, mask, self.left + x * self.side, self.top + y * self.side, shade)
 
-    def _fill_squares(self) -> None:
-        random, look, (height, width) = self.random, self.look, self.contents.rooms.shape
-        tint = mix(look.paper, colour(random, 0.3, 0.7), random.uniform(0.15, 0.6))
-        rows, columns = np.mgrid[:height, :width]
-        row, column = random.randrange(height), random.randrange(width)
-        scattered = np.array([[random.random() < 0.1 for _ in range(width)] for _ in range(height)])
-        crossed, chequered = (rows == row) | (columns == column), (rows + columns) % 2 > 0
-        patterns = [self.contents.givens > 0, scattered, scattered, crossed, chequered]
-        is_tinted = random.choice(patterns) & (random.random() < (0.4 if look.is_screen else 0.08))
-        is_tinted &= len(look.room_colours) < 10
-        for (y, x), room in np.ndenumerate(self.contents.rooms):
-            shade = look.room_colours[room % len(look.room_colours)] if look.room_colours else look.paper
-            self._box(x, y, 1, 1, tint if is_tinted[y, x] else shade)
+    def _some(self, share: float) -> Array:
+        return np.random.default_rng(self.random.getrandbits(32)).random(self.contents.rooms.shape) < share
+
+    def _shades(self) -> Array:
+        """The colour of each square. Rooms that touch differ, as far as the colours go round."""
+        random, look, rooms = self.random, self.look, self.contents.rooms
+        colours, picks = look.room_colours or [look.paper], np.full(rooms.shape, -1)
+        for room in np.unique(rooms):
+            beside = cv2.dilate(
+                (rooms == room).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+            )
+            free = set(range(len(colours))) - set(picks[beside > 0].tolist())
+            if not free and not look.wall_width:
+                colours, free = [*colours, colour(random, 0.3, 0.9)], {len(colours)}
+            picks[rooms == room] = random.choice(sorted(free or range(len(colours))))
+        shades: Array = np.array(colours)[picks]
+        if look.wall_width and random.random() < 0.08:
+            patterns = [self.contents.givens > 0, self._some(0.1), np.indices(rooms.shape).sum(0) % 2 > 0]
+            shades[random.choice(patterns)] = mix(
+                look.paper, colour(random, 0.3, 0.7), random.uniform(0.1, 0.5)
+            )
+        return shades
+
+    def _part_pieces(self) -> None:
+        """Open a gap round each square or room, or draw a line just inside each room."""
+        random, look, side, rooms = self.random, self.look, self.side, self.contents.rooms
+        labels = np.arange(rooms.size).reshape(rooms.shape) if look.pieces == "squares" else rooms
+        labels = np.pad(labels.repeat(side, 0).repeat(side, 1), 1, constant_values=-2).astype(np.float32)
+        is_inner = cv2.morphologyEx(labels, cv2.MORPH_GRADIENT, np.ones((3, 3))) == 0
+        depth = cv2.distanceTransform(is_inner.astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
+        gap, line = side * random.uniform(0.02, 0.08), side * random.uniform(0.02, 0.05)
+        if radius := side * random.choice([0, 0.05, 0.1]):
+            depth = cv2.blur(depth, (int(2 * radius) | 1,) * 2) - radius / 3
+        outside = (gap - depth).clip(0, 1)
+        rim, middle = (gap + line - depth).clip(0, 1) - outside, (rooms.shape[1] / 2, len(rooms) / 2)
+        if look.pieces == "cages":
+            dashes = np.indices(rim.shape).sum(0) // (side // random.randint(7, 14)) % 2
+            self._put(rim * np.maximum(dashes, random.random() < 0.4), *middle, look.wall)
+            return
+        is_plain = np.abs(look.room_colours[0] - look.paper).max() < 20 and look.pieces == "rooms"
+        self._put(
+            outside,
+            *middle,
+            random.choice([look.paper, look.paper, look.paper, look.wall])
+            if not look.wall_width or look.pieces == "rooms"
+            else look.paper,
+        )
+        if is_plain or random.random() < 0.25:
+            self._put(rim * (1 if look.pieces == "rooms" else 0.25), *middle, look.wall)
+        elif random.random() < 0.3:  # A bevel, or a shadow.
+            shifted = np.roll(outside, random.choice([-1, 1]) * max(1, round(line)), (0, 1))
+            self._put((shifted - outside).clip(0) * 0.5, *middle, np.zeros(3))
 
     def _rule_lines(self) -> None:
         look, (height, width) = self.look, self.contents.rooms.shape
+        # A screen rounds some lines up to another pixel.
+        wider = min(0.025, 0.4 * (look.wall_width - look.line_width)) if self.random.random() < 0.3 else 0
         for is_across, count, length in ((True, height, width), (False, width, height)):
             step = 1 / look.dashes if look.dashes else length
             dash = max(0.01, step * 0.55 - look.line_width) if look.dashes else length
             for at in range(count + 1 if look.line_width else 0):
+                line = look.line_width + self.random.choice([0, max(0, wider)])
                 for start in np.arange(0, length, step).tolist():
                     if is_across:
-                        self._box(start, at, dash, 0, look.line, look.line_width)
+                        self._box(start, at, dash, 0, look.line, line)
                     else:
-                        self._box(at, start, 0, dash, look.line, look.line_width)
+                        self._box(at, start, 0, dash, look.line, line)
+        if not look.line_width and not look.pieces and self.random.random() < 0.2:
+            for y, x in np.ndindex(height + 1, width + 1):
+                self._box(x, y, 0, 0, mix(look.paper, look.wall, 0.6), 0.06)
 
     def _fill_holes(self) -> None:
         random, look, side = self.random, self.look, self.side
         is_hatched = random.random() < 0.2
         share = 0.06 if is_hatched else random.choice([0.18, 0.18, 1, random.uniform(0.15, 1)])
         stripes = (np.indices((side, side)).sum(0) % random.randint(6, 12) < 2).astype(np.float32)
+        shade = mix(look.paper, look.wall, share if look.wall_width else random.choice([0, 1]))
+        mark = random.choice([None, None, _ARROW, _ARROW, _CROSS, _DOT])
+        size, pen = side * random.uniform(0.35, 0.9), random.randint(2, 8)
         for y, x in np.argwhere(self.contents.holes).tolist():
-            self._box(x, y, 1, 1, mix(look.paper, look.wall, share), look.line_width)
+            self._box(x, y, 1, 1, shade, look.line_width)
             if is_hatched:
                 self._put(stripes, x + 0.5, y + 0.5, mix(look.paper, look.wall, 0.25))
+            elif mark:
+                mask = np.zeros((64, 64), np.float32)
+                cv2.polylines(
+                    mask, [np.array(stroke) for stroke in mark], False, 1, pen * (4 if mark is _DOT else 1)
+                )
+                mask = sized(np.rot90(mask, random.randrange(4)).copy(), size)
+                self._put(mask, x + 0.5, y + 0.5, legible(look.paper if share > 0.5 else look.wall, shade))
 
     def _build_walls(self) -> None:
         contents, look, (height, width) = self.contents, self.look, self.contents.rooms.shape
-        for y, x in np.argwhere(contents.wall_right[:, :-1]).tolist():
-            self._box(x + 1, y, 0, 1, look.wall, look.wall_width)
-        for y, x in np.argwhere(contents.wall_below[:-1]).tolist():
-            self._box(x, y + 1, 1, 0, look.wall, look.wall_width)
+        if look.wall_width and look.pieces != "cages":
+            for y, x in np.argwhere(contents.wall_right[:, :-1]).tolist():
+                self._box(x + 1, y, 0, 1, look.wall, look.wall_width)
+            for y, x in np.argwhere(contents.wall_below[:-1]).tolist():
+                self._box(x, y + 1, 1, 0, look.wall, look.wall_width)
         is_bordered = ~contents.holes | (self.random.random() < 0.5)
         for x in range(width):
             for y in np.array([0, height])[is_bordered[[0, -1], x]].tolist():
@@ -104,43 +169,14 @@ class GridPainter:
             random.gauss(0.5, 0.04),
             side * random.uniform(0.7, 0.88),
         )
-        is_circled = random.random() < 0.03
-        for numbers, shade in (
-            (self.contents.givens, look.ink),
-            (np.where(look.is_screen, self.contents.entries, 0), look.pen),
-        ):
-            face = self.typefaces.printed(random)
-            for y, x in np.argwhere(numbers).tolist():
-                ink, tall = shade, size
-                if is_circled or (look.is_screen and random.random() < 0.015):
-                    disc = cv2.circle(
-                        np.zeros((64, 64), np.float32), (32, 32), 31, 1, -1 if look.is_screen else 2
-                    )
-                    is_negative = look.is_screen and random.random() < 0.5
-                    self._put(
-                        sized(disc, 0.84 * side),
-                        x + 0.5,
-                        y + 0.5,
-                        mix(look.paper, shade, 0.9 if is_negative else 0.25),
-                    )
-                    ink, tall = look.paper if is_negative else shade, min(size, 0.5 * side)
-                mask = sized(typeset(face, str(numbers[y, x])), tall, stretch, widest)
-                self._put(mask, x + x_shift, y + y_shift, ink)
-        if look.is_screen and random.random() < 0.4:
-            size, is_in_a_row = random.uniform(0.13, 0.23), random.random() < 0.3
-            for y, x in self._some_empty_squares():
-                for place, note in enumerate(sorted(random.sample(range(9), random.randint(1, 4)))):
-                    row, column = (0, place * 0.6) if is_in_a_row else divmod(note, 3)
-                    mask = sized(typeset(face, str(note + 1)), size * side)
-                    self._put(mask, x + 0.22 + 0.28 * column, y + 0.22 + 0.28 * row, look.pen)
-
-    def _select_a_square(self) -> None:
-        random, (height, width) = self.random, self.contents.rooms.shape
-        if random.random() < 0.3:
-            x, y, inset = random.randrange(width), random.randrange(height), random.uniform(0.03, 0.1)
-            shade, line, far = colour(random, 0.4, 0.6), random.uniform(0.03, 0.08), 1 - 2 * inset
-            for dx, dy, across, down in (0, 0, far, 0), (0, far, far, 0), (0, 0, 0, far), (far, 0, 0, far):
-                self._box(x + inset + dx, y + inset + dy, across, down, shade, line)
+        is_circled, face = random.random() < 0.03, self.typefaces.printed(random)
+        ring = sized(cv2.circle(np.zeros((64, 64), np.float32), (32, 32), 31, 1, 2), 0.84 * side)
+        for y, x in np.argwhere(self.contents.givens).tolist():
+            if is_circled:
+                self._put(ring, x + 0.5, y + 0.5, mix(look.paper, look.ink, 0.25))
+            tall = min(size, 0.5 * side) if is_circled else size
+            mask = sized(typeset(face, str(self.contents.givens[y, x])), tall, stretch, widest)
+            self._put(mask, x + x_shift, y + y_shift, look.ink)
 
     def _write_numbers(self) -> None:
         random, look, side = self.random, self.look, self.side
@@ -165,7 +201,7 @@ class GridPainter:
             if random.random() < 0.08:
                 self._pencil_in(hand, x, y, random.uniform(0.15, 0.8), 0.2)
         if is_played and random.random() < 0.6:
-            for y, x in self._some_empty_squares():
+            for y, x in self._some_empty_squares(random.uniform(0.2, 0.9)):
                 self._pencil_in(hand, x, y, 1, random.uniform(0.2, 0.37))
 
     def _pencil_in(self, hand: Hand, x: int, y: int, strength: float, size: float) -> None:
@@ -182,7 +218,7 @@ class GridPainter:
             self._put(mask, x + across + wide / 2, y + down + random.gauss(0, 0.02), self.look.pen)
             across += wide + random.uniform(0.02, 0.09)
 
-    def _some_empty_squares(self) -> list[list[int]]:
-        contents, share = self.contents, self.random.uniform(0.2, 0.9)
+    def _some_empty_squares(self, share: float) -> list[list[int]]:
+        contents = self.contents
         empty = np.argwhere(contents.givens + contents.entries + contents.holes == 0).tolist()
         return [square for square in empty if self.random.random() < share]

@@ -1,4 +1,4 @@
-"""The three networks. solver/formats/pictures/networks.py says what their outputs mean."""
+"""The networks. solver/formats/pictures/networks.py says what their outputs mean."""
 
 from torch import Tensor, cat, nn
 
@@ -71,4 +71,32 @@ class Numbers(nn.Sequential):
             _layer(80, 96, pad=False),
             _layer(96, 128, pad=False),
             nn.Conv2d(128, MAX_ROOM + 1 + 1 + 4, 1),
+        )
+
+
+class _Pairing(nn.Module):
+    """Compares each number with every other."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.trait, self.own, self.other = (nn.Conv2d(size, 24, 1) for _ in range(3))
+        self.unlike = nn.Conv2d(24, 24, 1)
+        self.mixed = nn.Sequential(nn.Conv2d(size + 24, size, 1), nn.ReLU(), nn.Conv2d(size, size, 1))
+
+    def forward(self, seen: Tensor) -> Tensor:
+        trait = self.trait(seen)
+        unlike = self.unlike((trait - trait.transpose(2, 3)).abs())
+        pairs = (unlike + (self.own(seen) - self.other(seen).transpose(2, 3))).relu()
+        compared: Tensor = seen + self.mixed(cat([seen, pairs.mean(3, True)], 1))
+        return compared
+
+
+class Owners(nn.Sequential):
+    def __init__(self) -> None:
+        super().__init__(
+            nn.Conv2d(42, 64, 1),
+            nn.ReLU(),
+            nn.Conv2d(64, 40, 1),
+            *(_Pairing(40) for _ in range(3)),
+            nn.Conv2d(40, 1, 1),
         )

@@ -75,8 +75,14 @@ def _numbers_loss(network: nn.Module, shown: Tensor, answers: Tensor, random: Ra
     )
 
 
+def _owners_loss(network: nn.Module, shown: Tensor, answers: Tensor, random: Random) -> Tensor:
+    said = _run(network, shown + 0.06 * torch.randn(shown.shape), 1, random)
+    return binary_cross_entropy_with_logits(said.flatten(1), 0.001 + 0.998 * answers)
+
+
 RECIPES = {
-    "lattice": Recipe(networks.Lattice, examples.for_lattice, _lattice_loss, 16, 2_500, 5_000, 0.006),
-    "walls": Recipe(networks.Walls, examples.for_walls, _walls_loss, 12, 6_000, 6_000, 0.005),
+    "lattice": Recipe(networks.Lattice, examples.for_lattice, _lattice_loss, 16, 6_000, 10_000, 0.004),
+    "walls": Recipe(networks.Walls, examples.for_walls, _walls_loss, 12, 14_000, 13_000, 0.003),
     "numbers": Recipe(networks.Numbers, examples.for_numbers, _numbers_loss, 128, 9_000, 12_000, 0.004),
+    "owners": Recipe(networks.Owners, examples.for_owners, _owners_loss, 24, 14_000, 20_000, 0.003),
 }

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from solver.board.model import Board
 from solver.board.svg import to_svg
-from solver.engine.oddities import is_sound_when_swapped
+from solver.engine.oddities import is_sound_with
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.formats import MAX_INPUT_BYTES, MAX_PICTURE_BYTES, Reading, to_link, to_pzprv3, to_text
@@ -76,7 +76,7 @@ def solve(request: Request) -> HttpResponse:
     analysis = drawn.outcome.analysis
     context: dict[str, Any] = {"drawn": drawn, "outcome": drawn.outcome, "source": form.source}
     context |= {"questions": questions(reading, analysis.suspects), "ours": form.our_givens}
-    if analysis.result.is_broken and is_sound_when_swapped(reading.puzzle, reading.entries):
+    if analysis.result.is_broken and is_sound_with(reading.puzzle, reading.entries):
         context["swap"] = describe_swap(has_entries=any(reading.entries))
     if "next_step" in request.POST and analysis.result.verdict is Verdict.UNIQUE:
         context["next_step"] = next_step(reading.puzzle, reading.entries, analysis)

@@ -1,8 +1,11 @@
 """How well pictures are read, and at what cost."""
 
-import json
+import resource
 import subprocess
 import sys
+import tempfile
+import time
+from contextlib import suppress
 from functools import partial
 from importlib.resources import files
 from itertools import cycle, product
@@ -10,6 +13,7 @@ from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
+import psutil
 from django.conf import settings
 from PIL import ImageFont
 
@@ -22,21 +26,10 @@ from solver.formats.reading import possible_walls
 from solver.generator.puzzles import generate
 from solver.generator.shelves import BIGGEST_ROOMS, DIFFICULTIES, Shelf
 from tests import photos, shared_pictures, shared_puzzles
-from tests.benchmarks.report import figure, heading
+from tests.benchmarks.report import figure, heading, milliseconds
+from tests.benchmarks.screenshots import FAMILIES, TO_REPORT_ON, TO_TUNE_ON, screenshots
 
 EXACT_TARGETS = {"screens and scans": 90, "room photos": 90, "newspapers": 85, "handwriting": None}
-_FAMILIES = {
-    "font_source_sans_pro": "SourceSansPro",
-    "font_source_serif_pro": "SourceSerifPro",
-    "font_hanken_grotesk": "HankenGrotesk",
-}
-_COST = """
-import json, sys, time
-from solver.formats import read
-from tests.benchmarks.report import milliseconds, peak_megabytes
-data = sys.stdin.buffer.read()
-print(json.dumps([*(milliseconds(lambda: read(data), time.process_time) for _ in "12"), peak_megabytes()]))
-"""
 
 
 class Score(NamedTuple):
@@ -92,7 +85,7 @@ def score_real(row):
 def unseen_typefaces():
     faces = [
         partial(ImageFont.truetype, str(files(package) / "files" / f"{family}-{weight}.otf"))
-        for (package, family), weight in product(_FAMILIES.items(), ("Regular", "Bold"))
+        for (package, family), weight in product(FAMILIES.items(), ("Regular", "Bold"))
     ]
     fraunces = partial(ImageFont.truetype, photos.FONTS / "fraunces.woff2")
     return [*faces, photos.own_typeface(400), photos.own_typeface(700), fraunces]
@@ -108,6 +101,11 @@ def rendered(half):
     for puzzle in [each for each in _published() if max(each.width, each.height) <= 17][half::2]:
         photo = photos.photograph(photos.book_page(puzzle, random.choice(faces), random), random)
         yield photos.saved(photo, "JPEG", quality=random.randint(60, 92)), puzzle
+
+
+def in_apps(apps):
+    """Screenshots of these apps, with the published puzzles that fit a phone."""
+    return screenshots(apps, [each for each in _published() if max(each.width, each.height) <= 10])
 
 
 def booklets():
@@ -163,7 +161,7 @@ def _show_honesty(scores):
 
 
 def _show_cost():
-    heading("Pictures: a 12-megapixel JPEG, in a process of its own")
+    heading("Pictures: the process that reads a 12-megapixel JPEG")
     random = Random(12)
     of_width = {puzzle.width: puzzle for puzzle in _published()}
     pages = [photos.book_page(of_width[width], photos.own_typeface(), random) for width in (8, 15, 24)]
@@ -171,15 +169,30 @@ def _show_cost():
         photos.saved(photos.photograph(page, random, (3024, 4032)), "JPEG", quality=92) for page in pages
     ]
     shots += [(shared_pictures.FOLDER / f"jigsaw-photo-{name}.jpg").read_bytes() for name in ("05", "11")]
-    runs = [
-        subprocess.run([sys.executable, "-c", _COST], input=shot, capture_output=True, check=True)
-        for shot in shots
-    ]
-    first, later, memory = zip(*(json.loads(run.stdout) for run in runs), strict=True)
-    figure(f"CPU: median of {len(shots)}", median(later), "ms")
-    figure("CPU: worst", max(later), "ms", 1500)
-    figure("CPU: worst, with loading the libraries and networks", max(first), "ms", 1500)
-    figure("peak memory: worst", max(memory), "MB", 400)
+    times = [milliseconds(partial(read, shot), _cpu_of_children) for shot in shots]
+    figure(f"CPU: median of {len(shots)}", median(times), "ms")
+    figure("CPU: worst", max(times), "ms", 1500)
+    heading("Pictures: peak memory of `ripple solve`, with its children")
+    figure("worst of those photos", max(map(_megabytes_to_solve, shots)), "MB", 400)
+    costly = [file.read_bytes() for file in shared_pictures.costly()]
+    figure(f"worst of {len(costly)} costly files", max(map(_megabytes_to_solve, costly)), "MB", 500)
+
+
+def _cpu_of_children():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def _megabytes_to_solve(data):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        command = [sys.executable, "-m", "ripple_site", "solve", file.name]
+        process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+            time.sleep(0.002)
+    return peak / 2**20
 
 
 if __name__ == "__main__":
@@ -187,6 +200,11 @@ if __name__ == "__main__":
         _show_cost()
         _show_real("that the reader was tuned on", ".")
         _show_real("unseen", "unseen")
+        for title, apps in ("that the reader was tuned on", TO_TUNE_ON), ("unseen", TO_REPORT_ON):
+            heading(f"Pictures: screenshots of apps of our own, {title}")
+            scores = [score(*each) for _, *each in in_apps(apps)]
+            _show_exact("screenshots", scores, 90)
+            _show_honesty(scores)
         heading("Pictures: published puzzles, in unseen typefaces, as phone photos")
         scores = [score(*each) for each in rendered(1)]
         _show_exact("to 17×17", scores, 98)

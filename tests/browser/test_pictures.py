@@ -8,9 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from game.printing.pdf import Item, make_pdf
-from solver.formats import read, to_text
+from solver.formats import read, to_link, to_text
 from solver.views.page import solver_address
-from tests.browser.pages import centre, drag, press
+from tests.browser.pages import GamePage, centre, drag, press
 from tests.own_puzzles import starter_puzzles
 from tests.photos import book_page, draw, half_solved, own_typeface, photograph, saved
 from tests.variants import thorough
@@ -65,6 +65,18 @@ def test_white_ink_on_nothing_is_not_lost_when_it_is_shrunk(page):
 
 
 @pytest.mark.thorough
+@pytest.mark.thorough
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("is_phone", [True, False])
+def test_a_screenshot_of_our_own_game_holds_one_puzzle(open_page, is_phone, scheme):
+    game = GamePage.entered(open_page(phone=is_phone, color_scheme=scheme), to_link(PUZZLE))
+    entries = half_solved(PUZZLE)
+    game.fill([square for square, number in enumerate(entries) if number])
+    reading = read(game.page.screenshot(animations="disabled"))
+    assert (reading.puzzle, reading.entries) == (PUZZLE, entries)
+    assert not any("grids" in warning for warning in reading.warnings)
+
+
 def test_a_drop_over_an_outcome_then_swap_undo_and_a_dropped_text(page):
     page.goto(solver_address(to_text(OTHER)))
     press(page, "Solve")

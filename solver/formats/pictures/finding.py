@@ -27,7 +27,8 @@ _LEAST_GAP = 0.08
 def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
     """The grids in a picture, the likeliest first. None overlaps another."""
     kept: list[Mesh] = []
-    lattices = sorted(_at_every_scale(picture, pixels), key=lambda lattice: -lattice.score)
+    seen = sorted(_at_every_scale(picture, pixels), key=lambda lattice: -lattice.score)
+    lattices = [lattice for lattice in seen if not any(_is_notes_in(lattice, other) for other in seen)]
     for lattice in lattices:
         if not any(_overlap(lattice.mesh, other) for other in kept) and not _is_two(lattice, lattices):
             kept.append(lattice.mesh)
@@ -43,6 +44,15 @@ def _at_every_scale(picture: Array, pixels: float) -> Iterator[Lattice]:
             if np.isfinite(mesh.corners).all() and cv2.isContourConvex(mesh.outline):
                 yield Lattice(mesh.scaled(2 / scale), score)
         scale *= _STEP
+
+
+def _is_notes_in(fine: Lattice, coarse: Lattice) -> bool:
+    """Whether a lattice is only the pencil marks in the squares of a clearer one."""
+    return (
+        coarse.mesh.pitch > 1.8 * fine.mesh.pitch
+        and coarse.clearness > fine.clearness
+        and _shared_area(fine.mesh, coarse.mesh) > 0.8 * fine.mesh.area
+    )
 
 
 def _is_two(whole: Lattice, lattices: list[Lattice]) -> bool:
@@ -62,6 +72,8 @@ def _is_two(whole: Lattice, lattices: list[Lattice]) -> bool:
 
 
 def _overlap(first: Mesh, second: Mesh) -> bool:
-    return bool(
-        cv2.intersectConvexConvex(first.outline, second.outline)[0] > 0.2 * min(first.area, second.area)
-    )
+    return _shared_area(first, second) > 0.2 * min(first.area, second.area)
+
+
+def _shared_area(first: Mesh, second: Mesh) -> float:
+    return cv2.intersectConvexConvex(first.outline, second.outline)[0]

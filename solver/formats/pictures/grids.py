@@ -9,15 +9,14 @@ from solver.formats.pictures import inputs
 from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.choosing import PLAIN, choose
 from solver.formats.pictures.edges import is_cut_off
-from solver.formats.pictures.inks import odds_of_entry
 from solver.formats.pictures.mesh import Mesh
 from solver.formats.pictures.networks import Squares, see_lines, see_squares
+from solver.formats.pictures.owners import UNSURE, odds_of_entry, which_are_entries
 from solver.formats.pictures.seen import SeenGrid, any_rooms
 from solver.formats.reading import possible_walls
 
 _UPRIGHT_ODDS = 4
 """In favour of the picture as it stands."""
-_UNSURE_INK = 1.5
 _CLEAR, _SMUDGE_ODDS = -0.1, 2
 """Where no number is clearly written by hand, an unclear one is more likely a smudge."""
 _NEVER = -99
@@ -39,10 +38,12 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[SeenGrid, Mesh]:
     lines = see_lines(flat)
     walls = frozenset(compress(chain(*possible_walls(mesh.width, mesh.height)), lines.walls > 0))
     hole_odds = _shared(lines.holes, any_rooms(mesh.width, mesh.height, walls, frozenset()))
-    is_hole = (hole_odds > 0) & (squares.numbers.argmax(1) == 0)
+    hole_odds += squares.numbers[:, 0]  # A clear number outweighs a hole, but an arrow is no clear number.
+    is_hole = hole_odds > 0
     is_hole &= not is_hole.all()
     holes = frozenset(np.flatnonzero(is_hole).tolist())
-    chances = _without_pencil_marks(squares, any_rooms(mesh.width, mesh.height, walls, holes))
+    rooms = any_rooms(mesh.width, mesh.height, walls, holes)
+    chances = _without_pencil_marks(squares, rooms)
     chances[is_hole, 1:] = _NEVER
     is_written = squares.written > 0
     if not (is_written & (chances[:, 1:].max(1) > _CLEAR)).any():
@@ -50,25 +51,31 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[SeenGrid, Mesh]:
 
     entry_odds = np.full(len(chances), -np.inf)
     numbered = np.flatnonzero(chances.argmax(1))
-    entry_odds[numbered] = odds_of_entry(flat, numbered, squares.written[numbered])
+    entry_odds[numbered] = odds_of_entry(
+        flat, numbered, chances.argmax(1)[numbered], squares.written[numbered]
+    )
+    is_all_by_hand = bool(np.isposinf(entry_odds).any())
     # What the rules find in a square that seemed empty is most likely faint pencil.
     if (entry_odds > 0).any():
         entry_odds[chances.argmax(1) == 0] = squares.written[chances.argmax(1) == 0]
     choice = choose(mesh.width, mesh.height, lines.walls, holes, chances, entry_odds > 0)
 
     numbers = np.array(choice.numbers)
-    unsure = (numbers > 0) & (np.abs(entry_odds) < _UNSURE_INK) | (numbers == 0) & (np.abs(hole_odds) < 1.5)
+    is_entry = which_are_entries(any_rooms(mesh.width, mesh.height, choice.walls, holes), numbers, entry_odds)
+    is_overruled = (entry_odds > 0) & ~is_entry & (entry_odds[numbered] <= 0).any()
+    unsure = np.where(numbers > 0, is_overruled | (np.abs(entry_odds) < UNSURE), np.abs(hole_odds) < UNSURE)
     doubtful = sorted(choice.doubtful_squares.union(np.flatnonzero(unsure).tolist()))
     seen = SeenGrid(
         mesh.width,
         mesh.height,
         choice.walls,
         holes,
-        tuple(np.where(entry_odds > 0, 0, numbers).tolist()),
-        tuple(np.where(entry_odds > 0, numbers, 0).tolist()),
+        tuple(np.where(is_entry, 0, numbers).tolist()),
+        tuple(np.where(is_entry, numbers, 0).tolist()),
         choice.doubtful_walls,
         {square: _likeliest(chances[square], choice.numbers[square]) for square in doubtful},
         is_cut_off(picture, mesh),
+        is_all_by_hand and not is_entry.any(),
     )
     return seen, mesh
 

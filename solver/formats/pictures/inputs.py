@@ -38,15 +38,14 @@ def for_walls(flat: Array) -> Array:
     return np.clip(np.concatenate([colours.transpose(2, 0, 1), level[None]], dtype=np.float32), -6, 6)
 
 
-def for_numbers(flat: Array, *, by_colour: bool = False) -> Array:
+def for_numbers(flat: Array) -> Array:
     """Each square twice: beside the grid's darkest ink, which tells pencil and smudges, and on its own."""
     brightness = grey(flat).astype(np.float32)
     ink = ink_sign(brightness)
     crops = squares_of(brightness, _OVERLAP)
     paper = np.median(crops[:, _INSIDE, _INSIDE], (1, 2), keepdims=True)
     detail = crops - paper
-    if by_colour:
-        _show_colour(detail, squares_of(flat, _OVERLAP), ink)
+    _show_colour(detail, squares_of(flat, _OVERLAP), ink)
     inside = detail[:, _INSIDE, _INSIDE]
     shaded = ink * detail / (paper + 20 if ink < 0 else 1)
     beside_others = shaded / max(np.percentile(shaded[:, ::2, ::2], 98), 0.04 if ink < 0 else 8)
@@ -64,6 +63,39 @@ def _show_colour(detail: Array, colours: Array, ink: int) -> None:
     )
     is_hidden = coloured > np.maximum(2.5 * bright, 35)
     detail[is_hidden] = ink * change[is_hidden]
+
+
+def for_owners(flat: Array, squares: Array, numbers: Array) -> Array:
+    """A column for each of these squares: its colours and its type, alone and beside the others'."""
+    pixels = in_lab(squares_of(flat, -4)[squares])
+    ink, paper = ink_and_paper(pixels)
+    rim = np.median(pixels[:, [0, 0, -1, -1], [0, -1, 0, -1]], 1)
+    contrast = np.linalg.norm(ink - paper, axis=1, keepdims=True) + 1
+    inked = (np.linalg.norm(pixels - paper[:, None, None], axis=3) / contrast[..., None]).clip(0, 1)
+    area = inked.sum((1, 2))
+    outline = sum(np.abs(np.diff(inked, axis=axis)).sum((1, 2)) for axis in (1, 2))
+    height = (4 * inked.max(2) - 1.5).clip(0, 1).sum(1)
+    shape = np.stack([np.log(area + 1) - 4, 2 * area / (outline + 1) - 2, height / 6 - 2], 1)
+    looks = np.hstack([(np.hstack([ink, paper, rim]) - [50, 0, 0] * 3) / 40, (ink - paper) / contrast, shape])
+    share = len(squares) * SIDE**2 / np.prod(np.subtract(flat.shape[:2], SIDE))
+    crowd = np.tile([3 * share - 1, 5 / len(squares)], (len(squares), 1))
+    digits = np.eye(10)[np.minimum(numbers, 10) - 1]
+    shown = np.hstack([looks, np.arcsinh(8 * (looks - np.median(looks, 0))), crowd, digits], dtype=np.float32)
+    return shown.T[..., None]
+
+
+def in_lab(squares: Array) -> Array:
+    """The pixels of each square in CIELAB, where distances are as the eye sees them."""
+    pixels = squares.transpose(0, 2, 3, 1).astype(np.float32) / 255
+    return cv2.cvtColor(pixels.reshape(len(pixels), -1, 3), cv2.COLOR_RGB2Lab).reshape(pixels.shape)
+
+
+def ink_and_paper(pixels: Array) -> tuple[Array, Array]:
+    """For each square, the colour that stands out most, and the usual one."""
+    pixels = pixels.reshape(len(pixels), -1, 3)
+    paper = np.median(pixels, 1)
+    strongest = np.argsort(np.linalg.norm(pixels - paper[:, None], axis=2), 1)[:, -6:, None]
+    return np.take_along_axis(pixels, strongest, 1).mean(1), paper
 
 
 def squares_of(flat: Array, overlap: int) -> Array:

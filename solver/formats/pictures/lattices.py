@@ -24,6 +24,12 @@ class Lattice(NamedTuple):
     score: float
     """Grows with the squares that were seen and the border around them."""
 
+    @property
+    def clearness(self) -> float:
+        """The score, as a share of the most that a grid of this size can have."""
+        width, height = self.mesh.width, self.mesh.height
+        return self.score / (0.75 * width * height + 0.55 * (width + height))
+
 
 def lattices_in(heat: Heat) -> Iterator[Lattice]:
     middles = _Middles(heat)

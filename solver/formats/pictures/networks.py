@@ -1,4 +1,4 @@
-"""Runs the three networks, and says what their outputs mean. Odds are natural logarithms."""
+"""Runs the networks, and says what their outputs mean. Odds are natural logarithms."""
 
 import threading
 from functools import cache
@@ -19,6 +19,8 @@ _SHOWING_THROUGH = (0.05, 0.18), (10, 0)
 """Ink this faint, beside the grid's darkest, adds these odds that it is from another page or rubbed out."""
 _SURE, _SURE_OF_NONE, _MOST_SEEN_AGAIN, _ZOOMS = -0.02, -0.1, 64, (0.9, 1.12, 1.25)
 """A square that is neither a sure number nor likely empty is seen again at other sizes."""
+_MOST_COMPARED = 144
+"""Each number is compared with every other, so a large grid goes through as several samples."""
 _running = threading.Lock()
 
 
@@ -69,7 +71,7 @@ def see_lines(flat: Array) -> Lines:
 
 
 def see_squares(flat: Array) -> Squares:
-    shown = inputs.for_numbers(flat, by_colour=True)
+    shown = inputs.for_numbers(flat)
     said = _say_numbers(shown)
     numbers = _normalised(said[:, : MAX_ROOM + 1])
     unsure = np.flatnonzero((numbers.max(1) < _SURE) & (numbers[:, 0] < _SURE_OF_NONE))[:_MOST_SEEN_AGAIN]
@@ -77,6 +79,15 @@ def see_squares(flat: Array) -> Squares:
         said[unsure] = np.mean([said[unsure], *(_say_numbers(_zoomed(shown[unsure], z)) for z in _ZOOMS)], 0)
     said[:, 0] += np.interp(np.percentile(np.abs(shown[:, 0, 8:-8, 8:-8]), 97, (1, 2)), *_SHOWING_THROUGH)
     return Squares(_normalised(said[:, : MAX_ROOM + 1]), said[:, MAX_ROOM + 1], _normalised(said[:, -4:]))
+
+
+def see_owners(flat: Array, squares: Array, numbers: Array) -> Array:
+    """For each of these squares, the odds that its number is the player's, where all are in type."""
+    shown, odds = inputs.for_owners(flat, squares, numbers), np.zeros(len(squares))
+    samples = len(squares) // _MOST_COMPARED + 1
+    for first in range(samples):
+        odds[first::samples] = _run("owners", shown[None, :, first::samples]).ravel()
+    return odds
 
 
 def _say_numbers(shown: Array) -> Array:

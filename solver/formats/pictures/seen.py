@@ -1,6 +1,7 @@
 """What was seen in a picture, as plain values."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 from solver.engine.puzzle import HOLE, Grid, Puzzle, Wall, patches
@@ -28,6 +29,7 @@ class SeenGrid:
     doubtful_squares: dict[int, tuple[int, ...]]
     """With the numbers that each may hold, the likeliest first. 0 is none."""
     is_cut_off: bool = False
+    has_written_givens: bool = False
 
     def blank(self) -> "SeenGrid":
         """An empty grid of the same size."""
@@ -41,9 +43,11 @@ class SeenGrid:
         return replace(reading, doubtful=doubtful, warnings=(*self.warnings(), *reading.warnings))
 
     def warnings(self) -> tuple[str, ...]:
-        if not self.is_cut_off:
-            return ()
-        return (gettext("The grid seems to run off the edge of the picture. Check that none is missing."),)
+        cut_off = gettext("The grid seems to run off the edge of the picture. Check that none is missing.")
+        written = gettext(
+            "No number looks printed, so all were read as givens. Check whether some are yours."
+        )
+        return tuple(compress([cut_off, written], [self.is_cut_off, self.has_written_givens]))
 
     def drawing(self) -> str:
         """The grid as a pzprv3 file, for the editor."""

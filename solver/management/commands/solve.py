@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandParser
 from solver.board import terminal
 from solver.engine.deadline import DEFAULT_TIMEOUT
 from solver.engine.explanation import Analysis, analyse
-from solver.engine.oddities import is_sound_when_swapped
+from solver.engine.oddities import is_sound_with
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.formats import MAX_PICTURE_BYTES, Reading, read, to_link
@@ -102,7 +102,7 @@ def _read_source(source: str, page: int | None) -> Reading:
 
 
 def _oddities(reading: Reading, analysis: Analysis) -> Iterator[str]:
-    if analysis.result.is_broken and is_sound_when_swapped(reading.puzzle, reading.entries):
+    if analysis.result.is_broken and is_sound_with(reading.puzzle, reading.entries):
         yield describe_swap(has_entries=any(reading.entries))
     if oddity := describe_oddity(reading.puzzle, analysis):
         yield oddity

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from solver.engine import Verdict, solve
 from solver.engine.explanation import analyse
-from solver.engine.oddities import is_sound_when_swapped, unmatched_givens
+from solver.engine.oddities import is_sound_with, unmatched_givens
 from solver.engine.puzzle import Puzzle
 from solver.formats import parse, to_link
 from tests.brute_force import count_solutions
@@ -56,9 +56,9 @@ def test_what_is_said_of_holes_and_of_a_swap_is_true(puzzle):
         labels = [None if at in holes else room for at, room in enumerate(puzzle.room_of)]
         assert count_solutions(Puzzle.from_labels(puzzle.width, puzzle.height, labels, puzzle.givens)) == 1
     blank = puzzle.with_givens([0] * len(puzzle.givens))
-    assert is_sound_when_swapped(blank, puzzle.givens) == (count_solutions(puzzle) == 1)
+    assert is_sound_with(blank, puzzle.givens) == (count_solutions(puzzle) == 1)
 
 
 def test_a_swap_drops_the_givens():
-    assert is_sound_when_swapped(drawn("AAB", "2.1"), (0, 0, 0))
-    assert not is_sound_when_swapped(drawn("AA", "2."), (0, 0))
+    assert is_sound_with(drawn("AAB", "2.1"), (0, 0, 0))
+    assert not is_sound_with(drawn("AA", "2."), (0, 0))
