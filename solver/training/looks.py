@@ -111,7 +111,7 @@ def _with_a_pen(random: Random, look: Look) -> Look:
     """Set the player's numbers apart: by colour or paleness, or by the givens' weight or shading."""
     is_dark = look.paper.mean() < 128
     hue = random.choice([random.random(), random.gauss(0.59, 0.04)])
-    light = random.uniform(0.55, 0.8) if is_dark else random.uniform(0.25, 0.55)
+    light = random.triangular(0.2, 0.85, 0.65) if is_dark else random.triangular(0.2, 0.65, 0.4)
     accent = 255 * np.array(colorsys.hls_to_rgb(hue, light, random.uniform(0.3, 1)), np.float32)
     ink, pen = look.ink, random.choice([accent] * 5 + [mix(look.ink, look.paper, random.uniform(0.3, 0.55))])
     is_bold = random.random() < 0.3

@@ -18,7 +18,7 @@ def describe_oddity(puzzle: Puzzle, analysis: Analysis) -> str:
     if analysis.result.verdict is Verdict.UNIQUE and (squares := unmatched_givens(puzzle)):
         # Translators: there are always two squares.
         message = gettext(
-            "The givens are symmetric except at {squares}. If you copied it, check both squares."
+            "The givens are symmetric except at {squares}. The book may be so too, but check both squares."
         )
         return message.format(squares=names(puzzle, sorted(squares)))
     return ""

@@ -61,7 +61,8 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[SeenGrid, Mesh]:
     choice = choose(mesh.width, mesh.height, lines.walls, holes, chances, entry_odds > 0)
 
     numbers = np.array(choice.numbers)
-    is_entry = which_are_entries(any_rooms(mesh.width, mesh.height, choice.walls, holes), numbers, entry_odds)
+    rooms = any_rooms(mesh.width, mesh.height, choice.walls, holes)
+    is_entry = which_are_entries(rooms, numbers, entry_odds)
     is_overruled = (entry_odds > 0) & ~is_entry & (entry_odds[numbered] <= 0).any()
     unsure = np.where(numbers > 0, is_overruled | (np.abs(entry_odds) < UNSURE), np.abs(hole_odds) < UNSURE)
     doubtful = sorted(choice.doubtful_squares.union(np.flatnonzero(unsure).tolist()))
@@ -73,7 +74,7 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[SeenGrid, Mesh]:
         tuple(np.where(is_entry, 0, numbers).tolist()),
         tuple(np.where(is_entry, numbers, 0).tolist()),
         choice.doubtful_walls,
-        {square: _likeliest(chances[square], choice.numbers[square]) for square in doubtful},
+        {at: _likeliest(chances[at, : len(rooms.room_at(at)) + 1], choice.numbers[at]) for at in doubtful},
         is_cut_off(picture, mesh),
         is_all_by_hand and not is_entry.any(),
     )

@@ -11,7 +11,7 @@ from tests.own_puzzles import starter_puzzles
 from tests.photos import draw, own_typeface, saved, side_by_side
 from tests.strategies import drawn
 
-PUZZLE = starter_puzzles("medium", sizes=(7,))[0]
+PUZZLE = max(starter_puzzles("easy", sizes=(7,)), key=lambda puzzle: np.count_nonzero(puzzle.givens))
 NO_ENTRIES = (0,) * 49
 SIDE = 48
 
