@@ -40,29 +40,29 @@ def for_walls(flat: Array) -> Array:
 
 def for_numbers(flat: Array) -> Array:
     """Each square twice: beside the grid's darkest ink, which tells pencil and smudges, and on its own."""
-    brightness = grey(flat).astype(np.float32)
-    ink = ink_sign(brightness)
-    crops = squares_of(brightness, _OVERLAP)
-    paper = np.median(crops[:, _INSIDE, _INSIDE], (1, 2), keepdims=True)
-    detail = crops - paper
+    ink = ink_sign(grey(flat).astype(np.float32))
+    detail = squares_of(grey(flat), _OVERLAP).astype(np.float32)
+    paper = np.median(detail[:, _INSIDE, _INSIDE], (1, 2), keepdims=True)
+    detail -= paper
     _show_colour(detail, squares_of(flat, _OVERLAP), ink)
     inside = detail[:, _INSIDE, _INSIDE]
-    shaded = ink * detail / (paper + 20 if ink < 0 else 1)
-    beside_others = shaded / max(np.percentile(shaded[:, ::2, ::2], 98), 0.04 if ink < 0 else 8)
+    shading = np.full_like(paper, ink) / (paper + 20 if ink < 0 else 1)
+    darkest = max(np.percentile(shading * detail[:, ::2, ::2], 98), 0.04 if ink < 0 else 8)
     sign = np.sign((inside**3).sum((1, 2), keepdims=True))
-    alone = sign * detail / (np.abs(inside).max((1, 2), keepdims=True) + 6)
-    return np.clip(np.stack([beside_others, alone], 1, dtype=np.float32), -1.5, 1.5)
+    scales = [shading / darkest, sign / (np.abs(inside).max((1, 2), keepdims=True) + 6)]
+    shown: Array = detail[:, None] * np.stack(scales, 1, dtype=np.float32)
+    return shown.clip(-1.5, 1.5, out=shown)
 
 
 def _show_colour(detail: Array, colours: Array, ink: int) -> None:
     """Let colour stand in for brightness where ink is as bright as its paper, like red on dark blue."""
     paper = np.median(colours[..., _INSIDE, _INSIDE], (2, 3), keepdims=True).astype(np.float32)
-    change = np.abs(colours - paper).max(1)
+    change = np.abs(colours[..., _INSIDE, _INSIDE] - paper).max(1)
     coloured, bright = (
-        np.percentile(np.abs(each[:, _INSIDE, _INSIDE]), 95, (1, 2)) for each in (change, detail)
+        np.percentile(np.abs(each), 95, (1, 2)) for each in (change, detail[:, _INSIDE, _INSIDE])
     )
     is_hidden = coloured > np.maximum(2.5 * bright, 35)
-    detail[is_hidden] = ink * change[is_hidden]
+    detail[is_hidden] = ink * np.abs(colours[is_hidden] - paper[is_hidden]).max(1)
 
 
 def for_owners(flat: Array, squares: Array, numbers: Array) -> Array:

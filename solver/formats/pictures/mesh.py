@@ -31,11 +31,8 @@ class Mesh:
         view, _ = cv2.findHomography(middles, centres)
         if view is None:
             return None
-        misses, wanted = centres - _seen(middles, view), _places(width, height)
-        bends = np.concatenate(
-            [_bend_at(some, middles, misses) for some in np.array_split(wanted, len(wanted) // 200 + 1)]
-        )
-        return cls((_seen(wanted, view) + bends).reshape(height + 1, width + 1, 2))
+        corners = _seen(_places(width, height), view).reshape(height + 1, width + 1, 2)
+        return cls(corners + _bends(places, centres - _seen(middles, view), width, height))
 
     @property
     def width(self) -> int:
@@ -90,10 +87,20 @@ def _seen(places: Array, view: Array) -> Array:
     return cv2.perspectiveTransform(places[None].astype(float), view)[0]  # type: ignore[no-any-return]
 
 
-def _bend_at(wanted: Array, places: Array, misses: Array) -> Array:
-    """The page's bend at each wanted place, from a plane fitted to the misses around it."""
-    offsets = places[None] - wanted[:, None]
-    terms = np.concatenate([np.ones_like(offsets[..., :1]), offsets], 2)
-    weighted = (terms * np.exp(-(offsets**2).sum(2, keepdims=True) / (2 * _BEND**2))).transpose(0, 2, 1)
-    planes: Array = np.linalg.solve(weighted @ terms + 0.02 * np.eye(3), weighted @ misses)
-    return planes[:, 0]
+def _bends(places: Array, misses: Array, width: int, height: int) -> Array:
+    """The page's bend at each corner, from a plane fitted to the misses around it."""
+    values = np.zeros((3, height, width))
+    values[:, places[:, 1], places[:, 0]] = [np.ones(len(places)), *misses.T]
+    across, down = (np.arange(side) + 0.5 - np.arange(side + 1)[:, None] for side in (width, height))
+
+    def weighted(offsets: Array, power: int) -> Array:
+        return np.asarray(offsets**power * np.exp(-(offsets**2) / (2 * _BEND**2)))
+
+    def sums(x_power: int, y_power: int) -> Array:
+        return np.asarray(weighted(down, y_power) @ values @ weighted(across, x_power).T)
+
+    terms = (0, 0), (1, 0), (0, 1)
+    normal = np.array([[sums(x + more_x, y + more_y)[0] for x, y in terms] for more_x, more_y in terms])
+    missed = np.array([sums(*term)[1:] for term in terms])
+    planes = np.linalg.solve(normal.transpose(2, 3, 0, 1) + 0.02 * np.eye(3), missed.transpose(2, 3, 0, 1))
+    return np.asarray(planes[..., 0, :])

@@ -1,7 +1,10 @@
 """Runs the networks, and says what their outputs mean. Odds are natural logarithms."""
 
 import threading
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +17,8 @@ from solver.formats.pictures.arrays import Array
 
 MODELS = Path(__file__).with_name("models")
 _TILE, _OVERLAP, _BATCH = 512, 40, 64
-"""Pictures go through in pieces, which bounds the memory."""
+_MOST_IN_A_BAND, _AROUND_A_BAND = 18, 2
+"""Pictures and large grids go through in pieces, which bounds the memory."""
 _SHOWING_THROUGH = (0.05, 0.18), (10, 0)
 """Ink this faint, beside the grid's darkest, adds these odds that it is from another page or rubbed out."""
 _SURE, _SURE_OF_NONE, _MOST_SEEN_AGAIN, _ZOOMS = -0.02, -0.1, 64, (0.9, 1.12, 1.25)
@@ -62,12 +66,35 @@ def see_lattice(greys: Array) -> Heat:
 
 
 def see_lines(flat: Array) -> Lines:
-    """The odds of each wall and hole: the mean of two looks, one with rows and columns exchanged."""
-    shown = inputs.for_walls(flat)[None]
-    walls, holes = (_run("walls", shown) + _run("walls", shown.swapaxes(2, 3)).swapaxes(2, 3))[0] / 2
+    """The odds of each wall and hole."""
+    height, width = (side // inputs.SIDE - 1 for side in flat.shape[:2])
+    walls, holes = np.block(
+        [
+            [
+                _say_lines(flat[rows, columns])[:, kept_rows, kept_columns]
+                for columns, kept_columns in _bands(width)
+            ]
+            for rows, kept_rows in _bands(height)
+        ]
+    )
     return Lines(
         np.concatenate([walls[1::2, 2:-1:2].ravel(), walls[2:-1:2, 1::2].ravel()]), holes[1::2, 1::2].ravel()
     )
+
+
+def _bands(squares: int) -> Iterator[tuple[slice, slice]]:
+    """Overlapping parts of one side of a grid: the pixels to show, and the half squares of the answer to keep."""
+    cuts = np.linspace(0, squares, ceil(squares / _MOST_IN_A_BAND) + 1).round().astype(int).tolist()
+    for start, end in pairwise(cuts):
+        first, last = max(0, start - _AROUND_A_BAND), min(squares, end + _AROUND_A_BAND)
+        kept = slice(2 * (start - first), None if end == squares else 2 * (end - first))
+        yield slice(first * inputs.SIDE, (last + 1) * inputs.SIDE), kept
+
+
+def _say_lines(flat: Array) -> Array:
+    """The mean of two looks, one with rows and columns exchanged."""
+    shown = inputs.for_walls(flat)[None]
+    return np.asarray(_run("walls", shown) + _run("walls", shown.swapaxes(2, 3)).swapaxes(2, 3))[0] / 2
 
 
 def see_squares(flat: Array) -> Squares:

@@ -8,9 +8,11 @@ import psutil
 import pytest
 from django.utils import translation
 
+from solver.engine import Puzzle
 from solver.formats import PuzzleError, Reading, read
 from solver.formats.pictures import capped
 from solver.processes import start_module
+from solver.workers.jobs import scan_picture
 from tests import shared_pictures
 from tests.own_puzzles import starter_puzzles
 from tests.photos import draw, saved
@@ -41,6 +43,16 @@ def test_a_small_file_that_fills_memory_is_stopped(children):
     with pytest.raises(PuzzleError, match="more memory than we allow"):
         read(data)
     assert read(saved(PAGE)).puzzle == PUZZLE
+
+
+@pytest.mark.thorough
+def test_the_largest_grid_fits_in_what_the_site_allows(children):
+    rooms = [(at // 120, (at % 60 + at // 120) // 3) for at in range(3600)]
+    puzzle = Puzzle.from_labels(60, 60, rooms).with_givens(
+        [at % 2 + 1 if at % 7 == 0 else 0 for at in range(3600)]
+    )
+    (find,) = scan_picture(saved(draw(puzzle, side=32)), None, (), is_traced=False).finds
+    assert find.seen.reading().puzzle == puzzle
 
 
 def test_a_file_that_takes_too_long_is_stopped(children, monkeypatch):
