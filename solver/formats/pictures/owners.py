@@ -9,6 +9,8 @@ from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.networks import see_owners
 
 UNSURE, _SURE = 1.5, 3
+_PAPER_ODDS = 2
+"""A photo is more often of paper, where all type is given, than of a screen."""
 
 
 def odds_of_entry(flat: Array, squares: Array, numbers: Array, written: Array) -> Array:
@@ -16,10 +18,10 @@ def odds_of_entry(flat: Array, squares: Array, numbers: Array, written: Array) -
     if not len(squares):
         return np.zeros(0)
     inks, papers = inputs.ink_and_paper(inputs.in_lab(inputs.squares_of(flat, -5)[squares]))
-    # No lamp lights a page so evenly.
-    is_screen = np.median(np.abs(papers[:, 0] - np.median(papers[:, 0]))) < 0.25
+    light, *tints = np.median(np.abs(papers - np.median(papers, 0)), 0)
+    is_screen = light < 0.25 or max(tints) > 4  # No lamp lights a page so evenly, or in so many colours.
     if (written > _SURE).sum() < (max(2, len(squares) / 10) if is_screen else 1):
-        return see_owners(flat, squares, numbers)
+        return see_owners(flat, squares, numbers) - (0 if is_screen else _PAPER_ODDS)
     odds: Array = written + _likeness(inks - papers, written > 0)
     odds += _unlike_print(inputs.squares_of(inputs.grey(flat), -3)[squares], odds < -_SURE)
     is_nothing_printed = odds.min() > -_SURE and (odds > 0).mean() > 0.9
