@@ -83,7 +83,7 @@ def see_lines(flat: Array) -> Lines:
 
 
 def _bands(squares: int) -> Iterator[tuple[slice, slice]]:
-    """Overlapping parts of one side of a grid: the pixels to show, and the half squares of the answer to keep."""
+    """Overlapping parts of a side of the grid: pixels to show, and half squares of the answer to keep."""
     cuts = np.linspace(0, squares, ceil(squares / _MOST_IN_A_BAND) + 1).round().astype(int).tolist()
     for start, end in pairwise(cuts):
         first, last = max(0, start - _AROUND_A_BAND), min(squares, end + _AROUND_A_BAND)
