@@ -94,7 +94,8 @@ def _bands(squares: int) -> Iterator[tuple[slice, slice]]:
 def _say_lines(flat: Array) -> Array:
     """The mean of two looks, one with rows and columns exchanged."""
     shown = inputs.for_walls(flat)[None]
-    return np.asarray(_run("walls", shown) + _run("walls", shown.swapaxes(2, 3)).swapaxes(2, 3))[0] / 2
+    both = _run("walls", shown) + _run("walls", shown.swapaxes(2, 3)).swapaxes(2, 3)
+    return np.asarray(both[0] / 2)
 
 
 def see_squares(flat: Array) -> Squares:
