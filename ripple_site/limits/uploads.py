@@ -67,4 +67,4 @@ class WatchedBody:
                 return piece.result()
             if (self._holds_room and room.is_wanted) or monotonic() > until:
                 self._abandoned = piece
-        raise TimeoutError("The sender went silent.")
+        raise TimeoutError
