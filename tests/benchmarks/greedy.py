@@ -56,7 +56,7 @@ def _upload(picture):
     return lambda turn: ("POST", "/solver/picture/", body)
 
 
-def be_greedy(server, seconds, pictures):
+def be_greedy(server, seconds, pictures, *, only_pictures=False):
     """Gives how many answers had each status."""
 
     def keep_sending(request):
@@ -77,6 +77,7 @@ def be_greedy(server, seconds, pictures):
     first, largest = Visitor(server), LARGEST.read_text().strip()
     first.request("GET", "/solver/")
     first.game = first.request("POST", "/play/import/", {"text": largest})[2]["Location"]
-    requests, end = [*_requests(first, largest), *map(_upload, pictures)], time.monotonic() + seconds
+    others = [] if only_pictures else _requests(first, largest)
+    requests, end = [*others, *map(_upload, pictures)], time.monotonic() + seconds
     with ThreadPoolExecutor(len(requests)) as connections:
         return sum(connections.map(keep_sending, requests), Counter())

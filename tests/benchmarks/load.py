@@ -158,9 +158,14 @@ def beside_a_greedy_client(engine, site):
     _beside(site, greedy.costliest_pictures())
 
 
-def _beside(site, pictures):
+def beside_costly_pictures(engine, site):
+    heading(f"Load on {engine}: 100 players, and one client sending only the costliest pictures")
+    _beside(site, greedy.costliest_pictures(), only_pictures=True)
+
+
+def _beside(site, pictures, **options):
     with site.watching_memory() as readings, ThreadPoolExecutor(1) as other:
-        statuses = other.submit(greedy.be_greedy, site.server, 30, pictures)
+        statuses = other.submit(greedy.be_greedy, site.server, 30, pictures, **options)
         times, _ = site.play(100, 30)
         print(f"  its answers, by status: {dict(statuses.result())}")
     figure(f"the others' median of {len(times):,} requests", median(times), "ms")
@@ -174,6 +179,9 @@ def main():
     with serving() as site:
         engine = "PostgreSQL" if site.server.environment["DATABASE_URL"] else "SQLite"
         beside_a_greedy_client(engine, site)
+    if greedy.LARGEST.exists():
+        with serving() as site:
+            beside_costly_pictures(engine, site)
     with serving() as site:
         against_a_bare_view(engine, site)
         most_players(engine, site)
