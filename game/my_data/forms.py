@@ -1,11 +1,11 @@
-from crispy_forms.helper import FormHelper
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.players import keys
+from solver.views.forms import FieldsOnlyForm
 
 
-class KeyForm(forms.Form):
+class KeyForm(FieldsOnlyForm):
     """Takes a key. It looks like a sign-in form to a password manager."""
 
     key = forms.CharField(
@@ -17,8 +17,6 @@ class KeyForm(forms.Form):
             render_value=True,
         ),
     )
-    helper = FormHelper()
-    helper.form_tag, helper.disable_csrf = False, True
 
     def clean_key(self) -> str:
         key = keys.as_typed(self.cleaned_data["key"])

@@ -13,7 +13,6 @@ from solver.formats.pictures.arrays import Array
 class Look:
     """The style of one drawn grid. Widths are in squares."""
 
-    is_screen: bool
     page: Array
     paper: Array
     ink: Array
@@ -164,7 +163,6 @@ def _ruled(random: Random, *, is_screen: bool, is_sudoku: bool) -> Look:
     page = paper if random.random() < 0.6 else mix(paper, colour(random, 0, 1), random.random())
     dashes = random.choice([3, 4, 5, 6, 8, 12]) if random.random() < 0.2 else 0
     return Look(
-        is_screen,
         page,
         paper,
         ink,

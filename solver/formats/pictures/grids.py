@@ -50,14 +50,13 @@ def read_grid(picture: Array, mesh: Mesh) -> tuple[SeenGrid, Mesh]:
         chances[is_written, 0] += _SMUDGE_ODDS
 
     entry_odds = np.full(len(chances), -np.inf)
-    numbered = np.flatnonzero(chances.argmax(1))
-    entry_odds[numbered] = odds_of_entry(
-        flat, numbered, chances.argmax(1)[numbered], squares.written[numbered]
-    )
+    at_first_sight = chances.argmax(1)
+    numbered = np.flatnonzero(at_first_sight)
+    entry_odds[numbered] = odds_of_entry(flat, numbered, at_first_sight[numbered], squares.written[numbered])
     is_all_by_hand = bool(np.isposinf(entry_odds).any())
     # What the rules find in a square that seemed empty is most likely faint pencil.
     if (entry_odds > 0).any():
-        entry_odds[chances.argmax(1) == 0] = squares.written[chances.argmax(1) == 0]
+        entry_odds[at_first_sight == 0] = squares.written[at_first_sight == 0]
     choice = choose(mesh.width, mesh.height, lines.walls, holes, chances, entry_odds > 0)
 
     numbers = np.array(choice.numbers)

@@ -40,8 +40,9 @@ def for_walls(flat: Array) -> Array:
 
 def for_numbers(flat: Array) -> Array:
     """Each square twice: beside the grid's darkest ink, which tells pencil and smudges, and on its own."""
-    ink = ink_sign(grey(flat).astype(np.float32))
-    detail = squares_of(grey(flat), _OVERLAP).astype(np.float32)
+    brightness = grey(flat)
+    ink = ink_sign(brightness.astype(np.float32))
+    detail = squares_of(brightness, _OVERLAP).astype(np.float32)
     paper = np.median(detail[:, _INSIDE, _INSIDE], (1, 2), keepdims=True)
     detail -= paper
     _show_colour(detail, squares_of(flat, _OVERLAP), ink)
