@@ -65,7 +65,6 @@ def test_white_ink_on_nothing_is_not_lost_when_it_is_shrunk(page):
 
 
 @pytest.mark.thorough
-@pytest.mark.thorough
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("is_phone", [True, False])
 def test_a_screenshot_of_our_own_game_holds_one_puzzle(open_page, is_phone, scheme):
@@ -77,6 +76,7 @@ def test_a_screenshot_of_our_own_game_holds_one_puzzle(open_page, is_phone, sche
     assert not any("grids" in warning for warning in reading.warnings)
 
 
+@pytest.mark.thorough
 def test_a_drop_over_an_outcome_then_swap_undo_and_a_dropped_text(page):
     page.goto(solver_address(to_text(OTHER)))
     press(page, "Solve")

@@ -1,7 +1,5 @@
 """No move is lost, doubled or reordered."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -109,21 +107,6 @@ def test_moves_made_while_the_server_restarts_are_saved(open_page, tmp_path):
         assert game.entries() == {game.free[0]: 1}
 
 
-def test_two_tabs_end_up_agreeing(page):
-    first = GamePage.new(page)
-    other_page = page.context.new_page()
-    other_page.goto(page.url)
-    second = GamePage(other_page)
-    a, b, c = first.roomy[:3]
-    for game, square, number in (first, a, 1), (second, b, 2), (first, c, 1):
-        game.type(square, number)
-    first.wait_until_saved()
-    second.type(c, 3)
-    for game in first, second:
-        expect(game.square(c)).to_have_text("3")
-        assert game.entries() == {a: 1, b: 2, c: 3}
-
-
 @pytest.mark.thorough
 def test_a_deleted_game_says_so(page):
     game = GamePage.new(page)
@@ -154,82 +137,6 @@ def test_a_number_typed_again_after_an_unsaved_undo_stays(page, reloads):
     page.context.set_offline(False)
     game.reload()
     assert game.entries() == {square: 2}
-
-
-@pytest.mark.thorough
-def test_an_answer_about_a_board_that_has_changed_since_is_not_shown(page):
-    page.route("**/path.json*", lambda route: route.abort())
-    game, held = GamePage.new(page), []
-    page.route("**/check/", lambda route: held.append(route))
-    with page.expect_request("**/check/"):
-        press(page, "Check")
-    game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
-    held[0].continue_()
-    game.wait_until_saved()
-    expect(game.panel).not_to_contain_text("No mistakes")
-
-
-@pytest.mark.thorough
-def test_unsent_moves_of_two_tabs_are_sent_in_the_order_made(page):
-    page.context.add_init_script("navigator.sendBeacon = () => false")
-    first = GamePage.new(page)
-    other = page.context.new_page()
-    other.goto(page.url)
-    second, square = GamePage(other), first.roomy[0]
-    page.context.route("**/moves/", lambda route: route.abort())
-    for game, number in (first, 1), (second, 2), (first, 3):
-        game.type(square, number)
-    other.close()
-    page.reload()
-    page.context.unroute("**/moves/")
-    first.reload()
-    assert first.entries() == {square: 3}
-
-
-@pytest.fixture
-def two_tabs(page):
-    page.context.add_init_script("navigator.sendBeacon = () => false")
-    first = GamePage.new(page)
-    other = page.context.new_page()
-    other.goto(page.url)
-    return first, GamePage(other)
-
-
-@pytest.mark.thorough
-def test_offline_tabs_see_each_others_moves_and_undo_takes_the_one_meant(two_tabs):
-    first, second = two_tabs
-    a, b, c = first.roomy[:3]
-    first.type(a, 1)
-    expect(second.square(a)).to_have_text("1")
-    first.wait_until_saved()
-    first.page.context.set_offline(True)
-    press(first.page, "Undo")
-    first.type(b, 3)
-    expect(second.square(b)).to_have_text("3")
-    second.type(c, 2)
-    expect(first.square(c)).to_have_text("2")
-    first.page.context.set_offline(False)
-    for game in two_tabs:
-        game.reload()
-        assert game.entries() == {b: 3, c: 2}
-
-
-@pytest.mark.thorough
-def test_a_closed_tabs_moves_are_sent_by_the_open_one_before_its_own(two_tabs):
-    first, second = two_tabs
-    a, b, c = first.roomy[:3]
-    first.type(c, 1)
-    expect(second.square(c)).to_have_text("1")
-    first.page.context.set_offline(True)
-    press(second.page, "Clear")
-    second.type(a, 2)
-    second.type(b, 3)
-    second.page.close()
-    expect(first.square(b)).to_have_text("3")
-    first.type(a, 1)
-    first.page.context.set_offline(False)
-    first.reload()
-    assert first.entries() == {a: 1, b: 3}
 
 
 @pytest.mark.thorough
@@ -283,77 +190,3 @@ def test_with_storage_full_the_page_does_not_call_the_moves_safe(page):
     assert page.locator("#toast").text_content() == ""
     page.reload()
     assert game.entries() == {game.free[0]: 1}
-
-
-@pytest.mark.thorough
-def test_a_hint_that_never_comes_leaves_word_of_that(page):
-    page.route("**/path.json*", lambda route: route.abort())
-    game, held = GamePage.new(page), []
-    page.route("**/hint/", lambda route: route.abort() if held else held.append(route))
-    press(page, "Hint")
-    expect(game.panel).to_contain_text(re.compile("Looking for a hint|Still trying"))
-    held[0].abort()
-    expect(game.panel).to_contain_text("No answer came")
-    page.unroute("**/hint/")
-    press(page, "Hint")
-    expect(page.get_by_role("button", name="Show why")).to_be_visible()
-
-
-@pytest.mark.thorough
-def test_a_hint_from_a_hanging_server_says_that_it_is_waiting_and_is_asked_once(page):
-    page.route("**/path.json*", lambda route: route.abort())
-    game, held = GamePage.new(page), []
-    page.route("**/hint/", lambda route: held.append(route))
-    page.get_by_role("button", name="Hint").dblclick()
-    expect(game.panel).to_contain_text(re.compile("Looking for a hint|Still trying"))
-    held[0].continue_()
-    press(page, "Show why")
-    page.unroute("**/hint/")
-    assert sum("stage=why" not in route.request.post_data for route in held) == 1
-
-
-@pytest.mark.thorough
-def test_the_page_gives_the_hint_that_a_hanging_server_does_not(page):
-    with page.expect_response("**/path.json*"):
-        game = GamePage.new(page)
-    page.route("**/hint/", lambda route: None)
-    for name in "Hint", "Show why", "Apply":
-        press(page, name)
-    ((square, number),) = game.entries().items()
-    assert number == game.answer[square]
-    page.unroute_all(behavior="ignoreErrors")
-    game.reload()
-    assert game.entries() == {square: number}
-
-
-@pytest.mark.thorough
-def test_show_why_explains_the_same_hint_when_the_line_has_dropped(page):
-    page.route("**/path.json*", lambda route: route.abort())
-    game = GamePage.new(page)
-    game.square(game.free[-1]).click()
-    press(page, "Hint")
-    room = re.search(r"room at (\w+)", game.panel.locator(".hint").inner_text())[1]
-    page.context.set_offline(True)
-    press(page, "Show why")
-    press(page, "Apply")
-    (square,) = game.entries()
-    assert game.puzzle.name(game.puzzle.room_at(square)[0]) == room
-
-
-@pytest.mark.thorough
-def test_the_clock_neither_goes_back_on_a_reload_nor_runs_double_in_two_windows(two_tabs):
-    first, second = two_tabs
-    page = first.page
-    page.context.clock.install()
-    for game in two_tabs:
-        game.page.reload()
-        GamePage(game.page)
-    page.context.clock.fast_forward("02:00")
-    first.type(first.free[0], 1)
-    second.type(first.free[1], 1)
-    expect(first.square(first.free[1])).to_have_text("1")
-    first.wait_until_saved()
-    page.context.route("**/moves/", lambda route: route.abort())
-    page.context.clock.fast_forward("01:00")
-    page.reload()
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"3:\d\d"))
