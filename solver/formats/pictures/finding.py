@@ -1,7 +1,7 @@
 """Finds the grids in a picture, at whatever scale."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, count, islice, takewhile
 
 import cv2
 import numpy as np
@@ -22,6 +22,8 @@ _MOST_LATTICES = 60
 """At one scale."""
 _LEAST_GAP = 0.08
 """In squares."""
+_CLEAR, _SUBJECT, _FEWEST_SQUARES = 0.6, 0.12, 25
+"""What a picture was taken of: how clear a grid, its share of the picture, and more than a keypad has."""
 
 
 def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
@@ -35,15 +37,41 @@ def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
     return [mesh for mesh in kept if mesh.area > kept[0].area / 2 or not reaches_the_edge(picture, mesh)]
 
 
-def _at_every_scale(picture: Array, pixels: float) -> Iterator[Lattice]:
+def _at_every_scale(picture: Array, pixels: float) -> list[Lattice]:
     greys = inputs.grey(picture)
-    scale = min(1, (pixels / greys.size) ** 0.5)
-    while min(greys.shape) * scale >= _SMALLEST_VIEW:
+    largest = min(1, (pixels / greys.size) ** 0.5)
+    scales = (largest * _STEP**steps for steps in count(1))
+    seen = [
+        lattice
+        for scale in takewhile(lambda scale: min(greys.shape) * scale >= _SMALLEST_VIEW, scales)
+        for lattice in _at_scale(greys, scale)
+    ]
+    # The largest view takes most of the time, and could only add a grid of tiny squares.
+    if pixels > PHOTO_PIXELS or not _has_a_subject(seen, greys.size):
+        seen[:0] = _at_scale(greys, largest)
+    return seen
+
+
+def _at_scale(greys: Array, scale: float) -> Iterator[Lattice]:
+    if min(greys.shape) * scale >= _SMALLEST_VIEW:
         view = cv2.resize(greys, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        for (mesh, score), _ in zip(lattices_in(see_lattice(view)), range(_MOST_LATTICES), strict=False):
+        for mesh, score in islice(lattices_in(see_lattice(view)), _MOST_LATTICES):
             if np.isfinite(mesh.corners).all() and cv2.isContourConvex(mesh.outline):
                 yield Lattice(mesh.scaled(2 / scale), score)
-        scale *= _STEP
+
+
+def _has_a_subject(lattices: list[Lattice], area: int) -> bool:
+    """Whether two scales agree on a clear grid that takes up much of the picture."""
+    large = [
+        each.mesh
+        for each in lattices
+        if each.clearness > _CLEAR and each.mesh.area > _SUBJECT * area
+        if each.mesh.width * each.mesh.height >= _FEWEST_SQUARES
+    ]
+    return any(
+        first.corners.shape == second.corners.shape and _overlap(first, second)
+        for first, second in combinations(large, 2)
+    )
 
 
 def _is_notes_in(fine: Lattice, coarse: Lattice) -> bool:
