@@ -29,9 +29,8 @@ def squeeze(position: Position) -> Iterator[Finding]:
                     if left and (reached := reached_from_all(peers, left, targets & ~room)):
                         branches = Branch(rest, number), Branch(1 << bit, number, second ^ left, left, number)
                         absent = ((number, (room_mask[guard] | room) ^ first ^ second),)
-                        yield Finding(
-                            ((number, reached),), first | second, (number,), absent, branches=branches
-                        )
+                        removes, places = ((number, reached),), ((number, first), (number, second))
+                        yield Finding(removes, first | second, (number,), absent, (), branches, places)
 
 
 def lever(position: Position) -> Iterator[Finding]:
@@ -46,7 +45,8 @@ def lever(position: Position) -> Iterator[Finding]:
                 if (left := places & ~peers[low][bit]) == 1 << target:
                     branches = Branch(pivot, high), Branch(pivot, low, places ^ left, left, low)
                     absent = (*other_numbers(position, pivot, (low, high)), (low, room_mask[target] ^ places))
-                    yield Finding(((high, left),), pivot | places, (low, high), absent, branches=branches)
+                    removes, squares = ((high, left),), pivot | places
+                    yield Finding(removes, squares, (low, high), absent, (), branches, ((low, places),))
 
 
 def wing(position: Position) -> Iterator[Finding]:

@@ -73,8 +73,8 @@ class Hindsight:
         if not _is_single(log.position, number, bit):
             return []
         proofs = map(log.needed_for, ways_to_place(log.position, number, bit))
-        shortest = min(filter(None, proofs), key=len, default={})
-        return [removal.step for removal in shortest] if len(shortest) <= SHORT_PROOF else []
+        shortest = min(filter(None, proofs), key=len, default=[])
+        return shortest if len(shortest) <= SHORT_PROOF else []
 
     def step_against(self, square: int, number: int) -> Step | None:
         """One step that rules out a candidate: a single in its way, or with no singles left, a removal."""

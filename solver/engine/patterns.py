@@ -29,6 +29,8 @@ class Finding(NamedTuple):
     """The candidates that must be gone for the pattern to hold."""
     chain: tuple[Candidate, ...] = ()
     branches: tuple[Branch, ...] = ()
+    places: tuple[tuple[int, int], ...] = ()
+    """Numbers whose places in a room matter, each with those places."""
 
 
 def every_ripple(position: Position) -> Iterator[Finding]:
@@ -41,7 +43,8 @@ def every_ripple(position: Position) -> Iterator[Finding]:
             room = layout.room_mask[guard]
             places = candidates & room
             if reached := reached_from_all(peers, places, candidates ^ places):
-                yield Finding(((number, reached),), places, (number,), ((number, room ^ places),))
+                absent = ((number, room ^ places),)
+                yield Finding(((number, reached),), places, (number,), absent, (), (), ((number, places),))
 
 
 def naked_set(position: Position) -> Iterator[Finding]:
@@ -67,7 +70,8 @@ def hidden_set(position: Position) -> Iterator[Finding]:
             numbers = tuple(sorted(number_at[bit] for bit in bits(squares)))
             removes = _remaining(position, tuple(n for n in number_at.values() if n not in numbers), squares)
             if removes:
-                yield Finding(removes, squares, numbers, tuple((n, room ^ squares) for n in numbers))
+                absent = tuple((n, room ^ squares) for n in numbers)
+                yield Finding(removes, squares, numbers, absent, places=_remaining(position, numbers, room))
 
 
 def shared_pair(position: Position) -> Iterator[Finding]:

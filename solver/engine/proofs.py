@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from solver.engine.layout import bits
@@ -15,14 +15,18 @@ from solver.engine.techniques import Technique, easiest_finding_against
 
 
 def lightest_proof(start: Position) -> list[Step] | None:
-    """Removal steps, then the placement that needs them. None if the techniques run out."""
+    """Removal steps, then the placement that needs them. None if the techniques run out.
+
+    A step makes every removal that its pattern allows, needed or not, so that no fact is told twice.
+    """
     log = RemovalLog(start)
     # A puzzle whose verdict ran out of time may have no solution.
     with suppress(DeadEnd):
-        for found in rounds(log.position):
+        for played, found in enumerate(rounds(log.position)):
             if isinstance(found, Singles):
                 proof = log.proof()
-                return proof if len(proof) <= 2 else _retold(start, proof)
+                is_as_found = len(proof) <= 2 and (played <= 1 or proof[0].links)
+                return proof if is_as_found else _retold(start, proof)
             log.record(found.technique, sorted(found.findings, key=_size))
     return None
 
@@ -32,19 +36,21 @@ def _size(finding: Finding) -> tuple[int, int]:
 
 
 def _retold(start: Position, proof: list[Step]) -> list[Step]:
-    """Find each removal again, in turn. Those of one round were found without knowing of each other."""
-    log = RemovalLog(start)
-    for step in proof[:-1]:
-        needed = [(number, start.layout.bit_of[square]) for square, number in step.remove]
-        for number, bit in needed:
-            if log.position.places(number) >> bit & 1 and not log.singles():
-                found = easiest_finding_against(log.position, number, bit)
-                assert found, "Knowing more never takes a deduction away."
-                removes = dict(found[1].removes)
-                kept = tuple((n, removes.get(n, 0) & 1 << b) for n, b in needed)
-                log.record(found[0], [found[1]._replace(removes=kept)])
-                log.position.remove(kept)
-    return log.proof()
+    """Find each removal again, in turn. Those of one round were found without knowing of each other,
+    and those of a later round lack what untold steps had removed."""
+    log, made = RemovalLog(start), 0
+    needed = {candidate for step in proof for candidate in step.earlier_removals()}
+    for square, number in (candidate for step in proof for candidate in step.remove if candidate in needed):
+        bit = start.layout.bit_of[square]
+        if log.position.places(number) >> bit & 1 and not log.singles():
+            found = easiest_finding_against(log.position, number, bit)
+            assert found, "Knowing more never takes a deduction away."
+            log.record(found[0], [found[1]])
+            log.position.remove(found[1].removes)
+            made += 1
+    retold = log.proof()
+    has_untold_steps = len(retold) <= made
+    return _retold(start, retold) if has_untold_steps and len(retold) < len(proof) else retold
 
 
 @dataclass(eq=False)
@@ -82,21 +88,15 @@ class RemovalLog:
 
     def proof(self) -> list[Step]:
         placements = (step for single in self.singles() for step in ways_to_place(self.position, *single))
-        return min(map(self._steps_for, placements), key=effort_of)
+        return min(([*self.needed_for(step), step] for step in placements), key=effort_of)
 
-    def needed_for(self, placement: Step) -> dict[_Removal, set[tuple[int, int]]]:
-        """Walk back from a placement: each removal that it rests on, with the candidates that matter."""
-        needed: dict[_Removal, set[tuple[int, int]]] = {}
+    def needed_for(self, placement: Step) -> list[Step]:
+        """Walk back from a placement: the steps that it rests on, in the order in which they were found."""
+        needed: set[_Removal] = set()
         wanted = list(placement.earlier_removals())
         for candidate in wanted:
             # A candidate that is not listed was removed by a step that has been told already.
-            if removal := self._removed_by.get(candidate):
-                if removal not in needed:
-                    wanted += removal.step.earlier_removals()
-                needed.setdefault(removal, set()).add(candidate)
-        return needed
-
-    def _steps_for(self, placement: Step) -> list[Step]:
-        needed = self.needed_for(placement)
-        in_order = sorted(needed, key=lambda removal: removal.order)
-        return [*(replace(r.step, remove=tuple(sorted(needed[r]))) for r in in_order), placement]
+            if (removal := self._removed_by.get(candidate)) and removal not in needed:
+                wanted += removal.step.earlier_removals()
+                needed.add(removal)
+        return [removal.step for removal in sorted(needed, key=lambda removal: removal.order)]

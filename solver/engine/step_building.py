@@ -6,7 +6,7 @@ from solver.engine.grading import kind_of_single
 from solver.engine.layout import bits
 from solver.engine.patterns import Finding
 from solver.engine.position import Masks, Position
-from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Case, Reason, Step
+from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Case, Places, Reason, Step
 from solver.engine.techniques import ONLY_PLACE, SINGLE_SQUARE, Technique
 
 
@@ -47,6 +47,7 @@ def removal_step(position: Position, technique: Technique, finding: Finding) -> 
             Case(layout.squares(where), number, layout.squares(blocked), layout.squares(then), then_number)
             for where, number, blocked, then, then_number in finding.branches
         ),
+        places=tuple(Places(number, layout.squares(mask)) for number, mask in finding.places),
     )
 
 

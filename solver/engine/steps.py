@@ -34,6 +34,13 @@ class Case(NamedTuple):
     then_number: int = 0
 
 
+class Places(NamedTuple):
+    """A room's `number` is in one of `squares`. They are in reading order, and all in that room."""
+
+    number: int
+    squares: tuple[int, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     technique: str
@@ -48,15 +55,16 @@ class Step:
     """In a chain: what is supposed, each number that follows, and the dead end."""
     cases: tuple[Case, ...] = ()
     """In a fork: the two ways that things can be. Each rules out all that the step removes."""
+    places: tuple[Places, ...] = ()
+    """Each fact of the form "this room's N is in one of these squares" that the step reasons from.
+
+    Every ripple and a lever have one, a squeeze two, and a hidden set one for each of its numbers.
+    Each lists just the squares that can still hold the number before the step's removals.
+    """
 
     def rooms(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
         """The rooms that it reasons about. In a fork, those where a number's places matter."""
-        if not self.cases:
-            return [self.room] if self.room else []
-        one, other = self.cases
-        chosen_in = one.squares[:1] if one.number == other.number else ()
-        pushed_in = other.blocked[:1] if other.number == other.then_number else ()
-        return [puzzle.room_at(square) for square in chosen_in + pushed_in]
+        return [self.room] if self.room else [puzzle.room_at(squares[0]) for _, squares in self.places]
 
     def area(self, puzzle: Puzzle) -> list[int]:
         """Where to look for it: its squares and its rooms."""

@@ -60,6 +60,33 @@ def check_cases(pencil, step):
             assert is_certain(trial, {(square, case.then_number) for square in case.then_squares})
 
 
+def check_whole_fact(pencil, step):
+    """Its places are exact, and it removes all that follows from its pattern."""
+    puzzle, squares = pencil.puzzle, step.squares
+    candidates = {(square, n) for square, numbers in pencil.candidates.items() for n in numbers}
+    counts = {"every ripple": 1, "lever": 1, "squeeze": 2, "hidden set": len(step.numbers)}
+    assert len(step.places) == counts.get(step.technique, 0)
+    for number, places in step.places:
+        assert places == tuple(s for s in puzzle.room_at(places[0]) if (s, number) in candidates)
+
+    def reached(number, sources):
+        others = {s for s, n in candidates if n == number} - set(squares)
+        return {(s, number) for s in others if all(brute_force.clash(puzzle, s, q, number) for q in sources)}
+
+    if step.technique in ("every ripple", "loose pair"):
+        assert set(step.remove) == reached(step.numbers[0], squares)
+    elif step.technique == "naked set":
+        rest = set(step.room) - set(squares)
+        assert set(step.remove) == {(s, n) for s, n in candidates if s in rest and n in step.numbers}
+    elif step.technique == "shared pair":
+        assert set(step.remove) == set().union(*(reached(number, squares) for number in step.numbers))
+    elif step.technique == "hidden set":
+        assert set(step.remove) == {(s, n) for s, n in candidates if s in squares and n not in step.numbers}
+    elif step.technique in ("squeeze", "wing"):
+        sources = [square for case in step.cases for square in case.then_squares or case.squares]
+        assert set(step.remove) == reached(step.numbers[-1], sources)
+
+
 def replay(puzzle, steps, grid=None):
     pencil = brute_force.Pencil(puzzle, grid)
     for step in steps:
@@ -70,11 +97,12 @@ def replay(puzzle, steps, grid=None):
                 assert not follows(pencil, [link for link in step.links if link is not spare])
         if step.cases:
             check_cases(pencil, step)
+        check_whole_fact(pencil, step)
         for square, _ in (*step.place, *step.remove):
             assert puzzle.name(square) in describe(puzzle, step)
         pencil.apply(step)
     used = {removal for step in steps for removal in step.earlier_removals()}
-    assert used == {removal for step in steps for removal in step.remove}
+    assert all(used.intersection(step.remove) for step in steps if step.remove)
     return tuple(pencil.grid)
 
 
@@ -108,6 +136,19 @@ def test_from_any_correct_position_the_next_number_stands_on_its_own_steps():
             steps = next_steps(puzzle, grid, solution)
             assert [bool(step.place) for step in steps] == [False] * (len(steps) - 1) + [True]
             grid = replay(puzzle, steps, grid)
+
+
+@pytest.mark.parametrize("difficulty", ["hard", "expert"])
+def test_hints_that_are_applied_tell_no_fact_twice(difficulty):
+    for puzzle in starter_puzzles(difficulty, sizes=(10,))[:4]:
+        solution, pencil, told = solve(puzzle).solution, brute_force.Pencil(puzzle), []
+        while pencil.candidates:
+            ruled_out = [removal for step in told for removal in step.remove]
+            told.append(next_steps(puzzle, pencil.grid, solution, ruled_out=ruled_out)[0])
+            check_whole_fact(pencil, told[-1])
+            pencil.apply(told[-1])
+        facts = Counter((step.technique, step.squares, step.numbers, step.cases) for step in told)
+        assert max(facts.values()) == 1
 
 
 def test_with_no_time_left_the_next_number_says_that_it_used_search():
