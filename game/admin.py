@@ -14,7 +14,7 @@ from solver.board.model import Board
 from solver.generator.shelves import DIFFICULTIES, Shelf
 from solver.language import shortened
 
-_COLUMNS = ("slug", "is_permanent", "in_stock", "width", "height", "biggest_room", "difficulty", "score")
+_COLUMNS = ("slug", "is_permanent", "in_stock", "width", "height", "biggest_room", "difficulty", "effort")
 
 
 class Browsing(admin.ModelAdmin):  # type: ignore[type-arg]

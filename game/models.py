@@ -38,6 +38,10 @@ class StoredPuzzleQuerySet(models.QuerySet["StoredPuzzle"]):
     def stock(self) -> "StoredPuzzleQuerySet":
         return self.filter(in_stock=True)
 
+    def graded(self) -> "StoredPuzzleQuerySet":
+        """By today's rules. The stocker goes over what earlier releases stored."""
+        return self.exclude(effort=None)
+
     def dealable(self) -> "StoredPuzzleQuerySet":
         """Not the daily puzzle of a day that is still on somewhere, or yet to come."""
         yesterday = timezone.now().date() - timedelta(days=1)
@@ -68,7 +72,7 @@ class StoredPuzzle(models.Model):
     height = models.PositiveSmallIntegerField()
     biggest_room = models.PositiveSmallIntegerField()
     difficulty = models.CharField(max_length=8, blank=True, choices=[(d.value, d.value) for d in Difficulty])
-    score = models.PositiveIntegerField(default=0)
+    effort = models.FloatField(null=True, blank=True, help_text="From 1 to 10. Blank until it is graded.")
     techniques = models.CharField(max_length=300, blank=True, help_text="Those it needs, joined by commas.")
     in_stock = models.BooleanField(default=False)
     superseded = models.BooleanField(
@@ -182,6 +186,7 @@ class Game(models.Model):
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="games")
     day = models.DateField(null=True, blank=True, help_text="Set for a daily puzzle.")
     started_on_the_day = models.BooleanField(default=False)
+    began_filled = models.BooleanField(default=False, help_text="Some numbers came with it from the solver.")
     squares = models.JSONField(default=dict)
     checkpoint = models.JSONField(null=True, blank=True)
     history_at = models.PositiveIntegerField(default=0, help_text="How many edits Undo could take back.")

@@ -80,8 +80,13 @@ class Pencil:
         return self.candidates[square] == {number} or places == [square]
 
     def check_reasons(self, step):
-        for square, number, cause, source in step.reasons:
+        for square, number, cause, source, places in step.reasons:
             assert number not in self.candidates[square]
+            if places:
+                room = self.puzzle.room_at(places[0])
+                assert square not in room and number not in [self.grid[s] for s in room]
+                assert {s for s in room if number in self.candidates.get(s, ())} <= set(places)
+                assert all(clash(self.puzzle, square, place, number) for place in places)
             if cause != "earlier step":
                 assert self.grid[source] == number
                 assert clash(self.puzzle, square, source, number)

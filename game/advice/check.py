@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
-from game.advice.notes import wrongly_struck
 from game.models import StoredPuzzle
+from game.moves.boards import notes_in
 from game.moves.marks import Marks, grid_of
 from game.moves.rewind import Rewind, rewind
 from game.moves.rules import Edit
 from solver.board.scenes import Scene
+from solver.engine.notes import LeftOut
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import Breach, breaches, wrong_squares
 from solver.language import sentences
 from solver.words.breaches import describe_breach
+from solver.words.notes import describe_left_out
 from solver.words.phrases import some_names
 
 _BREACHES_TOLD = 5
@@ -27,9 +29,13 @@ class CheckResult:
     wrong: list[int]
     breaches: list[Breach]
     empty: int
-    struck: list[int]
-    """The empty squares whose true number was struck out of the notes."""
+    left_out: list[LeftOut]
     rewind: Rewind
+
+    @property
+    def wrongly_marked(self) -> list[int]:
+        """The squares whose notes or place marks are at fault."""
+        return sorted({square for each in self.left_out for square in each.places or [each.square]})
 
     @property
     def quietly_wrong(self) -> list[int]:
@@ -44,11 +50,12 @@ class CheckResult:
 
     def detail(self) -> str:
         if not (count := len(self.wrong)):
+            count = len(self.left_out)
             return ngettext(
-                "In one square, you have struck out the number that belongs there.",
-                "In {count} squares, you have struck out the number that belongs there.",
-                len(self.struck),
-            ).format(count=len(self.struck))
+                "They leave a number out of the square where it belongs.",
+                "They leave {count} numbers out of the squares where they belong.",
+                count,
+            ).format(count=count)
         whole = ngettext(
             "Rewind goes back to before it was written.",
             "Rewind goes back to before they were written.",
@@ -86,21 +93,14 @@ class CheckResult:
                 len(quiet),
             )
             told.append(message.format(squares=some_names(self.puzzle, quiet)))
-        if self.struck:
-            message = ngettext(
-                "At {squares}, you have struck out the number that belongs there.",
-                "At {squares}, you have struck out the numbers that belong there.",
-                len(self.struck),
-            )
-            told.append(message.format(squares=some_names(self.puzzle, self.struck)))
-        return told
+        return told + describe_left_out(self.puzzle, self.left_out[:_BREACHES_TOLD])
 
     def where(self) -> str:
-        squares = some_names(self.puzzle, sorted(self.wrong + self.struck))
+        squares = some_names(self.puzzle, sorted(self.wrong + self.wrongly_marked))
         return gettext("Wrong: {squares}.").format(squares=squares)
 
     def scene(self) -> SafeString:
-        scene = Scene(self.puzzle).frame(self.quietly_wrong + self.struck, "mistake perhaps")
+        scene = Scene(self.puzzle).frame(self.quietly_wrong + self.wrongly_marked, "mistake perhaps")
         for breach in self.breaches:
             scene.breach(breach, at_fault=self.wrong)
         return scene.svg()
@@ -112,7 +112,7 @@ def check(stored: StoredPuzzle, marks: Marks, latest_first: Iterable[Edit] = ())
     empty = sum(not grid[square] for square in puzzle.squares)
     broken = list(breaches(puzzle, grid)) if wrong else []
     back = rewind(marks, latest_first, answer)
-    return CheckResult(puzzle, wrong, broken, empty, wrongly_struck(marks, answer), back)
+    return CheckResult(puzzle, wrong, broken, empty, notes_in(puzzle, marks, answer).left_out, back)
 
 
 def _some_break_a_rule(count: int) -> str:

@@ -5,15 +5,17 @@ from dataclasses import replace
 from django.utils.translation import gettext
 
 from game.advice.check import CheckResult, check
-from game.advice.notes import Notes
 from game.models import StoredPuzzle
-from game.moves.marks import Mark, Marks, grid_of
+from game.moves.boards import notes_in
+from game.moves.marks import Mark, Marks, grid_of, mask_of
 from solver.board.hints import Hint
 from solver.board.scenes import Frame, Scene
+from solver.engine.notes import LeftOut
 from solver.engine.puzzle import Grid, Puzzle
 from solver.language import sentences
 from solver.words.breaches import describe_breach
 from solver.words.phrases import room_name
+from solver.words.steps import squares_of_rooms
 from solver.words.techniques import MISTAKE
 from solver.workers.jobs import steps_to_next_number
 
@@ -26,12 +28,12 @@ def hint(stored: StoredPuzzle, marks: Marks, near: int | None = None) -> Hint:
     puzzle, grid = stored.parsed, grid_of(stored.parsed, marks)
     if (found := check(stored, marks)).wrong:
         return _wrong_number_hint(found, grid)
-    if found.struck:
-        return _wrong_strike_hint(puzzle, found.struck[0], stored.answer[found.struck[0]])
-    notes = Notes(puzzle, marks, stored.answer)
-    step = steps_to_next_number(puzzle, grid, stored.answer, notes.ruled_out, near)[0]
-    told = Hint.of(puzzle, [step])
-    return told if step.place else replace(told, notes=notes.showing(step.remove))
+    if found.left_out:
+        return _left_out_hint(puzzle, found.left_out[0])
+    notes = notes_in(puzzle, marks, stored.answer)
+    step = steps_to_next_number(notes, near)[0]
+    changes = {square: Mark(0, *map(mask_of, change)) for square, change in notes.writing(step).items()}
+    return replace(Hint.of(puzzle, [step]), notes=changes)
 
 
 def _wrong_number_hint(found: CheckResult, grid: Grid) -> Hint:
@@ -52,18 +54,20 @@ def _wrong_number_hint(found: CheckResult, grid: Grid) -> Hint:
     return Hint(MISTAKE, _room_at_fault(puzzle, square, where), [Frame(MISTAKE, text, scene.svg())], square)
 
 
-def _wrong_strike_hint(puzzle: Puzzle, square: int, number: int) -> Hint:
+def _left_out_hint(puzzle: Puzzle, left_out: LeftOut) -> Hint:
+    square, number, places = left_out
     where = gettext("First, a mistake: look again at your notes in the shaded room at {room}.")
-    text = gettext("You have struck out the {number} at {square}, but nothing rules it out.").format(
-        number=number, square=puzzle.name(square)
-    )
-    scene = Scene(puzzle).frame([square], "mistake perhaps")
-    why, restored = [Frame(MISTAKE, text, scene.svg())], {square: Mark(notes=1 << number)}
-    return Hint(MISTAKE, _room_at_fault(puzzle, square, where), why, square, notes=restored)
+    if places:
+        message = gettext("Your place marks for {number} leave out {square}, but nothing rules it out there.")
+    else:
+        message = gettext("Your notes at {square} leave out {number}, but nothing rules it out there.")
+    text = message.format(number=number, square=puzzle.name(square))
+    why = [Frame(MISTAKE, text, Scene(puzzle).frame([square], "mistake perhaps").svg())]
+    restored = Mark(places=1 << number) if places else Mark(notes=1 << number)
+    return Hint(MISTAKE, _room_at_fault(puzzle, square, where), why, square, notes={square: restored})
 
 
 def _room_at_fault(puzzle: Puzzle, square: int, message: str) -> Frame:
     room = puzzle.room_at(square)
-    return Frame(
-        MISTAKE, message.format(room=room_name(puzzle, room)), Scene(puzzle).tint(room, "broken").svg()
-    )
+    text, scene = message.format(room=room_name(puzzle, room)), Scene(puzzle).tint(room, "broken")
+    return Frame(MISTAKE, text, scene.svg(), unseen=squares_of_rooms(puzzle, [room]))

@@ -2,11 +2,13 @@
 
 import json
 from functools import partial
+from typing import Any
 
 from game.models import StoredPuzzle
 from solver.board.hints import Hint
 from solver.engine.explanation import hint_path
 from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.steps import Step
 from solver.language import remembering_messages
 from solver.words.techniques import technique_anchor, technique_name
 from solver.workers.jobs import Attempt, work_out
@@ -26,23 +28,25 @@ def _path_json(puzzle: Puzzle, answer: Grid, attempt: Attempt) -> str:
     hints = []
     with remembering_messages():
         for steps in path:
-            hints.append(Hint.of(puzzle, steps))
+            hints.append([(step, Hint.of(puzzle, [step])) for step in steps])
             attempt.leave_to_worker_if(attempt.remaining < 0)
-    techniques = {frame.technique for hint in hints for frame in (hint.where, *hint.why)}
+    techniques = {step.technique for run in hints for step, _ in run}
     return json.dumps(
         {
             "answer": answer,
             "lessons": {key: [technique_name(key), technique_anchor(key)] for key in techniques},
-            # A frame is its technique, its words and its scene.
-            "hints": [
-                {
-                    "at": hint.square,
-                    "technique": hint.technique,
-                    "where": hint.where[:3],
-                    "why": [frame[:3] for frame in hint.why],
-                }
-                for hint in hints
-            ],
+            "hints": [[_described(*each) for each in run] for run in hints],
         },
         separators=(",", ":"),
     )
+
+
+def _described(step: Step, hint: Hint) -> dict[str, Any]:
+    """A frame is its words, its scene, and any words for a screen reader."""
+    told = {
+        "at": hint.square,
+        "technique": hint.technique,
+        "where": [hint.where.text, hint.where.scene, hint.where.unseen],
+        "why": [[frame.text, frame.scene] for frame in hint.why],
+    }
+    return told | ({"remove": step.remove, "places": step.places} if step.remove else {})

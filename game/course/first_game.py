@@ -9,7 +9,7 @@ from game.guide.judging import Judgement, Tone, nudge_towards
 from solver.board.scenes import Frame, Scene
 from solver.engine.practice import Situation
 from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.steps import effort_of
+from solver.engine.steps import weight_of
 from solver.engine.techniques import SINGLE_SQUARE
 from solver.language import gettext, gettext_lazy
 from solver.language.translation import LazyMessage
@@ -121,4 +121,4 @@ def finale_grid(filled: Collection[int]) -> Grid:
 
 def finale_nudge(grid: Grid) -> Judgement:
     singles = Situation.of(SINGLE_SQUARE, FINALE, grid).singles()
-    return nudge_towards(FINALE, min(singles, key=lambda step: (effort_of([step]), len(step.reasons))))
+    return nudge_towards(FINALE, min(singles, key=lambda step: (weight_of([step]), len(step.reasons))))

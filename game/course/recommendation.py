@@ -69,7 +69,7 @@ def recommend(
     for technique, skill in skills.items():
         if technique.difficulty is Difficulty.BEYOND or _is_outgrown(technique, skills):
             continue
-        if skill.state == "new":
+        if not skill.is_ready and all(outcome.exercise is None for outcome in skill.outcomes):
             return Recommendation("lesson", technique)
         if player and skill.is_ready and (puzzle := _puzzle_to_prove(player, skill)):
             return Recommendation("puzzle", technique, puzzle)
@@ -87,7 +87,7 @@ def _is_outgrown(technique: Technique, skills: Mapping[Technique, Skill]) -> boo
 
 
 def _puzzle_to_prove(player: Player, skill: Skill) -> StoredPuzzle | None:
-    """The smallest whose hardest technique this is, unless a game has already put it to use."""
+    """The lightest whose hardest technique this is, unless a game has already put it to use."""
     if skill.technique in (ONE_SQUARE_ROOM, SINGLE_SQUARE):
         return None
     if any(outcome.is_right and outcome.exercise is None for outcome in skill.outcomes):
@@ -97,9 +97,9 @@ def _puzzle_to_prove(player: Player, skill: Skill) -> StoredPuzzle | None:
         return None
     solved = player.games.filter(puzzle=OuterRef("pk")).exclude(finished=None)
     unsolved = needing_it.dealable().exclude(pk__in=player.removed).filter(~Exists(solved))
-    return unsolved.order_by("superseded", "width", "score", "id").first()
+    return unsolved.order_by("superseded", "effort", "id").first()
 
 
 def _needing(technique: Technique) -> StoredPuzzleQuerySet:
     """The stock whose hardest technique this is. A puzzle's techniques are stored in the ladder's order."""
-    return StoredPuzzle.objects.stock().filter(techniques__endswith=technique.key)
+    return StoredPuzzle.objects.stock().graded().filter(techniques__endswith=technique.key)

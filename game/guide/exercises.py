@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver.board.model import Board
 from solver.engine.practice import Situation, situations
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import Step, effort_of
+from solver.engine.steps import Step, weight_of
 from solver.engine.symmetry import orientations
 from solver.engine.techniques import LADDER, SEARCH, Technique
 from solver.formats import parse
@@ -46,7 +46,7 @@ class Exercise:
     @cached_property
     def steps(self) -> list[Step]:
         """Every valid use, the plainest first."""
-        return sorted(self.situation.uses(), key=lambda step: effort_of([step]))
+        return sorted(self.situation.uses(), key=lambda step: weight_of([step]))
 
     def candidates(self, square: int) -> list[int]:
         return self.situation.candidates(square)

@@ -7,12 +7,11 @@ from django.utils.translation import gettext
 
 from game.guide import objections
 from game.guide.exercises import Exercise
-from solver.board.scenes import Frame, Scene, frames
+from solver.board.scenes import Frame, frames, nudge_frame
 from solver.engine import Step
 from solver.engine.practice import Situation
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.techniques import SINGLE_SQUARE
-from solver.words.steps import nudge
 from solver.words.techniques import technique_name
 
 
@@ -79,11 +78,12 @@ def judge_entry(
 
 
 def nudge_towards(puzzle: Puzzle, step: Step) -> Judgement:
-    # A hint's nudge names the first link of a chain, which here would be the whole answer.
-    text = gettext("Suppose each number of the shaded square in turn, and follow what it forces.")
-    where = Frame(
-        "", text if step.links else nudge(puzzle, step), Scene(puzzle).tint(step.area(puzzle)).svg()
-    )
+    where = nudge_frame(puzzle, step)._replace(technique="")
+    if step.links:  # A hint's nudge names the first link of a chain, which here would be the whole answer.
+        text = gettext(
+            "Suppose each number of the shaded square, {square}, in turn, and follow what it forces."
+        )
+        where = where._replace(text=text.format(square=puzzle.name(step.squares[0])))
     return Judgement(Tone.HELPED, "", [where])
 
 

@@ -1,7 +1,8 @@
 """What a player has written on a board.
 
-Stored as JSON: `{"<square>": [number, notes, struck]}`, leaving out blank squares. `notes` and `struck`
-have bit n set for the number n. `struck` holds the notes that the player took out by hand.
+Stored as JSON: `{"<square>": [number, notes, struck, places]}`, leaving out blank squares. The last three
+have bit n set for the number n. Releases 1 and 2 had no `places`, and kept unseen strikes in `struck`,
+which are dropped as they are read.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,6 +20,8 @@ class Mark(NamedTuple):
     number: Count = 0
     notes: Count = 0
     struck: Count = 0
+    """Only in a hint's changes: what to take out. On a board it is 0."""
+    places: Count = 0
 
 
 BLANK = Mark()
@@ -29,11 +32,15 @@ Difference = Mapping[int, tuple[Mark, Mark]]
 
 
 def from_json(stored: Mapping[str, Sequence[int]]) -> Marks:
-    return {int(square): Mark(*mark) for square, mark in stored.items()}
+    return {int(square): mark for square, parts in stored.items() if (mark := _read(parts)) != BLANK}
 
 
 def difference_from_json(stored: Mapping[str, Sequence[Sequence[int]]]) -> Difference:
-    return {int(square): (Mark(*before), Mark(*after)) for square, (before, after) in stored.items()}
+    return {int(square): (_read(before), _read(after)) for square, (before, after) in stored.items()}
+
+
+def _read(parts: Sequence[int]) -> Mark:
+    return Mark(parts[0], parts[1], 0, *parts[3:])
 
 
 def difference(marks: Marks, new: Marks) -> Difference:
@@ -45,7 +52,7 @@ def overwritten(marks: Marks, changes: Difference) -> Marks:
     result = dict(marks)
     for square, (_, mark) in changes.items():
         if mark == BLANK:
-            del result[square]
+            result.pop(square, None)
         else:
             result[square] = mark
     return result
@@ -62,8 +69,8 @@ def notes_of(marks: Marks) -> dict[int, list[int]]:
     return {square: numbers_in(mark.notes) for square, mark in marks.items() if mark.notes}
 
 
-def struck_of(marks: Marks) -> dict[int, list[int]]:
-    return {square: numbers_in(mark.struck) for square, mark in marks.items() if mark.struck}
+def places_of(marks: Marks) -> dict[int, list[int]]:
+    return {square: numbers_in(mark.places) for square, mark in marks.items() if mark.places}
 
 
 def mask_of(numbers: Iterable[int]) -> int:

@@ -28,7 +28,7 @@ class Move(msgspec.Struct, frozen=True):
     target: Annotated[str, Meta(pattern=_PRINTABLE, max_length=48)] = ""
     """For Undo and Redo, the name of the move that is meant."""
     marks: Marks | None = None
-    """For Rewind, loading and finishing, the whole board. For a hint, the notes to add and strike."""
+    """For Rewind, loading and finishing, the whole board. For a hint, the marks to add and strike."""
     made: Milliseconds | None = None
     """Since 1970, by the device's clock."""
     saw: Count = 0

@@ -11,7 +11,9 @@ from game.moves.move import Move
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import possible_numbers
 
-WHOLE_BOARD = frozenset({"enter-and-tidy", "fill", "tidy", "clear", "return", "rewind", "load", "finish"})
+WHOLE_BOARD = frozenset(
+    {"enter-and-tidy", "fill", "fill-blanks", "tidy", "clear", "return", "rewind", "load", "finish"}
+)
 """The moves that look at every square."""
 
 
@@ -89,7 +91,9 @@ def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
     match move.do:
         case "mend-notes" if move.marks is not None:
             return _mended(puzzle, marks, move.marks)
-        case "fill":
+        case "fill-blanks":  # What a square's notes lack may have been ruled out.
+            return {s: mark for s, mark in _filled(puzzle, marks).items() if not marks.get(s, BLANK).notes}
+        case "fill":  # Only in moves that releases 1 and 2 left in a browser.
             return _filled(puzzle, marks)
         case "tidy":
             return _tidied(puzzle, marks)
@@ -113,12 +117,12 @@ def _written_in_squares(puzzle: Puzzle, marks: Marks, move: Move) -> Marks:
             return entered
         case "enter-and-tidy" if entered:
             return _tidied(puzzle, {**marks, **entered})
-        case "note" | "unnote":
-            return {square: _noted(mark, number, on=move.do == "note") for square, mark in fitting.items()}
+        case "note" | "unnote" | "place" | "unplace":
+            return {s: _toggled(mark, move.do, 1 << number) for s, mark in fitting.items() if not mark.number}
         case "erase":
             return {square: mark._replace(number=0) for square, mark in free.items()}
         case "erase-notes":
-            return {s: Mark(0, 0, mark.struck | mark.notes) for s, mark in free.items() if not mark.number}
+            return {square: BLANK for square, mark in free.items() if not mark.number}
     return {}
 
 
@@ -127,45 +131,48 @@ def _largest(puzzle: Puzzle, square: int) -> int:
     return len(puzzle.room_at(square)) if square < len(puzzle.givens) and not puzzle.givens[square] else 0
 
 
-def _noted(mark: Mark, number: int, *, on: bool) -> Mark:
-    bit = 1 << number
-    if mark.number or bool(mark.notes & bit) == on:
-        return mark
-    return Mark(0, mark.notes ^ bit, mark.struck & ~bit if on else mark.struck | bit)
+def _toggled(mark: Mark, do: str, bit: int) -> Mark:
+    on = 0 if do.startswith("un") else bit
+    if do.endswith("place"):
+        return mark._replace(places=mark.places & ~bit | on)
+    return mark._replace(notes=mark.notes & ~bit | on)
 
 
 def _mended(puzzle: Puzzle, marks: Marks, changes: Marks) -> Marks:
-    """With the notes of `changes` added, and its strikes made. Other notes stay as they are."""
+    """With the notes and place marks of `changes` added, and its strikes made. The rest stay."""
     mended = {}
-    for square, (_, added, removed) in _replaced(puzzle, {}, changes).items():
-        number, notes, struck = marks.get(square, BLANK)
-        if not number:
-            mended[square] = Mark(0, (notes | added) & ~removed, struck & ~added | removed)
+    for square, change in _replaced(puzzle, {}, changes).items():
+        if not (mark := marks.get(square, BLANK)).number:
+            kept = ~changes[square].struck
+            mended[square] = Mark(
+                0, (mark.notes | change.notes) & kept, 0, (mark.places | change.places) & kept
+            )
     return mended
 
 
 def _filled(puzzle: Puzzle, marks: Marks) -> Marks:
-    filled = {}
-    for square, possible in enumerate(possible_numbers(puzzle, grid_of(puzzle, marks))):
-        if possible:
-            _, notes, struck = marks.get(square, BLANK)
-            filled[square] = Mark(0, notes | mask_of(possible) & ~struck, struck)
-    return filled
+    return {
+        square: (mark := marks.get(square, BLANK))._replace(notes=mark.notes | mask_of(possible))
+        for square, possible in enumerate(possible_numbers(puzzle, grid_of(puzzle, marks)))
+        if possible
+    }
 
 
 def _tidied(puzzle: Puzzle, marks: Marks) -> Marks:
     possible = possible_numbers(puzzle, grid_of(puzzle, marks))
-    return {
-        square: mark if mark.number else Mark(0, mark.notes & mask_of(possible[square]), mark.struck)
-        for square, mark in marks.items()
-    }
+    return {s: mark if mark.number else _within(mark, mask_of(possible[s])) for s, mark in marks.items()}
 
 
 def _replaced(puzzle: Puzzle, marks: Marks, board: Marks) -> Marks:
     """Blanks, under as much of `board` as fits the puzzle's rooms."""
     new = dict.fromkeys(marks, BLANK)
-    for square, (number, notes, struck) in board.items():
+    for square, mark in board.items():
         largest = _largest(puzzle, square)
-        fits = (2 << largest) - 2
-        new[square] = Mark(number if number <= largest else 0, notes & fits, struck & fits)
+        new[square] = _within(mark, (2 << largest) - 2)._replace(
+            number=mark.number * (mark.number <= largest)
+        )
     return new
+
+
+def _within(mark: Mark, numbers: int) -> Mark:
+    return Mark(mark.number, mark.notes & numbers, 0, mark.places & numbers)

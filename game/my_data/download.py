@@ -42,6 +42,7 @@ def _game(game: Game) -> dict[str, Any]:
     return {
         "puzzle": game.puzzle.link,
         "difficulty": game.puzzle.difficulty,
+        "effort": game.puzzle.effort,
         "daily": game.day,
         "started": game.started,
         "finished": game.finished,
@@ -49,5 +50,6 @@ def _game(game: Game) -> dict[str, Any]:
         "hints": game.hints,
         "numbers": {puzzle.name(square): mark.number for square, mark in written.items() if mark.number},
         "notes": {puzzle.name(square): notes for square, notes in marks.notes_of(written).items()},
+        "place_marks": {puzzle.name(square): marked for square, marked in marks.places_of(written).items()},
         "pzprv3": to_pzprv3(puzzle, marks.grid_of(puzzle, written)),
     }

@@ -1,12 +1,18 @@
 """What a player is told of a game that they have solved."""
 
+from collections import Counter
 from datetime import date
+from math import ceil
 from typing import Any
 
 from game.models import Game, StoredPuzzle
+from game.players.others import others_beside
 from game.players.streaks import streak_of
 from game.players.times import times_by_shelf
+from game.saving.transcript import Transcript, transcript_of
 from game.stock.forms import choice_like
+
+_SLICES, _BARS = 10, "▁▂▃▄▅▆▇█"
 
 
 def finish_context(game: Game, today: date) -> dict[str, Any]:
@@ -22,5 +28,20 @@ def finish_context(game: Game, today: date) -> dict[str, Any]:
         "streak": streak_of(game.player, today),
         "times": times,
         "is_best": is_best,
+        "others": others_beside(game),
+        "pace": pace_of(transcript_of(game)),
+        "today": today,
         "is_on_the_course": game.player.attempts.exclude(exercise=None).exists(),
     }
+
+
+def pace_of(transcript: Transcript) -> list[tuple[int, str]]:
+    """For each tenth of the time, the squares filled for good: a height from 1 to 8, and its bar."""
+    if not (transcript.is_timed and transcript.is_whole):
+        return []
+    settled = {square: move.elapsed_ms or 0 for move in transcript.moves for square in move.numbers}
+    if not (end_ms := max(settled.values(), default=0)):
+        return []
+    counts = Counter(min(_SLICES * ms // end_ms, _SLICES - 1) for ms in settled.values())
+    heights = [ceil((len(_BARS) - 1) * counts[each] / max(counts.values())) for each in range(_SLICES)]
+    return [(height + 1, _BARS[height]) for height in heights]

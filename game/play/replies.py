@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from game.models import Change
-from game.moves import marks
+from game.moves.boards import board_with
 from game.saving import history
 from game.saving.batches import Batch
 from game.saving.deliveries import Delivery
@@ -27,12 +27,7 @@ def board_of(batch: Batch, squares: Iterable[int] | None = None) -> Board:
     if squares is not None:
         written = {square: written[square] for square in squares if square in written}
     label = gettext("Puzzle, {kind}").format(kind=stored) if squares is None else ""
-    grid, notes, struck = (
-        marks.grid_of(stored.parsed, written),
-        marks.notes_of(written),
-        marks.struck_of(written),
-    )
-    return Board(stored.parsed, label, grid, notes, id="board", struck=struck)
+    return board_with(stored.parsed, written, label, id="board")
 
 
 def state_html(batch: Batch, news: dict[str, Any], squares: Collection[int] = ()) -> SafeString:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import floatformat
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
@@ -17,6 +18,12 @@ from game.transactions import if_writable, write_transaction
 from solver.workers.pool import in_worker
 
 
+def _caption(stored: StoredPuzzle) -> str:
+    if not stored.effort:
+        return str(stored)
+    return gettext("{kind}, effort {effort}").format(kind=stored, effort=floatformat(stored.effort, 1))
+
+
 def download(
     request: HttpRequest, puzzles: Sequence[StoredPuzzle], options: Mapping[str, Any]
 ) -> HttpResponse:
@@ -26,7 +33,7 @@ def download(
         Item(
             stored.parsed,
             stored.answer,
-            str(stored),
+            _caption(stored),
             request.build_absolute_uri(stored.get_absolute_url()) if has_codes else "",
             "" if stored.answer else why_no_answer(stored.parsed),
         )

@@ -40,7 +40,7 @@ class Booklet(NamedTuple):
 
 
 def gather(order: Order) -> tuple[list[StoredPuzzle], Counter[Shelf]]:
-    """What the shelves have for an order, easiest first, and what they lack."""
+    """What the shelves have for an order, by effort, and what they lack."""
     top = shelf_of(order.choice)
     wanted = Counter(climb_to(top, order.length) if order.climbs else [top] * order.length)
     puzzles = [
@@ -48,7 +48,7 @@ def gather(order: Order) -> tuple[list[StoredPuzzle], Counter[Shelf]]:
         for shelf, count in wanted.items()
         for stored in inventory.pick(shelf, count, Random(f"{order.name} {shelf}"))
     ]
-    return puzzles, wanted - Counter(stored.shelf for stored in puzzles)
+    return inventory.lightest_first(puzzles), wanted - Counter(stored.shelf for stored in puzzles)
 
 
 def make_more(order: Order) -> None:

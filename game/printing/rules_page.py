@@ -134,7 +134,7 @@ def _mark_reasons(canvas: Canvas, step: Step, place: Place) -> None:
     for square, _ in step.place:
         x, y = _centre(square, place)
         canvas.roundRect(x - reach, y - reach, 2 * reach, 2 * reach, 0.12 * _SIDE)
-    for square, _, cause, source in step.reasons:
+    for square, _, cause, source, _ in step.reasons:
         if cause == "ripple" and source is not None:
             canvas.circle(*_centre(source, place), reach)
             _draw_arrow(canvas, _centre(source, place), _centre(square, place))

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from game.moves.marks import grid_of
 from game.saving.transcript import PastHint, Transcript
+from solver.engine.deadline import Deadline
+from solver.engine.hindsight import Hindsight
 from solver.engine.rules import wrong_squares
 
 MOST_MOMENTS = 3
@@ -40,6 +42,7 @@ class Moment(NamedTuple):
     written_since: int = 0
     hints_since: int = 0
     """For a mistake: its number, and the other squares and the hints before all was right again."""
+    followed_a_hint: bool = False
 
     @property
     def duration_ms(self) -> int:
@@ -63,7 +66,7 @@ class _Stretch:
 
 
 def moments_of(transcript: Transcript) -> list[Moment]:
-    """The longest of each kind, and then the longest of the rest, in the order of play."""
+    """The one of each kind that has most to teach, and then the best of the rest, in the order of play."""
     stretches = list(_stretches(transcript))
     usual_ms = median([stretch.duration_ms for stretch in stretches] or [0])
     shortest_pause_ms = max(_SHORTEST_PAUSE_MS, _TIMES_THE_MEDIAN * usual_ms)
@@ -76,10 +79,26 @@ def moments_of(transcript: Transcript) -> list[Moment]:
             or _wait(transcript, stretch, shortest_pause_ms)
         )
     ]
-    found.sort(key=lambda moment: (moment.duration_ms, moment.written_since), reverse=True)
-    longest = {moment.kind: moment for moment in reversed(found)}.values()
-    chosen = list(dict.fromkeys([*longest, *found]))[:MOST_MOMENTS]
+    depth = dict(zip(found, _depths(transcript, found), strict=True))
+    found = [moment for moment in found if depth[moment] or moment.kind is Kind.MISTAKE] or found[-1:]
+    found.sort(key=lambda moment: (depth[moment], moment.duration_ms, moment.written_since), reverse=True)
+    best = {moment.kind: moment for moment in reversed(found)}.values()
+    chosen = list(dict.fromkeys([*best, *found]))[:MOST_MOMENTS]
     return sorted(chosen, key=lambda moment: moment.moves_before)
+
+
+def _depths(transcript: Transcript, moments: list[Moment]) -> Iterator[int]:
+    """For each in turn: 2 if no single was left, 0 if it was about a one-square room, and otherwise 1."""
+    puzzle, board, played = transcript.puzzle, Hindsight(transcript.puzzle, Deadline()), 0
+    grid = list(grid_of(puzzle, transcript.start))
+    for moment in moments:
+        for move in transcript.moves[played : moment.moves_before]:
+            for square, number in move.numbers.items():
+                grid[square] = number
+        played = moment.moves_before
+        board.look_at(grid)
+        is_plain = moment.square in puzzle.squares and len(puzzle.room_at(moment.square or 0)) == 1
+        yield 0 if is_plain else 1 if board.has_singles() else 2
 
 
 def _stretches(transcript: Transcript) -> Iterator[_Stretch]:
@@ -106,7 +125,7 @@ def _stretches(transcript: Transcript) -> Iterator[_Stretch]:
 def _mistake(
     transcript: Transcript, stretches: list[_Stretch], index: int, shortest_pause_ms: float
 ) -> Moment | None:
-    """A wrong number that ended this stretch, if it stood. A pause that led to it is part of the moment."""
+    """A wrong number that ended this stretch, if it stood. A pause or hint before it is part of it."""
     before = stretches[index]
     written = transcript.moves[before.end_move].written
     square = next((square for square, number in written.items() if number != transcript.answer[square]), None)
@@ -121,11 +140,13 @@ def _mistake(
     }
     hints = sum(len(stretch.hints) for stretch in astray)
     end_ms = stretches[end - 1].end_ms
-    if not (since or hints or end_ms - before.end_ms > _LONGEST_SLIP_MS):
+    if not (since or hints or before.hints or end_ms - before.end_ms > _LONGEST_SLIP_MS):
         return None
-    start_ms = before.start_ms if before.duration_ms >= shortest_pause_ms else before.end_ms
+    start_ms = before.start_ms if before.hints or before.duration_ms >= shortest_pause_ms else before.end_ms
     times = start_ms, before.end_ms, end_ms
-    return Moment(Kind.MISTAKE, before.end_move, *times, square, written[square], len(since), hints)
+    return Moment(
+        Kind.MISTAKE, before.end_move, *times, square, written[square], len(since), hints, bool(before.hints)
+    )
 
 
 def _wait(transcript: Transcript, stretch: _Stretch, shortest_pause_ms: float) -> Moment | None:

@@ -8,7 +8,7 @@ from game.saving.transcript import Transcript
 def replay_data(transcript: Transcript, *, by_time: bool) -> dict[str, Any]:
     """The moves, for the replay.
 
-    A move is its place along the scrubber, and each square's number and notes before and after it.
+    A move is its place along the scrubber, and each square's mark before and after it.
     """
     return {
         "answer": transcript.answer,
@@ -17,7 +17,7 @@ def replay_data(transcript: Transcript, *, by_time: bool) -> dict[str, Any]:
         "moves": [
             [
                 move.elapsed_ms if by_time else count,
-                [[square, before[:2], after[:2]] for square, (before, after) in move.squares.items()],
+                [[square, before, after] for square, (before, after) in move.squares.items()],
             ]
             for count, move in enumerate(transcript.moves, 1)
         ],

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from game.advice.notes import Notes, wrongly_struck
 from game.guide.objections import broken_rule
-from game.moves.marks import Marks, grid_of, notes_of
+from game.moves.boards import board_with, notes_in
+from game.moves.marks import Marks, grid_of
 from game.review.moments import Kind, Moment
 from game.saving.transcript import Transcript
 from solver.board.hints import Hint
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.deadline import Deadline
-from solver.engine.explanation import next_steps
 from solver.engine.hindsight import Hindsight
+from solver.engine.notes import Notes
 from solver.engine.puzzle import Grid, Puzzle
 from solver.language import sentences
 
@@ -37,11 +37,11 @@ class Scenario(NamedTuple):
         return grid_of(self.puzzle, self.marks)
 
     @property
-    def wrongly_struck(self) -> list[int]:
-        return wrongly_struck(self.marks, self.answer)
+    def notes(self) -> Notes:
+        return notes_in(self.puzzle, self.marks, self.answer)
 
     def board(self, label: str, scene: str = "") -> Board:
-        return Board(self.puzzle, label, self.grid, notes_of(self.marks), scene)
+        return board_with(self.puzzle, self.marks, label, scene=scene)
 
     def hindsight(self, deadline: Deadline) -> Hindsight:
         hindsight = Hindsight(self.puzzle, deadline)
@@ -56,20 +56,10 @@ class Walkthrough(NamedTuple):
 
 
 def easiest_number(scenario: Scenario, deadline: Deadline) -> Hint:
-    """The hint from the player's notes, or without them if they had a mistake. Raises `OutOfTime`."""
-    puzzle, answer, marks, moment = scenario
-    ruled_out = [] if scenario.wrongly_struck else Notes(puzzle, marks, answer).ruled_out
-    steps = next_steps(
-        puzzle,
-        scenario.grid,
-        answer,
-        ruled_out=ruled_out,
-        near=moment.square,
-        timeout=deadline.remaining,
-        clock=deadline.clock,
-    )
+    """The hint from those of the player's marks that were true. Raises `OutOfTime`."""
+    steps = scenario.notes.next_steps(scenario.moment.square, deadline)
     deadline.check()  # Out of time, `next_steps` settles for a number that may not be the easiest.
-    return Hint.of(puzzle, steps)
+    return Hint.of(scenario.puzzle, steps)
 
 
 def walkthrough_of(scenario: Scenario, deadline: Deadline) -> Walkthrough:

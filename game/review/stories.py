@@ -5,7 +5,10 @@ from django.utils.translation import gettext, ngettext
 from game.review.moments import Kind, Moment
 from game.review.scenarios import Scenario
 from solver.language import sentences
-from solver.words.phrases import a_number, some_names
+from solver.words.notes import describe_left_out
+from solver.words.phrases import a_number
+
+_MOST_TOLD = 3
 
 
 def title_of(moment: Moment) -> str:
@@ -29,13 +32,7 @@ def story_of(scenario: Scenario) -> str:
 
 
 def warning_about_notes(scenario: Scenario) -> str:
-    struck = scenario.wrongly_struck
-    message = ngettext(
-        "At {squares}, you had struck out the number that belongs there.",
-        "At {squares}, you had struck out the numbers that belong there.",
-        len(struck),
-    )
-    return message.format(squares=some_names(scenario.puzzle, struck)) if struck else ""
+    return sentences(*describe_left_out(scenario.puzzle, scenario.notes.left_out[:_MOST_TOLD]))
 
 
 def _mistake(scenario: Scenario, before: str, after: str) -> str:
@@ -46,7 +43,9 @@ def _mistake(scenario: Scenario, before: str, after: str) -> str:
         "a_number": a_number(moment.number),
         "square": scenario.puzzle.name(moment.square),
     }
-    if before:
+    if moment.followed_a_hint:
+        wrote = gettext("You took a hint here, and then wrote {a_number} at {square}.")
+    elif before:
         wrote = gettext("After a pause of {span}, you wrote {a_number} at {square}.")
     else:
         wrote = gettext("You wrote {a_number} at {square}.")

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from game.guide.judging import Judgement, Tone, judge_entry
 from game.guide.tasks import answer_in, task_context
 from game.models import Game
-from game.moves.marks import grid_of, notes_of
+from game.moves.boards import board_with
 from game.players import identity
 from game.review import judging
 from game.review.evidence import Evidence, techniques_used
@@ -79,9 +79,7 @@ def review(request: Request, game: Game, transcript: Transcript) -> HttpResponse
     chart = chart_of(transcript, moments)
     context = {
         "transcript": transcript,
-        "board": Board(
-            puzzle, gettext("The replay"), grid_of(puzzle, transcript.start), notes_of(transcript.start)
-        ),
+        "board": board_with(puzzle, transcript.start, gettext("The replay")),
         "chart": chart,
         "replay": replay_data(transcript, by_time=chart is not None),
         "cards": cards,

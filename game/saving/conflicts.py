@@ -9,6 +9,8 @@ from game.saving.history import Recorded
 
 _NUMBER = 1
 """A set of a mark's parts is a mask. Bit n is the note n, which leaves bit 0 for the number."""
+_PLACES = 32
+"""The place marks are this many bits higher."""
 _SWEEPING = frozenset({"clear", "return", "rewind", "load"})
 """These are about the board as their player saw it, so they spare all unseen work, and not just newer."""
 
@@ -49,7 +51,7 @@ class Conflicts:
 
 
 def _parts_changed(before: Mark, after: Mark) -> int:
-    notes = before.notes ^ after.notes | before.struck ^ after.struck
+    notes = before.notes ^ after.notes | (before.places ^ after.places) << _PLACES
     return notes if before.number == after.number else notes | _NUMBER
 
 
@@ -57,5 +59,5 @@ def _blended(before: Mark, after: Mark, kept: int) -> Mark:
     return Mark(
         before.number if kept & _NUMBER else after.number,
         before.notes & kept | after.notes & ~kept,
-        before.struck & kept | after.struck & ~kept,
+        places=before.places & kept >> _PLACES | after.places & ~(kept >> _PLACES),
     )

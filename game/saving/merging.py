@@ -69,5 +69,4 @@ def _board(under: Marks, over: Marks) -> Marks:
 
 
 def _over(under: Mark, over: Mark) -> Mark:
-    notes = under.notes | over.notes
-    return Mark(over.number or under.number, notes, (under.struck | over.struck) & ~notes)
+    return Mark(over.number or under.number, under.notes | over.notes, places=under.places | over.places)

@@ -1,6 +1,7 @@
 """The ways into a game: a shelf, a shared puzzle, or one that the player entered."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -23,6 +24,7 @@ from solver.views.request import Request
 from solver.workers.jobs import analysis_of, read_source
 
 _PICTURE_SECONDS = 30 * 24 * 3600
+_TITLE_FONT = Path(__file__).parents[1] / "printing" / "fonts" / "mplus1-bold.ttf"
 _LONGEST_REDIRECT = 2000
 """A proxy has only a few kilobytes for a response's headers."""
 
@@ -89,7 +91,9 @@ def puzzle(request: Request, slug: str) -> HttpResponse:
 @cache_control(public=True, max_age=_PICTURE_SECONDS)
 def picture(request: HttpRequest, slug: str) -> HttpResponse:
     """The picture for the preview of a shared link."""
-    return HttpResponse(to_png(get_object_or_404(StoredPuzzle, slug=slug).parsed), content_type="image/png")
+    stored = get_object_or_404(StoredPuzzle, slug=slug)
+    title = gettext("Ripple Effect, {kind}").format(kind=stored)
+    return HttpResponse(to_png(stored.parsed, title, _TITLE_FONT), content_type="image/png")
 
 
 @require_POST
@@ -109,7 +113,7 @@ def import_puzzle(request: Request) -> HttpResponse:
         return refusal(request, problem, reading)
 
     def start(player: Player) -> Game:
-        game = Game.objects.create(player=player, puzzle=stored)
+        game = Game.objects.create(player=player, puzzle=stored, began_filled=any(reading.entries))
         load_marks(game, reading, identity.device_digest(request))
         return game
 

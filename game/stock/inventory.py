@@ -1,6 +1,7 @@
 """Putting puzzles on the shelves, and taking them down."""
 
 import random
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from django.db import IntegrityError, models
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
 from game.transactions import if_writable, write_transaction
+from solver.engine.effort import effort_of
 from solver.engine.grading import Grade
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.symmetry import fingerprint
@@ -60,9 +62,9 @@ def keep_private(puzzle: Puzzle) -> StoredPuzzle:
         return known
     analysis = analysis_of(puzzle)
     solution = analysis.result.solution if analysis.result.verdict is Verdict.UNIQUE else None
-    # One that we couldn't grade in time is past our techniques.
-    grade = analysis.grade or (Grade(Difficulty.BEYOND, 0, ()) if solution else None)
-    fields = _fields(puzzle, link, pack_grid(solution or ()), grade)
+    fields = _fields(puzzle, link, pack_grid(solution or ()), analysis.grade)
+    if solution:  # One that we couldn't grade in time is past our techniques.
+        fields.setdefault("difficulty", Difficulty.BEYOND)
     keep = StoredPuzzle.objects.update_or_create if solution else StoredPuzzle.objects.get_or_create
     with write_transaction():
         return keep(slug=fields["slug"], defaults=fields)[0]
@@ -73,11 +75,10 @@ def load_starter_stock() -> None:
     empty = {shelf for shelf, count in counts().items() if not count.total}
     rows = []
     for line in STARTER_STOCK.read_text().splitlines() if empty else ():
-        link, solution, difficulty, score, techniques, digest = line.split("\t")
-        grade = Grade(Difficulty(difficulty), int(score), tuple(techniques.split(",")))
-        rows.append(
-            StoredPuzzle(**_fields(parse(link), link, solution, grade), in_stock=True, fingerprint=digest)
-        )
+        link, solution, difficulty, effort, techniques, digest = line.split("\t")
+        graded = {"difficulty": difficulty, "effort": float(effort), "techniques": techniques}
+        fields = _fields(parse(link), link, solution, None) | graded
+        rows.append(StoredPuzzle(**fields, in_stock=True, fingerprint=digest))
     StoredPuzzle.objects.bulk_create([row for row in rows if row.shelf in empty], ignore_conflicts=True)
 
 
@@ -124,7 +125,18 @@ def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:
             on_shelf = StoredPuzzle.objects.on_shelf(shelf).dealable().filter(superseded=superseded)
             ids = list(on_shelf.values_list("id", flat=True))
             chosen += rng.sample(ids, min(missing, len(ids)))
-    return list(StoredPuzzle.objects.filter(id__in=chosen).order_by("score", "id"))
+    return list(StoredPuzzle.objects.filter(id__in=chosen).order_by("id"))
+
+
+def lightest_first(puzzles: Iterable[StoredPuzzle]) -> list[StoredPuzzle]:
+    return sorted(puzzles, key=lambda stored: stored.effort or effort_of(stored.parsed))
+
+
+def regrade(stored: StoredPuzzle, grade: Grade) -> None:
+    """Give an earlier release's puzzle what it lacks. Its difficulty, and so its shelf, stays."""
+    with write_transaction():
+        row = StoredPuzzle.objects.filter(pk=stored.pk)
+        row.update(effort=grade.effort, techniques=",".join(grade.techniques))
 
 
 def _fields(puzzle: Puzzle, link: str, solution: str, grade: Grade | None) -> dict[str, Any]:
@@ -139,7 +151,7 @@ def _fields(puzzle: Puzzle, link: str, solution: str, grade: Grade | None) -> di
     if grade:
         fields |= {
             "difficulty": grade.difficulty,
-            "score": grade.score,
+            "effort": grade.effort,
             "techniques": ",".join(grade.techniques),
         }
     return fields

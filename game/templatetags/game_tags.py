@@ -1,7 +1,10 @@
+from datetime import date, timedelta
+
 from django import template
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from game.daily.schedule import kind_for
 from game.guide.lessons import LESSONS, Lesson
 from game.http import reaches_other_devices
 from game.models import Game, Player, StoredPuzzle
@@ -10,6 +13,7 @@ from game.my_data.belongings import has_work
 from game.offline.release import release
 from solver.board.svg import thumbnail
 from solver.engine.techniques import Technique
+from solver.words.kinds import describe_kind
 from solver.words.techniques import technique_anchor
 
 register = template.Library()
@@ -41,6 +45,17 @@ def whole_address(context: template.RequestContext, route: str, *args: str) -> s
 @register.filter
 def needs_a_key(player: Player) -> bool:
     return Player.objects.filter(has_work(), pk=player.pk, keys=None).exists()
+
+
+@register.filter
+def daily_kind(day: date) -> str:
+    side, difficulty = kind_for(day)
+    return describe_kind(side, side, difficulty)
+
+
+@register.filter
+def day_after(day: date) -> date:
+    return day + timedelta(days=1)
 
 
 @register.filter

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
@@ -18,6 +19,8 @@ _FUNCTIONS = {
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext": ((1, "c"), 2, 3),
 }
+_OPTIONS: Any = {"parse_template_string": True}
+"""Or a message within a script's `${…}` is missed, and stays in English."""
 
 
 def messages_in(root: Path) -> Catalog:
@@ -32,7 +35,7 @@ def messages_in(root: Path) -> Catalog:
         kind = "javascript" if file.suffix == ".js" else "python"
         place = [(file.relative_to(root).as_posix(), 0)]
         for _, text, notes, context in extract(
-            kind, BytesIO(code.encode()), _FUNCTIONS, ["Translators:"], strip_comment_tags=True
+            kind, BytesIO(code.encode()), _FUNCTIONS, ["Translators:"], _OPTIONS, strip_comment_tags=True
         ):
             found.add(text, locations=place, auto_comments=notes, context=context)
     return found

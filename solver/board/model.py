@@ -25,8 +25,8 @@ class Board:
     """Marks drawn over the squares, from `solver.board.scenes`."""
     id: str = ""
     """A board with an id is a grid that can be selected in. One without is a picture."""
-    struck: Mapping[int, Collection[int]] = field(default_factory=dict)
-    """Notes that the player has removed. They are not drawn, but the page's script needs them."""
+    places: Mapping[int, Collection[int]] = field(default_factory=dict)
+    """By square, the numbers of its place marks."""
 
     def squares_html(self, squares: Iterable[int]) -> SafeString:
         """The squares as HTML. A template would take several times as long on every move."""
@@ -41,26 +41,24 @@ class Board:
         puzzle = self.puzzle
         size, given = len(puzzle.room_at(square)), puzzle.givens[square]
         number = given or (self.grid[square] if self.grid and size else 0)
-        notes = sorted(self.notes.get(square, ()))
+        notes, places = sorted(self.notes.get(square, ())), sorted(self.places.get(square, ()))
         kind, room = ("given" if given else "free", puzzle.room_of[square]) if size else ("hole", "")
         attributes = (
             f'class="square {kind}" data-at="{square}" data-room="{room}" data-size="{size}" '
             f'data-number="{number or ""}" data-notes="{_spaced(notes)}"'
         )
-        if struck := self.struck.get(square):
-            attributes += f' data-struck="{_spaced(sorted(struck))}"'
+        if places:
+            attributes += f' data-places="{_spaced(places)}"'
         if self.id:
-            name = puzzle.name(square)
+            name, marks = puzzle.name(square), (_spaced(notes), _spaced(places))
             label = (
-                square_label(
-                    name, room_name(puzzle, [square]), size, number, _spaced(notes), is_given=bool(given)
-                )
+                square_label(name, room_name(puzzle, [square]), size, number, *marks, is_given=bool(given))
                 if size
                 else hole_label(name)
             )
             attributes += f' role="gridcell" data-square="{name}" aria-label="{escape(label)}"'
             attributes += ' aria-selected="false" tabindex="-1"'
-        return f"<div {attributes}>{number or _notes_html(notes)}</div>"
+        return f"<div {attributes}>{number or _places_html(places) + _notes_html(notes)}</div>"
 
     @property
     def column_names(self) -> list[str]:
@@ -92,6 +90,11 @@ class Board:
 
 def _spaced(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
+
+
+def _places_html(places: Sequence[int]) -> str:
+    tabs = "".join(f"<b>{number}</b>" for number in places)
+    return tabs and f'<span class="place-marks">{tabs}</span>'
 
 
 def _notes_html(notes: Sequence[int]) -> str:

@@ -1,6 +1,7 @@
 """A puzzle as the picture that a shared link shows."""
 
 import io
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -9,15 +10,16 @@ from solver.engine.puzzle import HOLE, Puzzle
 
 SIZE = (1200, 630)
 """What link previews ask for. Some crop it to the square in the middle, so the grid keeps to the height."""
-_MARGIN = 45
+_MARGIN, _TITLE = 32, 70
 _PAGE, _PAPER, _INK, _HAIRLINE = "#f6f2ea", "#fffdf9", "#1b2630", "#c9c6bd"
 
 
-def to_png(puzzle: Puzzle) -> bytes:
-    side = min((SIZE[0] - 2 * _MARGIN) // puzzle.width, (SIZE[1] - 2 * _MARGIN) // puzzle.height)
-    left, top = (SIZE[0] - side * puzzle.width) // 2, (SIZE[1] - side * puzzle.height) // 2
+def to_png(puzzle: Puzzle, title: str, typeface: Path) -> bytes:
+    side = min((SIZE[0] - 2 * _MARGIN) // puzzle.width, (SIZE[1] - 2 * _MARGIN - _TITLE) // puzzle.height)
+    left, top = (SIZE[0] - side * puzzle.width) // 2, (SIZE[1] + _TITLE - side * puzzle.height) // 2
     image = Image.new("RGB", SIZE, _PAGE)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(side * 0.62)
+    draw.text((SIZE[0] / 2, top - _TITLE * 0.7), title, _INK, ImageFont.truetype(typeface, 38), anchor="mm")
 
     def fill(line: geometry.Line, colour: str, spread: int = 0) -> None:
         x1, y1, x2, y2 = (side * each for each in line)

@@ -17,7 +17,7 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.rules import Breach
 from solver.engine.steps import NO_NUMBER, NO_PLACE, Step
 from solver.words.breaches import stretch
-from solver.words.steps import describe
+from solver.words.steps import describe, nudge, squares_of_rooms
 from solver.words.techniques.chains import describe_links
 from solver.words.techniques.forks import describe_stages
 
@@ -25,6 +25,8 @@ _RING = 40
 _BADGE = 17
 _INSIDE = 41
 _WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_STRIPES = "h25l-25 25zm50 0h25l-75 75v-25zm50 0v25l-75 75h-25zm0 50v25l-25 25h-25z"
+"""Four slanting bands from a square's top left corner, which carry on in the squares around it."""
 
 
 class Scene:
@@ -38,6 +40,15 @@ class Scene:
 
     def tint(self, squares: Iterable[int], kind: str = "room") -> "Scene":
         self._below.append(self._shade(squares, kind))
+        return self
+
+    def rooms(self, rooms: Sequence[Iterable[int]]) -> "Scene":
+        """Shade the first room, and stripe any second one."""
+        for room in rooms[:1]:
+            self.tint(room)
+        for room in rooms[1:]:
+            bands = "".join(f"M{x - 50} {y - 50}{_STRIPES}" for x, y in map(self._centre, room))
+            self._below.append(f'<path class="stripes" d="{bands}"/>')
         return self
 
     def frame(self, squares: Iterable[int], kind: str = "focus") -> "Scene":
@@ -106,6 +117,7 @@ class Scene:
     def number(self, square: int, number: int | Literal["?"], kind: str) -> "Scene":
         x, y = self._centre(square)
         self._cover(square)
+        self._small.pop(square, None)
         self._above.append(f'<text class="{kind}" x="{x}" y="{y}" font-size="60">{number}</text>')
         return self
 
@@ -177,6 +189,17 @@ class Frame(NamedTuple):
     scene: str = ""
     place: tuple[tuple[int, int], ...] = ()
     remove: tuple[tuple[int, int], ...] = ()
+    unseen: str = ""
+    """More words, for a screen reader alone: what only the scene shows."""
+
+
+def nudge_frame(puzzle: Puzzle, step: Step) -> Frame:
+    """Where to look for a step: its rooms and any square outside them, or else just its squares."""
+    if rooms := step.rooms(puzzle):
+        scene = Scene(puzzle).rooms(rooms).frame(set(step.squares).difference(*rooms))
+    else:
+        scene = Scene(puzzle).tint(step.squares)
+    return Frame(step.technique, nudge(puzzle, step), scene.svg(), unseen=squares_of_rooms(puzzle, rooms))
 
 
 def frames(puzzle: Puzzle, step: Step) -> Iterator[Frame]:
@@ -216,14 +239,16 @@ def step_scene(puzzle: Puzzle, step: Step) -> SafeString:
 
 
 def _shaded_rooms(puzzle: Puzzle, step: Step) -> Scene:
-    return Scene(puzzle).tint(square for room in step.rooms(puzzle) for square in room)
+    return Scene(puzzle).rooms(step.rooms(puzzle))
 
 
 def _evidence(puzzle: Puzzle, step: Step) -> Scene:
     scene = _shaded_rooms(puzzle, step)
-    for square, number, cause, source in step.reasons:
+    for square, number, cause, source, places in step.reasons:
         if cause == "ripple" and source is not None:
             scene.ray(source, square).frame([source], "source")
+        for place in places:
+            scene.ray(place, square, "ray perhaps").small(place, number, "possible")
         if square not in step.squares or step.technique == NO_PLACE:
             scene.small(square, number, "out")
     return scene

@@ -7,6 +7,7 @@ from time import monotonic
 
 from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
 from solver.engine.grading import Grade, grade
+from solver.engine.known_places import KnownPlaces
 from solver.engine.layout import Layout, bits
 from solver.engine.oddities import lost_holes
 from solver.engine.position import Position
@@ -14,7 +15,7 @@ from solver.engine.proofs import lightest_proof
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.slips import Suspect, find_suspects
 from solver.engine.step_building import single_step
-from solver.engine.steps import Step
+from solver.engine.steps import Places, Step
 from solver.engine.techniques import (
     ONE_SQUARE_ROOM,
     ONLY_PLACE,
@@ -79,21 +80,22 @@ def next_steps(
     puzzle: Puzzle,
     grid: Sequence[int],
     solution: Grid,
+    deadline: Deadline | None = None,
     *,
     ruled_out: Sequence[tuple[int, int]] = (),
+    places: Sequence[Places] = (),
     near: int | None = None,
-    timeout: float = DEFAULT_TIMEOUT,
-    clock: Clock = monotonic,
 ) -> list[Step]:
     """The easiest next number in a correct, unfinished `grid`, after the steps that it depends on.
 
-    `ruled_out` has wrong candidates, as squares and numbers, that need no step.
+    `ruled_out` has wrong candidates, as squares and numbers, that need no step, and `places` any
+    true facts behind them.
     Of equally easy numbers, the closest to `near` is chosen. If time runs out, search gives one.
     """
-    position = _position(puzzle, grid, Deadline(timeout, clock))
+    position = _position(puzzle, grid, deadline or Deadline(DEFAULT_TIMEOUT))
     _rule_out(position, ruled_out)
     with suppress(OutOfTime):
-        return next(_groups(position, solution, near))
+        return next(_groups(position, solution, near, places))
     return _by_search(position, solution)
 
 
@@ -127,18 +129,25 @@ def _known_numbers(result: Result) -> Grid | None:
 
 
 def _groups(
-    position: Position, known: Grid, near: int | None = None, *, keeps_removals: bool = True
+    position: Position,
+    known: Grid,
+    near: int | None = None,
+    places: Sequence[Places] = (),
+    *,
+    keeps_removals: bool = True,
 ) -> Iterator[list[Step]]:
-    layout = position.layout
+    layout, memory = position.layout, KnownPlaces(position, places)
     goal = sum(1 << layout.bit_of[square] for square, number in enumerate(known) if number)
     # Not `rounds`: finding every single in order to tell one made explaining 25% slower.
     while position.open & goal:
         position.deadline.check()
         single = _easiest_single(position, near or 0)
         group = [single] if single else lightest_proof(position) or _by_search(position, known)
-        yield group
-        for step in group if keeps_removals else ():
-            _rule_out(position, step.remove)
+        yield list(map(memory.tell, group))
+        if keeps_removals:
+            _rule_out(position, [removal for step in group for removal in step.remove])
+        else:
+            memory = KnownPlaces(position)
         ((near, number),) = group[-1].place
         position.place(number, 1 << layout.bit_of[near])
 
@@ -146,14 +155,9 @@ def _groups(
 def _easiest_single(position: Position, near: int) -> Step | None:
     """The single to tell next: the lowest technique, then the fullest room, then the nearest."""
     layout = position.layout
-    once = twice = 0
-    for number in layout.numbers:
-        places = position.places(number)
-        twice |= once & places
-        once |= places
     if choices := position.open & ~layout.fits[2]:
         technique = ONE_SQUARE_ROOM
-    elif choices := once ^ twice:
+    elif choices := position.last_candidates():
         technique = SINGLE_SQUARE
     else:
         technique = ONLY_PLACE
@@ -164,13 +168,13 @@ def _easiest_single(position: Position, near: int) -> Step | None:
     width = layout.puzzle.width
     near_row, near_column = divmod(near, width)
 
-    def effort(bit: int) -> tuple[int, int]:
+    def farness(bit: int) -> tuple[int, int]:
         row, column = divmod(layout.square_at[bit], width)
         return (position.open & layout.room_mask[bit]).bit_count(), abs(row - near_row) + abs(
             column - near_column
         )
 
-    bit = min(bits(choices), key=effort)
+    bit = min(bits(choices), key=farness)
     holders = singles if technique is ONLY_PLACE else position.allowed
     number = next(number for number in layout.numbers if holders[number] >> bit & 1)
     return single_step(position, technique, number, bit)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from solver.engine.deadline import Deadline
+from solver.engine.effort import effort_of
 from solver.engine.layout import Layout
 from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Puzzle
@@ -31,6 +32,7 @@ class Grade:
     score: int
     techniques: tuple[str, ...]
     """Those that the puzzle needs, easiest first."""
+    effort: float
 
 
 def grade(puzzle: Puzzle, deadline: Deadline | None = None) -> Grade:
@@ -47,13 +49,24 @@ def grade(puzzle: Puzzle, deadline: Deadline | None = None) -> Grade:
             score += 3 if narrow else 1
         else:
             used.add(found.technique)
-            score += found.technique.effort
+            score += found.technique.weight
     if position.open:
         used.add(SEARCH)
-        score += SEARCH.effort
+        score += SEARCH.weight
     by_width = Difficulty.EASY if narrow_passes <= EASY_PASSES else Difficulty.MEDIUM
     difficulty = max([by_width, *(technique.difficulty for technique in used)], key=lambda level: level.rank)
-    return Grade(difficulty, score, tuple(technique.key for technique in LADDER if technique in used))
+    if _falls_to_single_squares(position.layout):
+        used.discard(ONLY_PLACE)
+    keys = tuple(technique.key for technique in LADDER if technique in used)
+    return Grade(difficulty, score, keys, effort_of(puzzle, deadline))
+
+
+def _falls_to_single_squares(layout: Layout) -> bool:
+    position = Position(layout)
+    position.fill(layout.puzzle.givens)
+    while squares := position.last_candidates():
+        position.place_all([mask & squares for mask in position.allowed])
+    return not position.open
 
 
 def is_narrow(position: Position, found: Round, most: int = NARROW) -> bool:

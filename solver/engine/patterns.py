@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from solver.engine.layout import bits
@@ -72,6 +73,20 @@ def hidden_set(position: Position) -> Iterator[Finding]:
             if removes:
                 absent = tuple((n, room ^ squares) for n in numbers)
                 yield Finding(removes, squares, numbers, absent, places=_remaining(position, numbers, room))
+
+
+def all_sets(position: Position, *, are_hidden: bool) -> Iterator[Finding]:
+    """Every naked or hidden set, and not just the plainest way to each removal. It is slow in a big room."""
+    for room, number_at, _ in _room_graphs(position):
+        for size in range(2, len(number_at) - 1):
+            for chosen in combinations(number_at, size):
+                squares = sum(1 << bit for bit in chosen)
+                numbers = tuple(sorted(number_at[bit] for bit in chosen))
+                others = tuple(n for n in number_at.values() if n not in numbers)
+                inside, outside = (others, squares), (numbers, room ^ squares)
+                gone, going = (outside, inside) if are_hidden else (inside, outside)
+                if not _remaining(position, *gone) and (removes := _remaining(position, *going)):
+                    yield Finding(removes, squares, numbers, tuple((n, gone[1]) for n in gone[0]))
 
 
 def shared_pair(position: Position) -> Iterator[Finding]:

@@ -44,6 +44,15 @@ class Position:
         """The numbers that an open square can still hold."""
         return [number for number in self.layout.numbers if self.allowed[number] >> bit & 1]
 
+    def last_candidates(self) -> int:
+        """The squares that have just one candidate."""
+        once = twice = 0
+        for number in self.layout.numbers:
+            places = self.places(number)
+            twice |= once & places
+            once |= places
+        return once ^ twice
+
     def pairs(self) -> dict[tuple[int, int], int]:
         """The squares that have just two candidates, by those two, lower first."""
         once = twice = thrice = 0

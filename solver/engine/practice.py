@@ -6,6 +6,7 @@ from functools import cached_property
 
 from solver.engine.grading import kind_of_single
 from solver.engine.layout import Layout
+from solver.engine.patterns import all_sets, hidden_set, naked_set
 from solver.engine.position import Position, candidates_in
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.rounds import Singles, rounds
@@ -45,6 +46,8 @@ class Situation:
             findings = [
                 finding for candidate in candidates for finding in technique.find_one(position, candidate)
             ]
+        elif technique.find in (naked_set, hidden_set):
+            findings = list(all_sets(position, are_hidden=technique.find is hidden_set))
         elif technique.find:
             findings = list(technique.find(position))
         else:

@@ -10,7 +10,7 @@ from solver.engine.patterns import Finding
 from solver.engine.position import Candidate, Position, candidates_in
 from solver.engine.rounds import DeadEnd, Singles, rounds
 from solver.engine.step_building import removal_step, ways_to_place
-from solver.engine.steps import Step, effort_of
+from solver.engine.steps import Step, weight_of
 from solver.engine.techniques import Technique, easiest_finding_against
 
 
@@ -88,7 +88,7 @@ class RemovalLog:
 
     def proof(self) -> list[Step]:
         placements = (step for single in self.singles() for step in ways_to_place(self.position, *single))
-        return min(([*self.needed_for(step), step] for step in placements), key=effort_of)
+        return min(([*self.needed_for(step), step] for step in placements), key=weight_of)
 
     def needed_for(self, placement: Step) -> list[Step]:
         """Walk back from a placement: the steps that it rests on, in the order in which they were found."""

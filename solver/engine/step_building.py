@@ -74,9 +74,9 @@ def _links(position: Position, finding: Finding) -> Iterator[Step]:
     yield Step(SUPPOSE, (square,), (number,), place=((square, number),))
     position.place(number, 1 << bit)
     for number, bit in forced:
-        yield min(ways_to_place(position, number, bit), key=_reading_effort)
+        yield min(ways_to_place(position, number, bit), key=_reading_weight)
         position.place(number, 1 << bit)
-    yield min(_dead_ends(position), key=_reading_effort)
+    yield min(_dead_ends(position), key=_reading_weight)
 
 
 def _dead_ends(position: Position) -> Iterator[Step]:
@@ -103,5 +103,5 @@ def _dead_ends(position: Position) -> Iterator[Step]:
         yield Step(NO_NUMBER, (square,), (), layout.puzzle.room_at(square), reasons=reasons)
 
 
-def _reading_effort(step: Step) -> int:
+def _reading_weight(step: Step) -> int:
     return sum({"room": 0, "ripple": 1, "earlier step": 10}[reason.cause] for reason in step.reasons)

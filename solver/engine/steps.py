@@ -20,6 +20,13 @@ class Reason(NamedTuple):
     cause: Literal["room", "ripple", "earlier step"]
     source: int | None = None
     """The square whose number rules it out."""
+    places: tuple[int, ...] = ()
+    """For an earlier step, perhaps: another room has the number in one of these, and each reaches it."""
+
+    @property
+    def sources(self) -> tuple[int, ...]:
+        """The number that rules it out is in one of these, if we can point to it."""
+        return self.places if self.source is None else (self.source,)
 
 
 class Case(NamedTuple):
@@ -66,16 +73,12 @@ class Step:
         """The rooms that it reasons about. In a fork, those where a number's places matter."""
         return [self.room] if self.room else [puzzle.room_at(squares[0]) for _, squares in self.places]
 
-    def area(self, puzzle: Puzzle) -> list[int]:
-        """Where to look for it: its squares and its rooms."""
-        return sorted(set(self.squares).union(*self.rooms(puzzle)))
-
     def earlier_removals(self) -> Iterator[tuple[int, int]]:
         """The squares and numbers that this step needs earlier steps to have ruled out."""
         for step in (self, *self.links):
             yield from ((r.square, r.number) for r in step.reasons if r.cause == "earlier step")
 
 
-def effort_of(steps: Sequence[Step]) -> int:
+def weight_of(steps: Sequence[Step]) -> int:
     """How much work these steps are to follow, for comparing them with others."""
-    return sum(TECHNIQUES[s.technique].effort + 5 * len(s.links) + len(s.squares) for s in steps)
+    return sum(TECHNIQUES[s.technique].weight + 5 * len(s.links) + len(s.squares) for s in steps)

@@ -27,7 +27,7 @@ class Technique:
     """Public and stored, so it never changes. `solver.words` has the name to show."""
     difficulty: Difficulty
     """The least difficulty of a puzzle that needs it."""
-    effort: int
+    weight: int
     """Its share of the score, and how much the explanation tries to avoid it."""
     find: Callable[[Position], Iterator[Finding]] | None = None
     """Singles have none, since `Position` finds them itself, and neither has search."""

@@ -103,7 +103,7 @@ class Standard:
 
     def _misfit(self, playthrough: Playthrough) -> float:
         """How far the effort of all the stuck points lies outside the band that keeps a shelf even."""
-        effort = sum(technique.effort for point in playthrough.stuck_points for technique in point.techniques)
+        effort = sum(technique.weight for point in playthrough.stuck_points for technique in point.techniques)
         most = _EFFORT_PER_SIDE[self.shelf.difficulty] * sqrt(max(self.shelf.area, 6 * 6))
         most *= _EFFORT_WITH_CHAIN if self.needs_chain else 1
         return _distance(effort, most * _LEAST_EFFORT, most) / most

@@ -9,8 +9,10 @@ from solver.board.hints import Hint
 from solver.board.model import Board
 from solver.board.scenes import Frame, Scene
 from solver.engine.explanation import Analysis
-from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.notes import Notes
+from solver.engine.puzzle import Grid
 from solver.engine.rules import breaches, wrong_squares
+from solver.formats import Reading
 from solver.language import sentences
 from solver.words.breaches import describe_breach
 from solver.words.phrases import some_names
@@ -29,17 +31,17 @@ class NextStepPanel(NamedTuple):
     """What the action puts in the player's numbers. 0 erases."""
 
 
-def next_step(puzzle: Puzzle, entries: Grid, analysis: Analysis) -> NextStepPanel:
+def next_step(reading: Reading, analysis: Analysis) -> NextStepPanel:
     """The next piece of help with a puzzle that has one solution."""
-    solution = analysis.result.solution
+    puzzle, entries, solution = reading.puzzle, reading.entries, analysis.result.solution
     assert solution
     grid = tuple(given or entry for given, entry in zip(puzzle.givens, entries, strict=True))
-    board = Board(puzzle, gettext("The puzzle, with your numbers"), grid, id="outcome-board")
+    board = Board(puzzle, gettext("The puzzle, with your numbers"), grid, reading.notes, id="outcome-board")
     if wrong := wrong_squares(grid, solution):
         return _mistakes(board, grid, wrong)
     if grid == solution:
         return NextStepPanel("right", gettext("You have solved it"), gettext("Every number is right."), board)
-    hint = Hint.of(puzzle, steps_to_next_number(puzzle, grid, solution))
+    hint = Hint.of(puzzle, steps_to_next_number(Notes(puzzle, grid, solution, reading.notes)))
     count = sum(map(bool, entries))
     detail = (
         ngettext("Your number is right.", "Your {count} numbers are right.", count).format(count=count)

@@ -13,7 +13,7 @@ from solver.board.model import Board
 from solver.board.scenes import Frame, Scene, frames
 from solver.engine.explanation import Analysis
 from solver.engine.puzzle import Grid, Puzzle
-from solver.engine.steps import effort_of
+from solver.engine.steps import weight_of
 from solver.engine.verdicts import Result, Verdict
 from solver.language import remembering_messages
 from solver.views import host
@@ -81,7 +81,7 @@ class Outcome:
     @property
     def hardest_frame(self) -> int:
         steps = self.analysis.steps
-        hardest = max(range(len(steps)), key=lambda index: effort_of([steps[index]]), default=0)
+        hardest = max(range(len(steps)), key=lambda index: weight_of([steps[index]]), default=0)
         return 1 + sum(map(len, self._frames_by_step[:hardest]))
 
     @property

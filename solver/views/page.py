@@ -79,7 +79,7 @@ def solve(request: Request) -> HttpResponse:
     if analysis.result.is_broken and is_sound_with(reading.puzzle, reading.entries):
         context["swap"] = describe_swap(has_entries=any(reading.entries))
     if "next_step" in request.POST and analysis.result.verdict is Verdict.UNIQUE:
-        context["next_step"] = next_step(reading.puzzle, reading.entries, analysis)
+        context["next_step"] = next_step(reading, analysis)
     return _respond(request, reading=reading, **context)
 
 

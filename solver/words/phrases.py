@@ -28,4 +28,9 @@ def a_number(number: int) -> str:
 
 
 def the_number_at(puzzle: Puzzle, square: int, number: int) -> str:
-    return gettext("the {number} at {square}").format(number=number, square=puzzle.name(square))
+    return the_number_in(puzzle, [square], number)
+
+
+def the_number_in(puzzle: Puzzle, places: Iterable[int], number: int) -> str:
+    """A number that is in one of these squares."""
+    return gettext("the {number} at {square}").format(number=number, square=names(puzzle, places, "or"))

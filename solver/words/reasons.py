@@ -1,12 +1,12 @@
 """Clauses for what a step rules out, and for its evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Reason, Step
-from solver.language import clauses, gettext, listed, ngettext
-from solver.words.phrases import names, the_number_at
+from solver.language import clauses, gettext, listed, ngettext, pgettext
+from solver.words.phrases import a_number, names, the_number_in
 
 
 def conclusion(puzzle: Puzzle, step: Step) -> str:
@@ -22,23 +22,45 @@ def conclusion(puzzle: Puzzle, step: Step) -> str:
 
 def ruled_out(puzzle: Puzzle, reasons: Iterable[Reason]) -> str:
     """Which ripples, and then which earlier steps, keep some numbers out of some squares."""
-    groups: dict[tuple[bool, int, int | None], list[int]] = defaultdict(list)
-    for square, number, _, source in reasons:
-        groups[source is None, number, source].append(square)
+    groups: dict[tuple[bool, int, tuple[int, ...]], list[int]] = defaultdict(list)
+    for reason in reasons:
+        groups[not reason.sources, reason.number, reason.sources].append(reason.square)
     parts = []
-    for (_, number, source), squares in sorted(groups.items()):
+    for (_, number, sources), squares in sorted(groups.items()):
         slots = {"number": number, "squares": names(puzzle, squares)}
-        if source is None:
-            parts.append(gettext("{number} was ruled out earlier at {squares}").format(**slots))
-        else:
+        if sources:
+            # Translators: the source is a square, or some such as "E7 or E9".
             message = gettext("the {number} at {source} reaches {squares}")
-            parts.append(message.format(source=puzzle.name(source), **slots))
-    return clauses(parts)
+            parts.append(message.format(source=names(puzzle, sources, "or"), **slots))
+        else:
+            parts.append(gettext("{number} was ruled out earlier at {squares}").format(**slots))
+    return _as_one(parts)
 
 
-def so(puzzle: Puzzle, step: Step) -> str:
-    # Translators: the conclusion is a clause, such as "C4 can’t be 3".
-    return gettext("So {conclusion}.").format(conclusion=conclusion(puzzle, step))
+def whichever_holds(puzzle: Puzzle, step: Step, pair: Sequence[int]) -> str:
+    """How each number that a step removes is ruled out, whichever of two squares holds it."""
+    groups: dict[tuple[int, tuple[int, ...]], list[int]] = defaultdict(list)
+    for target, number in step.remove:
+        groups[number, tuple(s for s in pair if target in puzzle.ripple(s, number))].append(target)
+    parts = []
+    for (number, reaching), squares in sorted(groups.items()):
+        if len(reaching) == 2:
+            message = gettext("{a_number} at either {first} or {second} would reach {squares}")
+        elif reaching:
+            message = gettext(
+                "{a_number} at {first} would reach {squares}, and one at {second} would be in the same room "
+                "as {squares}"
+            )
+        else:
+            message = gettext("{first} and {second} are both in the same room as {squares}")
+        first, second = (puzzle.name(square) for square in sorted(pair, key=lambda s: (s not in reaching, s)))
+        parts.append(
+            message.format(
+                a_number=a_number(number), first=first, second=second, squares=names(puzzle, squares)
+            )
+        )
+    # Translators: between whole clauses that may have commas of their own.
+    return pgettext("between long clauses", "; ").join(parts)
 
 
 def with_evidence(puzzle: Puzzle, step: Step, claim: str) -> str:
@@ -58,17 +80,27 @@ def targets(puzzle: Puzzle, step: Step) -> str:
 def why_no_other_number(puzzle: Puzzle, step: Step) -> str:
     """What rules out each number of the step's one square."""
     parts = [_what_the_room_allows(step)]
-    ripples = [r for r in step.reasons if r.cause == "ripple"]
-    if sources := [the_number_at(puzzle, r.source, r.number) for r in ripples if r.source is not None]:
+    ripples = [reason for reason in step.reasons if reason.cause != "room" and reason.sources]
+    if sources := [the_number_in(puzzle, reason.sources, reason.number) for reason in ripples]:
         # Translators: the sources are such as "the 2 at B1 and the 3 at C4", and "it" is a square.
         message = ngettext("{sources} reaches it", "{sources} reach it", len(sources))
         parts.append(message.format(sources=listed(sources)))
-    if earlier := [reason.number for reason in step.reasons if reason.cause == "earlier step"]:
+    if earlier := [reason.number for reason in step.reasons if not reason.sources]:
         message = ngettext(
             "{numbers} was ruled out there earlier", "{numbers} were ruled out there earlier", len(earlier)
         )
         parts.append(message.format(numbers=listed(earlier)))
-    return clauses(parts)
+    return _as_one(parts)
+
+
+def _as_one(reasons: Sequence[str]) -> str:
+    """Reasons as one run, for a sentence that says "because" of them all."""
+    *others, last = reasons
+    if not others:
+        return last
+    # Translators: in Japanese each reason ends in 〜て, and the sentence around them adds いるからです.
+    joined = pgettext("between reasons", ", ").join(others)
+    return gettext("{reasons}, and {last}").format(reasons=joined, last=last)
 
 
 def _cannot_be(puzzle: Puzzle, squares: list[int], numbers: Iterable[int]) -> str:

@@ -7,8 +7,10 @@ def hole_label(square: str) -> str:
     return gettext("{square}, hole").format(square=square)
 
 
-def square_label(square: str, room: str, size: int, number: int, notes: str, *, is_given: bool) -> str:
-    """A square's name, room and contents. Notes behind a number are not told."""
+def square_label(
+    square: str, room: str, size: int, number: int, notes: str, places: str = "", *, is_given: bool
+) -> str:
+    """A square's name, room and contents. Marks behind a number are not told."""
     if is_given:
         message = ngettext(
             "{square}, room {room} of {size} square, given {number}",
@@ -33,4 +35,7 @@ def square_label(square: str, room: str, size: int, number: int, notes: str, *, 
             "{square}, room {room} of {size} squares, empty",
             size,
         )
-    return message.format(square=square, room=room, size=size, number=number, notes=notes)
+    label = message.format(square=square, room=room, size=size, number=number, notes=notes)
+    if places and not number:
+        return gettext("{label}, place marks {places}").format(label=label, places=places)
+    return label

@@ -1,7 +1,7 @@
 """Where slow work runs: `work_out` tries it briefly on the spot, and then leaves it to the worker."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
 from time import monotonic, thread_time
@@ -13,8 +13,9 @@ from django.utils.translation import get_language
 from filelock import FileLock, Timeout
 
 from solver.engine.deadline import DEFAULT_TIMEOUT, Clock, Deadline, OutOfTime
-from solver.engine.explanation import Analysis, analyse, next_steps
-from solver.engine.puzzle import Grid, Puzzle
+from solver.engine.explanation import Analysis, analyse
+from solver.engine.notes import Notes
+from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
 from solver.formats import Reading, read
 from solver.formats.pictures.capped import MOST_MEGABYTES, PictureJob, run_capped
@@ -74,20 +75,13 @@ def _last_attempt(job: Callable[[Attempt], T], seconds: float, clock: Clock) -> 
     return job(Attempt(seconds, clock, is_last=True))
 
 
-def steps_to_next_number(
-    puzzle: Puzzle,
-    grid: Grid,
-    answer: Grid,
-    ruled_out: Sequence[tuple[int, int]] = (),
-    near: int | None = None,
-) -> list[Step]:
-    """The engine's `next_steps`, for a request."""
-    find = partial(next_steps, puzzle, grid, answer, ruled_out=ruled_out, near=near)
-    return work_out(partial(_find_steps, find), _HINT_SECONDS)
+def steps_to_next_number(notes: Notes, near: int | None = None) -> list[Step]:
+    """`Notes.next_steps`, for a request."""
+    return work_out(partial(_find_steps, notes, near), _HINT_SECONDS)
 
 
-def _find_steps(find: Callable[..., list[Step]], attempt: Attempt) -> list[Step]:
-    steps = find(timeout=attempt.remaining, clock=attempt.clock)
+def _find_steps(notes: Notes, near: int | None, attempt: Attempt) -> list[Step]:
+    steps = notes.next_steps(near, attempt)
     attempt.leave_to_worker_if(attempt.remaining < 0)
     return steps
 

@@ -6,6 +6,7 @@ import sys
 NAMES = (
     "engine",
     "slips",
+    "effort",
     "generator",
     "likeness",
     "play",

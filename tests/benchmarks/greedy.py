@@ -28,7 +28,7 @@ def _varied(puzzle, turn):
 
 
 def _requests(first, largest):
-    sweeps = ["fill", "clear"] * 49 + ["undo", "rewind"]
+    sweeps = ["fill-blanks", "clear"] * 49 + ["undo", "rewind"]
     booklet = {"size": 17, "biggest_room": 6, "difficulty": "hard", "count": 5, "paper": "A4", "per_page": 1}
     return [
         lambda turn: ("POST", "/solver/solve/", {"text": _varied(SLOW_TO_SOLVE[0], turn)}),

@@ -73,7 +73,7 @@ def time_sweeps():
     player.new_game({"text": to_link(puzzle)}, "/play/import/")
     wrong = next(square for square in player.free if player.game.puzzle.answer[square] > 1)
     player.enter(wrong, 1)
-    times = [player.play(do=do) for do in ["checkpoint", *["fill", "return"] * 500]]
+    times = [player.play(do=do) for do in ["checkpoint", *["fill-blanks", "return"] * 500]]
     figure("a move: median", median(times), "ms")
     figure("Check, which looks for Rewind through the whole history", player.send([], "check"), "ms")
     with connection.cursor() as cursor:

@@ -20,7 +20,7 @@ def eventful_game(player, difficulty, index):
         if chance.random() < 0.2:
             solve.ask_for_a_hint()
 
-    solve.move("fill")
+    solve.move("fill-blanks")
     slip_at = chance.randrange(30, 60)
     for left in range(len(solve.empty), 0, -1):
         if left == slip_at:

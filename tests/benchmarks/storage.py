@@ -72,7 +72,7 @@ def floods():
     accounts.STORAGE = accounts.STORAGE._replace(browser=most, address=most)
     kinds = {
         "checkpoints": (["checkpoint"], 20),
-        "Fill notes and Clear": (["fill", "clear"], 20),
+        "Fill notes and Clear": (["fill-blanks", "clear"], 20),
         "a new player and game each time": ([], 0),
     }
     for address, (label, (kind, requests)) in enumerate(kinds.items()):

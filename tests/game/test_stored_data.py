@@ -40,6 +40,8 @@ def release(request, transactional_db, client):
 
 def test_every_game_opens_with_all_that_it_held(release, client):
     download = client.get("/games/download/").json()
+    for game in download["games"]:
+        assert (game.pop("place_marks"), game.pop("effort")) == ({}, None)
     assert {part: download[part] for part in release["download"]} == release["download"]
     addresses = [f"/play/{game['key']}/" for game in release["rows"]["Game"]]
     addresses += [f"/puzzle/{puzzle['slug']}/" for puzzle in release["rows"]["StoredPuzzle"]]

@@ -4,6 +4,7 @@ from functools import cache
 
 from game.guide.exercises import exercise
 from solver.engine import Puzzle, explain, solve
+from solver.engine.deadline import Deadline
 from solver.engine.explanation import next_steps
 from solver.engine.techniques import LADDER, SEARCH
 from tests.strategies import drawn
@@ -28,6 +29,6 @@ def _all_steps():
     for puzzle in [*one_room, *oblong, *(each.puzzle for each in practised[::4])]:
         found += [(puzzle, step) for step in explain(puzzle)]
     for stuck in practised[-8:]:
-        by_search = next_steps(stuck.puzzle, stuck.situation.grid, solve(stuck.puzzle).solution, timeout=-1)
+        by_search = next_steps(stuck.puzzle, stuck.situation.grid, solve(stuck.puzzle).solution, Deadline(-1))
         found += [(stuck.puzzle, step) for step in by_search]
     return found

@@ -18,6 +18,6 @@ export const squareName = (at, width) => grid.squareName({ width }, at);
 export const ripple = (at, number) => grid.ripple(puzzle, at, number).toSorted();
 export const possibleNumbers = (numbers) => grid.possibleNumbers(puzzle, numbers).map(grid.numbersOf);
 export const squareLabel = (size, number, notes, isGiven) => labels.squareLabel({ square: "B2", room: "A2", size, number, notes }, isGiven);
-export const someOf = (count) => words.someOf(Array.from({ length: count }, (_, index) => `${index}`), "en-GB");
+export const someOf = (count) => words.someOf(Array.from({ length: count }, (_, index) => `${index}`));
 export const hintSignature = (marks) => nextHint(puzzle, marks, path).signature;
 export const isPicture = (text) => isReadByServer(new Blob([Buffer.from(text, "latin1")]));

@@ -2,7 +2,7 @@ import logging
 import secrets
 from contextlib import suppress
 from functools import partial
-from time import sleep
+from time import sleep, thread_time
 from typing import Any
 
 from django import db
@@ -10,8 +10,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from filelock import FileLock
 
+from game.models import StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import neediest_shelf
+from solver.engine.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
+from solver.engine.grading import Grade, grade
+from solver.engine.puzzle import Puzzle
 from solver.generator import GenerationError, generate
 from solver.processes import exit_when_stdin_closes, on_an_idle_core
 
@@ -46,12 +50,15 @@ class Command(BaseCommand):
 
 
 def _keep_stocked(*, is_prepared: bool) -> None:
-    is_away = False
+    is_away, is_graded = False, False
     while True:
         try:
             if not is_prepared:
                 call_command("prepare")
                 is_prepared = True
+            if not is_graded:
+                _grade_old_puzzles()
+                is_graded = True
             is_busy = _add_one()
             is_away = False
         except (db.Error, CommandError) as error:
@@ -61,6 +68,18 @@ def _keep_stocked(*, is_prepared: bool) -> None:
             db.connections.close_all()  # The next query opens a new one.
         if not is_busy:
             sleep(PAUSE)
+
+
+def _grade_old_puzzles() -> None:
+    lacking = StoredPuzzle.objects.filter(effort=None).exclude(solution="").order_by("-in_stock", "-id")
+    for pk in list(lacking.values_list("pk", flat=True)):
+        if stored := lacking.filter(pk=pk).first():
+            with suppress(OutOfTime):
+                inventory.regrade(stored, on_an_idle_core(partial(_grade_in_time, stored.parsed)))
+
+
+def _grade_in_time(puzzle: Puzzle) -> Grade:
+    return grade(puzzle, Deadline(DEFAULT_TIMEOUT, thread_time))
 
 
 def _add_one() -> bool:

@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandParser
 from game.guide.exercises import EXERCISES, PRACTISED, Exercise
 from solver.engine.practice import situations
 from solver.engine.puzzle import Puzzle
-from solver.engine.steps import effort_of
+from solver.engine.steps import weight_of
 from solver.engine.techniques import Difficulty, Technique
 from solver.engine.variants import variants
 from solver.formats import to_link
@@ -95,7 +95,7 @@ def _clutter(exercise: Exercise) -> int:
     hidden = len(list(step.earlier_removals()))
     marked = sources.union(step.squares, dict(step.remove), *(link.squares for link in step.links))
     penalties = 2 * (hidden + links) + abs(len(sources) - 2) + _most_in_line(exercise.puzzle, marked)
-    return 10 * penalties + 5 * max(step.numbers) + effort_of([step]) + len(exercise.puzzle.squares)
+    return 10 * penalties + 5 * max(step.numbers) + weight_of([step]) + len(exercise.puzzle.squares)
 
 
 def _most_in_line(puzzle: Puzzle, squares: set[int]) -> int:

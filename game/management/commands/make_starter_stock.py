@@ -33,7 +33,7 @@ def _line(made: Generated) -> str:
         to_link(made.puzzle),
         pack_grid(made.solution),
         made.grade.difficulty,
-        str(made.grade.score),
+        str(made.grade.effort),
         ",".join(made.grade.techniques),
         fingerprint(made.puzzle),
     )

@@ -27,6 +27,7 @@ _UNREADABLE: dict[str, Any] = {
     "solution": None,
     "difficulty": None,
     "score": None,
+    "effort": None,
     "conflict": [],
     "undecided": [],
     "suspects": [],
@@ -117,6 +118,7 @@ def _record(reading: Reading, analysis: Analysis, *, with_steps: bool) -> dict[s
         "solution": result.solution and puzzle.rows(result.solution),
         "difficulty": grade and grade.difficulty,
         "score": grade and grade.score,
+        "effort": grade and grade.effort,
         "conflict": [puzzle.name(square) for square in result.conflict],
         "undecided": [puzzle.name(square) for square in result.undecided],
         "suspects": [
@@ -163,8 +165,8 @@ def _report(reading: Reading, analysis: Analysis) -> str:
     lines += [f"- {question(puzzle, suspect)}" for suspect in analysis.suspects]
     if grade:
         lines.append(
-            gettext("Difficulty: {level} (score {score}).").format(
-                level=difficulty_name(grade.difficulty), score=grade.score
+            gettext("Difficulty: {level} (effort {effort} of 10).").format(
+                level=difficulty_name(grade.difficulty), effort=grade.effort
             )
         )
     # A solved grid does not show which numbers were given. With its link, all of this reads back.

@@ -7,7 +7,7 @@ from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
 from solver.language import gettext, gettext_lazy, listed
 from solver.words.phrases import names, room_name
-from solver.words.reasons import conclusion, targets, with_evidence
+from solver.words.reasons import conclusion, targets, whichever_holds, with_evidence
 from solver.words.techniques.record import TechniqueWords
 
 WORDS: dict[str, TechniqueWords] = {}
@@ -32,18 +32,20 @@ def _every_ripple(puzzle: Puzzle, step: Step) -> str:
 WORDS["every ripple"] = TechniqueWords(
     name=gettext_lazy("every ripple"),
     title=gettext_lazy("Every ripple"),
-    gist=gettext_lazy("Wherever a room puts a number, its ripple reaches the same square."),
+    gist=gettext_lazy("Wherever a number goes in its room, it reaches the same square."),
     lesson=gettext_lazy(
-        "You can use a number’s ripple before you know where the number is. List its possible places in a "
-        "room. A square that the ripple reaches from <em>every</em> one of them can’t hold that number. The "
-        "places are often in a line, but they need not be. This is the key to hard puzzles."
+        "You can use a number’s ripple before you know where the number is. Find the places that a room has "
+        "left for it. If its ripple would reach a square outside the room from <em>every</em> one of them, "
+        "that square can’t hold the number. The places are often in a line, but they need not be. This is "
+        "the key to hard puzzles."
     ),
     task=gettext_lazy(
-        "Find a room whose number reaches the same outside square wherever it goes. Strike that number out "
-        "of that square."
+        "Find a number that would reach the same square from every place left for it in its room. Strike it "
+        "out of that square."
     ),
     nudge=gettext_lazy(
-        "Look at the shaded room at {room}. Wherever its {number} goes, what must the ripple reach?"
+        "Look at the shaded room at {room}. Where can its {number} go? Which square would it reach from "
+        "every one of those places?"
     ),
     describe=_every_ripple,
 )
@@ -53,24 +55,29 @@ def _naked_set(puzzle: Puzzle, step: Step) -> str:
     claim = gettext("In the same room, {squares} can hold only {numbers}").format(
         squares=names(puzzle, step.squares), numbers=listed(step.numbers, "or")
     )
-    message = gettext("{conclusion}. {claim}. Between them they use those numbers up.")
+    message = gettext(
+        "{conclusion}. {claim}. They use those numbers up, and leave none for the rest of the room."
+    )
     return message.format(**_clauses(puzzle, step, claim))
 
 
 WORDS["naked set"] = TechniqueWords(
     name=gettext_lazy("naked set"),
     title=gettext_lazy("Naked set"),
-    gist=gettext_lazy("Two squares of a room use up two numbers."),
+    gist=gettext_lazy("Two squares with only the same two numbers use them up."),
     lesson=gettext_lazy(
-        "If two squares of a room have the same two candidates and no others, they use those numbers up, so "
-        "the rest of the room can’t have them. The same goes for three squares that share three numbers, and "
-        "so on."
+        "Say two squares of a room can each be only 2 or 5. Then one is the 2 and the other the 5, so no "
+        "other square of the room can be either. The same goes for three squares that have only three "
+        "candidates between them, and so on. The set is “naked” because nothing else is in its squares."
     ),
     task=gettext_lazy(
-        "Find two squares of a room that hold only the same two numbers, or three that hold only three. "
-        "Strike one of those numbers out of another square of the room."
+        "Find two squares of a room with only two candidates between them, or three with only three. Strike "
+        "one of those numbers out of another square of the room."
     ),
-    nudge=gettext_lazy("Look at the shaded room at {room}. Some of its squares use up the same few numbers."),
+    nudge=gettext_lazy(
+        "Look at the shaded room at {room}. Find {size} squares that have only {size} possible numbers "
+        "between them. What does that leave for its other squares?"
+    ),
     describe=_naked_set,
 )
 
@@ -79,24 +86,28 @@ def _hidden_set(puzzle: Puzzle, step: Step) -> str:
     claim = gettext("The room’s {numbers} can go only in {squares}").format(
         numbers=listed(step.numbers), squares=names(puzzle, step.squares)
     )
-    message = gettext("{conclusion}. {claim}. That leaves no space for anything else.")
+    message = gettext(
+        "{conclusion}. {claim}. They fill those squares, and leave no space for another number."
+    )
     return message.format(**_clauses(puzzle, step, claim))
 
 
 WORDS["hidden set"] = TechniqueWords(
     name=gettext_lazy("hidden set"),
     title=gettext_lazy("Hidden set"),
-    gist=gettext_lazy("Two numbers of a room use up two squares."),
+    gist=gettext_lazy("Two numbers that fit only the same two squares fill them."),
     lesson=gettext_lazy(
-        "If two numbers fit only the same two squares of a room, those squares are spoken for, and lose "
-        "their other candidates. Again, it works for three or more."
+        "Say a room’s 2 and 5 both fit only the same two squares. Then they fill those squares, and no other "
+        "number can go there. The same goes for three numbers that fit only three squares, and so on. The "
+        "set is “hidden” among the other candidates of its squares."
     ),
     task=gettext_lazy(
         "Find two numbers that fit only the same two squares of a room, or three that fit only three. "
         "Strike any other number out of one of those squares."
     ),
     nudge=gettext_lazy(
-        "Look at the shaded room at {room}. Some of its numbers fit only the same few squares."
+        "Look at the shaded room at {room}. Find {size} numbers that have only {size} possible squares "
+        "between them. Can anything else go in those squares?"
     ),
     describe=_hidden_set,
 )
@@ -110,16 +121,16 @@ def _pair_slots(puzzle: Puzzle, step: Step) -> dict[str, object]:
     return {
         "low": low,
         "high": high,
-        "squares": targets(puzzle, step),
+        "either": whichever_holds(puzzle, step, step.squares),
         **_clauses(puzzle, step, claim),
     }
 
 
 def _shared_pair(puzzle: Puzzle, step: Step) -> str:
     return gettext(
-        "{conclusion}. {claim}. They are too close to be equal, so one is {low} and the other {high}. "
-        "Either way round, by sharing a room or by a ripple, they rule out {numbers} at {squares}."
-    ).format(numbers=listed(sorted({number for _, number in step.remove})), **_pair_slots(puzzle, step))
+        "{conclusion}. {claim}. They are too close to hold the same number, so one is {low} and the other "
+        "{high}. It doesn’t matter which is which: {either}."
+    ).format(**_pair_slots(puzzle, step))
 
 
 WORDS["shared pair"] = TechniqueWords(
@@ -127,16 +138,17 @@ WORDS["shared pair"] = TechniqueWords(
     title=gettext_lazy("Shared pair"),
     gist=gettext_lazy("Two close squares share two numbers, one each."),
     lesson=gettext_lazy(
-        "Two squares in different rooms have the same two candidates, and are too close to be equal. So one "
-        "holds each number. Whatever is ruled out both ways round is ruled out for good."
+        "Say two squares in different rooms can each be only 2 or 3, and are too close to hold the same "
+        "number. Then one is the 2 and the other the 3. Try them both ways round. A candidate nearby that is "
+        "ruled out both times can be struck out."
     ),
     task=gettext_lazy(
-        "Find two squares with the same two numbers, too close to be equal. Strike out a number that they "
-        "rule out either way round."
+        "Find two squares in different rooms with the same two candidates, too close to hold the same "
+        "number. Strike out a candidate that they rule out both ways round."
     ),
     nudge=gettext_lazy(
-        "Look at {squares}, shaded. They have the same two candidates, and can’t be equal. What follows "
-        "either way round?"
+        "The shaded squares, {squares}, must be {low} and {high}, one each. Try them both ways round. What "
+        "is ruled out nearby both times?"
     ),
     describe=_shared_pair,
 )
@@ -145,25 +157,27 @@ WORDS["shared pair"] = TechniqueWords(
 def _loose_pair(puzzle: Puzzle, step: Step) -> str:
     return gettext(
         "{conclusion}. {claim}. They are too close for both to be {high}, so at least one is {low}. "
-        "Whichever it is, that rules out {low} at {squares}."
+        "It doesn’t matter which: {either}."
     ).format(**_pair_slots(puzzle, step))
 
 
 WORDS["loose pair"] = TechniqueWords(
     name=gettext_lazy("loose pair"),
     title=gettext_lazy("Loose pair"),
-    gist=gettext_lazy("Of two squares, at least one holds the lower number."),
+    gist=gettext_lazy("Two squares can’t both hold the higher number, so one holds the lower."),
     lesson=gettext_lazy(
-        "Two squares have the same two candidates, but lie a little further apart: both could hold the lower "
-        "number, but not both the higher. So at least one holds the lower, and a square where each would "
-        "rule it out can’t. Often that is the square between two that are 1 or 2."
+        "Say two squares in a line can each be only 1 or 2, and have one square between them. Both could be "
+        "1, but they are too close for both to be 2. So at least one is 1, and whichever it is, the square "
+        "between them can’t be 1. It works for any two numbers, if the squares are too close for the higher "
+        "but not for the lower."
     ),
     task=gettext_lazy(
-        "Find two squares with the same two numbers, too close for both to be the higher. Strike the lower "
-        "out of a square where either would rule it out."
+        "Find two squares with the same two candidates, too close for both to hold the higher. Strike the "
+        "lower out of a square where it is ruled out whichever of them holds it."
     ),
     nudge=gettext_lazy(
-        "Look at {squares}, shaded. They have the same two candidates. Can both hold the higher?"
+        "The shaded squares, {squares}, can each be only {low} or {high}. Can both be {high}? If not, which "
+        "square nearby can’t be {low}?"
     ),
     describe=_loose_pair,
 )

@@ -39,13 +39,13 @@ def _single_square(puzzle: Puzzle, step: Step) -> str:
 WORDS["single square"] = TechniqueWords(
     name=gettext_lazy("single square"),
     title=gettext_lazy("Single square"),
-    gist=gettext_lazy("A square of any room has only one number left."),
+    gist=gettext_lazy("Only one number still fits a square."),
     lesson=gettext_lazy(
-        "Pick a square and count up to the size of its room. Skip the numbers that the room already has, and "
-        "those whose ripples reach the square. If only one is left, write it in."
+        "Pick an empty square, and go through the numbers from 1 up to the size of its room. Skip those that "
+        "the room already has, and those whose ripples reach the square. If only one is left, write it in."
     ),
     task=gettext_lazy("Find a square where only one number can go, and write it in."),
-    nudge=gettext_lazy("Look at the shaded room at {room}. One of its squares has only one number left."),
+    nudge=gettext_lazy("Look at the shaded room at {room}. In one of its squares, only one number fits."),
     describe=_single_square,
 )
 
@@ -76,10 +76,11 @@ def _only_place(puzzle: Puzzle, step: Step) -> str:
 WORDS["only place"] = TechniqueWords(
     name=gettext_lazy("only place"),
     title=gettext_lazy("Only place"),
-    gist=gettext_lazy("A room has only one square left for a number."),
+    gist=gettext_lazy("A number fits only one square of its room."),
     lesson=gettext_lazy(
-        "Turn the question round. Pick a number that a room still needs, and ask where it can go. If ripples "
-        "reach every free square but one, it goes there, whatever else that square might have held."
+        "Instead of asking what fits a square, ask where a number fits. Pick a number that a room still "
+        "needs. If ripples of that number reach all the room’s free squares but one, it goes in that one, "
+        "even if other numbers would fit there too."
     ),
     task=gettext_lazy("Find a room where a missing number fits only one square, and write it there."),
     nudge=gettext_lazy("Look at the shaded room at {room}. Where can its {number} go?"),

@@ -51,14 +51,13 @@ export class Board {
   name = (at) => squareName(this, at);
 
   /** Paints a square that is not a given, as solver/board/model.py would. */
-  paint(at, { number, notes, struck = [] }) {
+  paint(at, { number, notes, places = [] }) {
     const square = this.squares[at];
-    if (struck.length) square.dataset.struck = struck.join(" ");
-    else delete square.dataset.struck;
-    const data = { number: String(number || ""), notes: notes.join(" ") };
-    if (square.dataset.number === data.number && square.dataset.notes === data.notes) return;
+    const data = { number: String(number || ""), notes: notes.join(" "), places: places.join(" ") };
+    if (Object.entries(data).every(([name, value]) => (square.dataset[name] ?? "") === value)) return;
     Object.assign(square.dataset, data);
-    square.replaceChildren(number || !notes.length ? data.number : spots(notes));
+    if (!places.length) delete square.dataset.places;
+    square.replaceChildren(...(number ? [data.number] : [places.length && tabs(places), notes.length && spots(notes)].filter(Boolean)));
     if (!this.element.id) return;
     const room = roomAt(this.puzzle, at);
     square.ariaLabel = squareLabel({ square: this.name(at), room: this.name(room[0]), size: room.length, ...data }, false);
@@ -72,6 +71,8 @@ export class Board {
   showMarks(marks) {
     // A class, since :has() would have every square restyled at each step.
     this.element.classList.toggle("has-scene", marks.length > 0);
+    // Until the next selection, since the last one's ripple may be of another number.
+    this.element.classList.toggle("hushed", marks.length > 0);
     this.element.querySelector(".scene").replaceChildren(...marks);
   }
 
@@ -92,7 +93,11 @@ export class Board {
   /** Scrolls a large board to the marks of its scene. */
   revealScene() {
     const scene = this.element.querySelector(".scene");
-    if (scene.firstChild) this.#reveal(scene.querySelector(".focus, .places, .mistake") ?? scene);
+    if (!scene.firstChild) return;
+    this.#reveal(scene);
+    // If not all of it fits, what it is about must.
+    const subject = [".answer", ".mistake", ".removed", ".focus", ".places"].map((kind) => scene.querySelector(kind)).find(Boolean);
+    if (subject) this.#reveal(subject);
   }
 
   revealCursor() {
@@ -125,6 +130,7 @@ export class Board {
   }
 
   select(squares, { focus = true } = {}) {
+    this.element.classList.remove("hushed");
     for (const at of this.selected) this.squares[at].ariaSelected = "false";
     this.selected = squares;
     for (const at of squares) this.squares[at].ariaSelected = "true";
@@ -141,14 +147,20 @@ export class Board {
     this.select([...this.selected.filter((other) => other !== at), at]);
   }
 
-  /** Follows an arrow key. False if the key is not one. */
-  moveCursor(key, { extend = false } = {}) {
-    if (!ARROWS[key]) return false;
-    const at = this.cursor === undefined ? 0 : (neighbour(this, this.cursor, ARROWS[key]) ?? this.cursor);
+  /** Follows an arrow key, Home or End. With `far`, those two go to the grid's corners. False for any other key. */
+  moveCursor(key, { extend = false, far = false } = {}) {
+    const { cursor, width } = this;
+    const rowStart = (cursor ?? 0) - ((cursor ?? 0) % width);
+    const ends = far ? { Home: 0, End: this.squares.length - 1 } : { Home: rowStart, End: rowStart + width - 1 };
+    const at = ARROWS[key] ? (cursor === undefined ? 0 : (neighbour(this, cursor, ARROWS[key]) ?? cursor)) : ends[key];
+    if (at !== undefined) this.goTo(at, { extend });
+    return at !== undefined;
+  }
+
+  goTo(at, { extend = false } = {}) {
     if (extend) this.extendTo(at);
     else this.select([at]);
     this.squares[at].scrollIntoView({ block: "nearest", inline: "nearest" });
-    return true;
   }
 
   /** A square that takes the focus becomes the selection. */
@@ -159,26 +171,33 @@ export class Board {
     });
   }
 
-  /** Gives squares a class each, in place of the last lot. Unless told otherwise, it is about the selection. */
-  highlight(kinds = this.#aboutTheSelection()) {
-    for (const square of this.#highlighted) square.classList.remove("in-room", "reached", "equal", "open");
-    this.#highlighted = [];
-    for (const [kind, squares] of Object.entries(kinds)) {
-      for (const at of squares) {
-        this.squares[at].classList.add(kind);
-        this.#highlighted.push(this.squares[at]);
-      }
-    }
+  /**
+   * Gives squares a class each, in place of the last lot, and lights the place marks of each `number` and `squares` in `lit`.
+   * Unless told otherwise, it is about the selection.
+   */
+  highlight(kinds = this.aboutTheSelection, lit = []) {
+    for (const element of this.#highlighted) element.classList.remove("in-room", "reached", "equal", "lit");
+    const squares = Object.entries(kinds).flatMap(([kind, some]) => some.map((at) => [this.squares[at], kind]));
+    const tabsOf = ({ number, squares: some }) => some.flatMap((at) => [...this.squares[at].querySelectorAll("b")]).filter((tab) => tab.textContent === String(number));
+    const all = [...squares, ...lit.flatMap(tabsOf).map((tab) => [tab, "lit"])];
+    for (const [element, kind] of all) element.classList.add(kind);
+    this.#highlighted = all.map(([element]) => element);
   }
 
   /** An empty square's room, or a number's ripple and its equals. */
-  #aboutTheSelection() {
+  get aboutTheSelection() {
     if (this.selected.length !== 1) return {};
     const number = this.number(this.cursor);
     if (!number) return { "in-room": roomAt(this.puzzle, this.cursor) };
     const equal = [...this.squares.keys()].filter((at) => at !== this.cursor && this.number(at) === number);
     return { reached: ripple(this.puzzle, this.cursor, number), equal };
   }
+}
+
+function tabs(places) {
+  const span = Object.assign(document.createElement("span"), { className: "place-marks" });
+  for (const number of places) span.appendChild(document.createElement("b")).textContent = number;
+  return span;
 }
 
 function spots(notes) {

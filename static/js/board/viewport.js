@@ -3,6 +3,7 @@
 const ZOOM_STEP = 1.3;
 const LARGEST_SQUARE = 110;
 const LARGEST_FITTED_SQUARE = 84; // As in board.css.
+const AROUND_A_SCENE = 30;
 // A stroke must get this far into a square, so that clipping a corner doesn't count.
 const MARGIN = 0.14;
 
@@ -46,6 +47,13 @@ export class Viewport {
     this.#zoomTo(this.#side * factor, this.#pointAt(middle), middle);
     this.board.revealCursor();
     this.board.revealScene();
+  }
+
+  /** Zooms out, if that is what it takes to see the whole of a scene. */
+  fitScene() {
+    const { width, height } = this.board.element.querySelector(".scene").getBoundingClientRect();
+    const factor = Math.min((this.stage.clientWidth - AROUND_A_SCENE) / width, (this.stage.clientHeight - AROUND_A_SCENE) / height);
+    if (factor < 1 && this.stage.classList.contains("pans")) this.zoomBy(factor);
   }
 
   /** In pixels, and never less than fits. 0 leaves the board as it opens. */

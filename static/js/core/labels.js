@@ -4,8 +4,13 @@ import { gettext, ngettext } from "./words.js";
 
 export const holeLabel = (square) => gettext("{square}, hole", { square });
 
-/** `slots` has the names of the `square` and its `room`, the room's `size`, and the `number` and `notes`. */
+/** `slots` has the names of the `square` and its `room`, the room's `size`, and the `number`, `notes` and `places`. */
 export function squareLabel(slots, isGiven) {
+  const label = withoutPlaces(slots, isGiven);
+  return slots.places && !slots.number ? gettext("{label}, place marks {places}", { label, places: slots.places }) : label;
+}
+
+function withoutPlaces(slots, isGiven) {
   const { size, number, notes } = slots;
   if (isGiven) {
     return ngettext(

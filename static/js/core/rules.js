@@ -1,20 +1,22 @@
 // The rules of play: one pure function that applies any move.
 // game/moves/rules.py is its twin and describes the data. tests/game/moves/cases.json holds the two equal.
 //
-// A state is {marks, checkpoint, done, undone, redoable}, and a mark is [number, notes, struck].
+// A state is {marks, checkpoint, done, undone, redoable}, and a mark is [number, notes, struck, places].
 
 import { maskUpTo, possibleNumbers, roomAt } from "./grid.js";
 
-export const BLANK = [0, 0, 0];
+export const BLANK = [0, 0, 0, 0];
 
 export const nameOf = (move) => `${move.sender}:${move.seq}`;
-export const markAt = (marks, at) => marks[at] ?? BLANK;
+/** A browser may hold marks of releases 1 and 2, with unseen strikes and no places. */
+const onABoard = ([number, notes, , places = 0]) => [number, notes, 0, places];
+export const markAt = (marks, at) => (marks[at] ? onABoard(marks[at]) : BLANK);
 export const numbersOn = (puzzle, marks) => puzzle.givens.map((given, at) => given || markAt(marks, at)[0]);
 
 /** The largest number that can be written here. 0 for a given, a hole, or off the board. */
 export const largestAt = (puzzle, at) => (puzzle.givens[at] ? 0 : roomAt(puzzle, at).length);
 
-const isSame = (mark, other) => mark.every((part, index) => part === other[index]);
+const isSame = (mark, other) => String(onABoard(mark)) === String(onABoard(other));
 const each = (bySquare, change) => Object.entries(bySquare).map(([at, value]) => [at, change(value, at)]);
 
 /** Gives the same state if the move does nothing. */
@@ -77,13 +79,17 @@ function written(puzzle, { marks, checkpoint }, { squares = [], number = 0, ...m
       return entered.length ? tidied(puzzle, overwritten(marks, entered)) : [];
     case "note":
     case "unnote":
-      return change(fitting, (mark) => noted(mark, 1 << number, move.do === "note"));
+    case "place":
+    case "unplace":
+      return change(fitting, (mark) => (mark[0] ? mark : toggled(mark, move.do, 1 << number)));
     case "erase":
       return change(free, (mark) => mark.with(0, 0));
     case "erase-notes":
-      return change(free, (mark) => (mark[0] ? mark : [0, 0, mark[1] | mark[2]]));
+      return change(free, (mark) => (mark[0] ? mark : BLANK));
     case "mend-notes":
       return move.marks ? mended(puzzle, marks, move.marks) : [];
+    case "fill-blanks":
+      return filled(puzzle, marks).filter(([at]) => !markAt(marks, at)[1]);
     case "fill":
       return filled(puzzle, marks);
     case "tidy":
@@ -101,37 +107,37 @@ function written(puzzle, { marks, checkpoint }, { squares = [], number = 0, ...m
   }
 }
 
-function noted(mark, bit, isOn) {
-  const [number, notes, struck] = mark;
-  if (number || Boolean(notes & bit) === isOn) return mark;
-  return [0, notes ^ bit, isOn ? struck & ~bit : struck | bit];
+function toggled(mark, what, bit) {
+  const part = what.endsWith("place") ? 3 : 1;
+  return mark.with(part, what.startsWith("un") ? mark[part] & ~bit : mark[part] | bit);
 }
 
-/** With the notes of `changes` added, and its strikes made. Other notes stay as they are. */
+/** With the notes and place marks of `changes` added, and its strikes made. The rest stay. */
 function mended(puzzle, marks, changes) {
-  return replaced(puzzle, {}, changes).map(([at, [, added, removed]]) => {
-    const [number, notes, struck] = markAt(marks, at);
-    return [at, number ? marks[at] : [0, (notes | added) & ~removed, (struck & ~added) | removed]];
+  return replaced(puzzle, {}, changes).map(([at, change]) => {
+    const mark = markAt(marks, at);
+    return [at, mark[0] ? mark : within([0, mark[1] | change[1], 0, mark[3] | change[3]], ~changes[at][2])];
   });
 }
 
 function filled(puzzle, marks) {
   return each(possibleNumbers(puzzle, numbersOn(puzzle, marks)), (possible, at) => {
-    const [number, notes, struck] = markAt(marks, at);
-    return [number, notes | (possible & ~struck), struck];
+    const mark = markAt(marks, at);
+    return mark.with(1, mark[1] | possible);
   });
 }
 
 function tidied(puzzle, marks) {
   const possible = possibleNumbers(puzzle, numbersOn(puzzle, marks));
-  return each(marks, (mark, at) => (mark[0] ? mark : mark.with(1, mark[1] & possible[at])));
+  return each(marks, (mark, at) => (mark[0] ? mark : within(mark, possible[at])));
 }
 
 /** Blanks, under as much of `board` as fits the puzzle's rooms. */
 function replaced(puzzle, marks, board) {
   return each({ ...marks, ...board }, (_, at) => {
-    const [number, notes, struck] = markAt(board, at);
-    const largest = largestAt(puzzle, at);
-    return [number <= largest ? number : 0, notes & maskUpTo(largest), struck & maskUpTo(largest)];
+    const [mark, largest] = [markAt(board, at), largestAt(puzzle, at)];
+    return within(mark, maskUpTo(largest)).with(0, mark[0] <= largest ? mark[0] : 0);
   });
 }
+
+const within = ([number, notes, , places], numbers) => [number, notes & numbers, 0, places & numbers];

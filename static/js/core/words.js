@@ -10,11 +10,16 @@ export const ngettext = (one, many, count, slots = {}) => filled(catalogue().nge
 
 export const sentences = (...parts) => parts.reduce((first, second) => (first ? gettext("{first} {second}", { first, second }) : second), "");
 
+const language = () => globalThis.document?.documentElement.lang ?? "en-gb";
+
+/** A, B and C. Or with "disjunction", A, B or C. */
+export const listed = (items, type = "conjunction") => new Intl.ListFormat(language(), { type }).format(items.map(String));
+
 const MOST_NAMES = 12;
 
 /** A list of names that is cut short if it is long, as `some_names` in solver/words/phrases.py. */
-export function someOf(names, language) {
-  if (names.length <= MOST_NAMES + 1) return new Intl.ListFormat(language).format(names);
+export function someOf(names) {
+  if (names.length <= MOST_NAMES + 1) return listed(names);
   const count = names.length - MOST_NAMES;
   return ngettext("{items} and {count} more", "{items} and {count} more", count, { items: names.slice(0, MOST_NAMES).join(", "), count });
 }

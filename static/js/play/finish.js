@@ -1,6 +1,6 @@
 // The end of a game: what the page can say before the server has heard, and a result to share.
 
-import { clock, streak } from "../core/dates.js";
+import { clock, streak, today } from "../core/dates.js";
 import { gettext, ngettext } from "../core/words.js";
 import * as storage from "../site/storage.js";
 
@@ -17,6 +17,7 @@ export function ownFinish(game, { shelf, streakDay }) {
   const [best, usual] = (times[shelf] ?? []).map((ms) => ms !== null && clock(ms));
   const before = best ? gettext("Before this, your best was {best} and your usual {usual}.", { best, usual }) : usual && gettext("Your usual time is {usual}.", { usual });
   if (before) message.querySelector(".aside").prepend(`${before} `);
+  message.querySelector(`.tomorrow:not([data-after="${today()}"])`)?.remove();
   if (game.replica.isFinished) message.querySelector(".unsaved").remove();
   return message;
 }
@@ -31,13 +32,13 @@ function resultOf(finish) {
   const inARow = days && ngettext("A streak of {days} day", "A streak of {days} days", days, { days });
   const title = `${gettext("Ripple Effect")} · ${document.title.replace(/ · Ripple$/, "")}`;
   const link = !document.querySelector("#share .local-address") && document.getElementById("share-link").value;
-  return [title, solved, inARow, link].filter(Boolean).join("\n");
+  return { title, text: [title, solved, finish.dataset.pace, inARow, link].filter(Boolean).join("\n") };
 }
 
 export async function shareResult(finish) {
-  const text = resultOf(finish);
+  const { title, text } = resultOf(finish);
   try {
-    await navigator.share({ text });
+    await navigator.share({ title, text });
   } catch (error) {
     if (["AbortError", "InvalidStateError"].includes(error.name)) return;
     document.getElementById("result-text").value = text;

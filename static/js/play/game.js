@@ -74,8 +74,8 @@ export class Game {
   }
 
   markAt(at) {
-    const [number, notes, struck] = markAt(this.state.marks, at);
-    return { number, notes: numbersOf(notes), struck: numbersOf(struck) };
+    const [number, notes, , places] = markAt(this.state.marks, at);
+    return { number, notes: numbersOf(notes), places: numbersOf(places) };
   }
 
   /** False if there was nothing for it to do. `fields` may have `squares`, a `number` and `marks`. */

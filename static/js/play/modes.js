@@ -1,25 +1,36 @@
-// The buttons that stay pressed. Notes and Number first are remembered, and so is each game's pause.
+// The buttons that stay pressed. What the pad writes is remembered, and so is each game's pause.
 
 import * as storage from "../site/storage.js";
 
-const REMEMBERED = ["notes", "number-first"];
+const PENCILS = ["notes", "places"];
 
 export class Modes {
   constructor(page, game) {
     Object.assign(this, { page, game });
     this.#show("pause", storage.load(`paused:${game}`, false) === true);
-    for (const name of REMEMBERED) this.#show(name, storage.load(`mode:${name}`, false) === true);
+    for (const name of PENCILS) this.#show(name, storage.load(`mode:${name}`, false) === true);
+  }
+
+  /** "notes" or "places", or nothing while the pad writes numbers. */
+  get pencil() {
+    return PENCILS.find((name) => this.isOn(name));
   }
 
   isOn(name) {
     return this.page.classList.contains(`with-${name}`);
   }
 
-  set(name, isOn = !this.isOn(name)) {
-    this.#show(name, isOn);
-    if (REMEMBERED.includes(name)) storage.save(`mode:${name}`, isOn);
-    else if (name === "pause" && isOn) storage.save(`paused:${this.game}`, true);
-    else if (name === "pause") storage.forget(`paused:${this.game}`);
+  togglePencil(pencil) {
+    for (const name of PENCILS) {
+      this.#show(name, name === pencil && !this.isOn(name));
+      storage.save(`mode:${name}`, this.isOn(name));
+    }
+  }
+
+  setPause(isOn) {
+    this.#show("pause", isOn);
+    if (isOn) storage.save(`paused:${this.game}`, true);
+    else storage.forget(`paused:${this.game}`);
   }
 
   #show(name, isOn) {

@@ -8,9 +8,9 @@ const OF_A_GAME = /^(?:game|progress|zoom|clock|paused):(\w+)$/;
 
 /** A reply brings the squares that have changed. The page itself has them all on its board. */
 export function readNews(page, squaresRoot = page.querySelector("#game-state template").content) {
-  const squares = [...squaresRoot.querySelectorAll(".square.free")].map(({ dataset: { at, number, notes, struck = "" } }) => [
+  const squares = [...squaresRoot.querySelectorAll(".square.free")].map(({ dataset: { at, number, notes, places = "" } }) => [
     at,
-    [Number(number), maskOf(numbersIn(notes)), maskOf(numbersIn(struck))],
+    [Number(number), maskOf(numbersIn(notes)), 0, maskOf(numbersIn(places))],
   ]);
   return { ...JSON.parse(page.getElementById("game-state").dataset.news), heard: Date.now(), squares };
 }

@@ -3,18 +3,20 @@
 import { Board } from "../board/board.js";
 import { emptySquares, isSolved } from "../core/advice.js";
 import { clock } from "../core/dates.js";
+import { numbersOf } from "../core/grid.js";
 import { gettext, sentences } from "../core/words.js";
 import * as storage from "../site/storage.js";
-import { ignoreSecondTap } from "../site/taps.js";
+import { ignoreSecondTap, whenHeld } from "../site/taps.js";
 import { toast } from "../site/toast.js";
 import { celebrate, markConflicts } from "./effects.js";
 import { ownFinish, shareResult } from "./finish.js";
 import { Game } from "./game.js";
+import { showSelection } from "./highlights.js";
 import { Modes } from "./modes.js";
 import { Panel } from "./panel.js";
 import { fateOfMoves, showSaveSign } from "./save-sign.js";
 import { Selecting } from "./selecting.js";
-import { listenForKeys } from "./shortcuts.js";
+import { listenForKeys, lookingKeys } from "./shortcuts.js";
 import { StandIn } from "./stand-in.js";
 import { Writing } from "./writing.js";
 import { Zoom } from "./zoom.js";
@@ -27,13 +29,13 @@ const sender = document.getElementById("sender");
 const settings = document.querySelector(".settings").elements;
 const button = (name) => page.querySelector(`[data-do="${name}"]`);
 
-const board = new Board(document.getElementById("board"), () => selecting.show());
-const panel = new Panel(document.getElementById("panel"), board);
+const board = new Board(document.getElementById("board"), () => showSelection(selecting));
+const panel = new Panel(document.getElementById("panel"), board, () => zoom.viewport.fitScene());
 const game = new Game(board, sender, { onChange, onFailure });
 const standIn = new StandIn(game, panel, sender.dataset);
 const modes = new Modes(page, game.key);
-const writing = new Writing(game, settings, () => modes.isOn("number-first") || zoom.showNotes());
-const selecting = new Selecting(game, writing, page.querySelector(".pad"), modes);
+const writing = new Writing(game, settings, onWrite);
+const selecting = new Selecting(game, writing, modes, settings, () => showSelection(selecting));
 const zoom = new Zoom(game, page.querySelector(".zoom"), selecting.strokes);
 
 let withdrawFailure = null;
@@ -58,7 +60,12 @@ function showPause() {
   const isPaused = modes.isOn("pause");
   game.timer.hold(isPaused || game.isFinished || game.courier.isGone);
   for (const each of page.querySelectorAll(".menu [data-do]")) each.disabled = isPaused;
-  button("return").disabled ||= !game.state.checkpoint;
+  page.classList.toggle("has-checkpoint", Boolean(game.state.checkpoint));
+}
+
+function onWrite(number, pencil) {
+  selecting.wrote(pencil === "places" && number);
+  if (pencil && !selecting.isNumberFirst) zoom.showNotes();
 }
 
 function onChange({ numbersChanged, answered, news }) {
@@ -78,7 +85,7 @@ function onChange({ numbersChanged, answered, news }) {
   button("redo").ariaDisabled = !targets.redo;
   button("check").classList.toggle("invites", isFull());
   if (settings.conflicts.checked) markConflicts(board, true);
-  selecting.show();
+  showSelection(selecting);
   showTime();
   if (numbersChanged && settings.finish.checked && isRight) ask("check");
 }
@@ -113,7 +120,7 @@ function finish() {
   if (page.classList.contains("finished")) return;
   const from = board.cursor ?? Math.floor(board.squares.length / 2);
   page.classList.add("finished");
-  modes.set("pause", false);
+  modes.setPause(false);
   panel.wake();
   board.select([]);
   if (!page.classList.contains("ready")) return;
@@ -157,14 +164,18 @@ function hint({ applies }) {
   if (!panel.advanceHint({ applies })) ask("hint", { near: board.cursor ?? "" });
 }
 
+function togglePencil(pencil) {
+  modes.togglePencil(pencil);
+  showSelection(selecting);
+  if (modes.pencil) zoom.showNotes();
+}
+
 const actions = {
   undo,
   redo: () => game.move("redo"),
   erase: () => writing.erase(),
-  notes() {
-    modes.set("notes");
-    if (modes.isOn("notes")) zoom.showNotes();
-  },
+  notes: () => togglePencil("notes"),
+  places: () => togglePencil("places"),
   check: () => ask("check"),
   hint: () => hint({ applies: false }),
   dismiss() {
@@ -173,11 +184,11 @@ const actions = {
     else if (!game.isFinished) panel.rest(isFull() ? "full" : "idle");
   },
   fill() {
-    announced("fill", gettext("Noted every number that could fit. Notes that you removed stay out."));
+    announced("fill-blanks", gettext("Noted every number that could fit, in the squares that had no notes."));
     zoom.showNotes();
   },
   tidy: () => announced("tidy", gettext("Removed the notes that a number on the board rules out.")),
-  checkpoint: () => announced("checkpoint", gettext("Checkpoint set. Come back to it from More.")),
+  checkpoint: () => announced("checkpoint", gettext("Checkpoint set. You can come back to it at any time.")),
   return: () => announced("return", gettext("Back at your checkpoint.")),
   rewind({ dataset }) {
     const news = dataset.whole === "true" ? gettext("Rewound to before the mistake. Undo takes that back.") : gettext("Took out what was wrong. Undo takes that back.");
@@ -185,31 +196,23 @@ const actions = {
   },
   clear: () => announced("clear", gettext("Cleared. Undo brings it all back.")),
   share: () => shareResult(panel.element.querySelector(".finish")),
-  several() {
-    modes.set("several");
-    modes.set("number-first", false);
-    board.select(board.selected.slice(-1), { focus: false });
-  },
-  "number-first"() {
-    modes.set("number-first");
-    modes.set("several", false);
-    selecting.show();
-    if (modes.isOn("number-first")) toast(gettext("Choose a number, then tap the squares where it goes."));
-  },
   pause() {
     if (game.isFinished) return;
-    modes.set("pause");
+    modes.setPause(!modes.isOn("pause"));
     showPause();
     if (modes.isOn("pause")) return document.getElementById("resume").focus();
     board.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
     ignoreSecondTap();
   },
   apply({ dataset }) {
-    const [at, number] = [Number(dataset.at), Number(dataset.value)];
-    board.select([at]);
+    const [at, number, marks] = [Number(dataset.at), Number(dataset.value), JSON.parse(dataset.notes ?? "{}")];
+    const placed = Object.keys(marks).find((square) => marks[square][3]);
+    board.select([Number(placed ?? at)]);
     board.revealCursor();
     if (dataset.notes) {
-      announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks: JSON.parse(dataset.notes) });
+      // The caption tells of place marks, and a toast would cover it.
+      if (!placed) announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks });
+      else if (game.move("mend-notes", { marks })) selecting.wrote(numbersOf(marks[placed][3])[0]);
       actions.dismiss();
       zoom.showNotes();
     } else if (number) writing.enter(at, number);
@@ -225,11 +228,16 @@ const shortcuts = {
     actions.notes();
     toast(modes.isOn("notes") ? gettext("Notes on") : gettext("Notes off"));
   },
+  m() {
+    actions.places();
+    toast(modes.isOn("places") ? gettext("Place marks on") : gettext("Place marks off"));
+  },
+  ...lookingKeys(game),
   c: actions.check,
   h: () => hint({ applies: true }),
   p: actions.pause,
-  Enter: () => selecting.writeChosen(),
-  " ": () => selecting.writeChosen(),
+  Enter: () => selecting.press(),
+  " ": () => selecting.press(),
   Delete: actions.erase,
   Backspace: actions.erase,
   Escape: () => (panel.isResting ? board.select(board.selected.slice(-1)) : actions.dismiss()),
@@ -241,9 +249,9 @@ const shortcuts = {
 
 listenForKeys(board, shortcuts, {
   isPaused: () => modes.isOn("pause"),
-  onDigit({ digit, shifted }) {
-    if (modes.isOn("number-first") && digit && digit <= selecting.keys.length) selecting.choose(digit);
-    else writing.type(digit, shifted || modes.isOn("notes"));
+  onDigit(digit, pencil) {
+    if (selecting.isNumberFirst && !pencil && page.querySelector(`.pad [data-number="${digit}"]`)) selecting.choose(digit);
+    else writing.type(digit, pencil ?? modes.pencil);
   },
 });
 
@@ -256,13 +264,26 @@ page.addEventListener("click", ({ target }) => {
   else actions[action]?.(pressed);
 });
 
+page.querySelector(".pad").addEventListener("pointerdown", (event) => {
+  const number = Number(event.target.closest(":enabled")?.dataset.number);
+  if (number && event.button === 0) whenHeld(event, () => selecting.pressKey(number, { isHeld: true }));
+});
+for (const part of page.querySelectorAll(".pad, .stage")) part.addEventListener("contextmenu", (event) => event.pointerType !== "mouse" && event.preventDefault());
+
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  board.goTo(board.cursor ?? 0);
+});
+
 // The focus stays on the board while the pad is used.
 page.querySelector(".controls").addEventListener("mousedown", (event) => event.preventDefault());
 
 for (const box of settings) {
-  box.checked = storage.load(`setting:${box.name}`, box.defaultChecked);
+  const key = box.dataset.key ?? `setting:${box.name}`;
+  box.checked = storage.load(key, box.defaultChecked);
   box.addEventListener("change", () => {
-    storage.save(`setting:${box.name}`, box.checked);
+    storage.save(key, box.checked);
+    showSelection(selecting);
     markConflicts(board, settings.conflicts.checked);
     showTime();
   });

@@ -13,9 +13,9 @@ export class Panel {
   /** The `kind` that was last given to `rest`, until a message replaces it. */
   restsOn = null;
 
-  constructor(element, board) {
-    this.element = element;
-    this.board = board;
+  /** `onScene` is called whenever the board shows another. */
+  constructor(element, board, onScene) {
+    Object.assign(this, { element, board, onScene });
   }
 
   get isResting() {
@@ -62,6 +62,7 @@ export class Panel {
   /** The panel never grows, so long words get smaller. */
   #fit() {
     const words = this.element.querySelector(".words");
+    this.onScene();
     words.classList.remove("long");
     words.classList.toggle("long", words.scrollHeight > words.clientHeight + 1);
     words.scrollTop = 0;

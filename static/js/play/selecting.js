@@ -1,83 +1,81 @@
-// What a tap on the board or the pad means, and what the two show of it.
+// What a tap on the board or the pad means.
 //
 // Usually a square is chosen and then its number. With Number first, a number is chosen and then its squares.
 
-import { possibleNumbers, ripple } from "../core/grid.js";
+import { whenHeld } from "../site/taps.js";
 
 export class Selecting {
   /** With Number first, the number that a tap writes. */
   number = 0;
+  /** After a hold on a square, taps add to the selection until something is written. */
+  isGathering = false;
+  /** Which of the selected square's place marks is shown. Another tap shows the next. */
+  markShown = 0;
   #before = [];
   #tapped = null;
 
-  constructor(game, writing, pad, modes) {
-    Object.assign(this, { game, writing, modes, board: game.board, keys: [...pad.children] });
+  constructor(game, writing, modes, settings, onChange) {
+    Object.assign(this, { game, writing, modes, settings, onChange, board: game.board });
+  }
+
+  get isNumberFirst() {
+    return this.settings["number-first"].checked && !this.game.isFinished;
   }
 
   /** A listener for the viewport. A tap writes only as it ends, since it may yet become a pan or a pinch. */
   get strokes() {
-    const { board, modes } = this;
+    const { board } = this;
     return {
       start: ({ at }, event) => {
-        const adds = modes.isOn("several") || event.shiftKey || event.ctrlKey || event.metaKey;
+        const adds = this.isGathering || event.shiftKey || event.ctrlKey || event.metaKey;
         this.#before = board.selected;
         this.#tapped = adds ? null : at;
         if (!adds) board.select([at]);
         else if (this.#before.includes(at)) board.select(this.#before.filter((other) => other !== at));
         else board.extendTo(at);
+        if (!board.selected.length) this.#gather(false);
+        if (!adds && event.pointerType !== "mouse" && !this.isNumberFirst) whenHeld(event, () => this.#gather(true));
       },
       enter: (at) => {
         this.#tapped = null;
         board.extendTo(at);
       },
-      end: () => this.#tapped !== null && this.writeChosen(),
+      end: () => this.#tapped !== null && (this.isNumberFirst || String(this.#before) === String(this.#tapped)) && this.press(),
       cancel: () => board.select(this.#before, { focus: false }),
     };
   }
 
-  pressKey(number) {
-    if (!this.modes.isOn("number-first")) return this.writing.write(number, this.modes.isOn("notes"));
+  /** A number from the pad. Held, it is a place mark. */
+  pressKey(number, { isHeld = false } = {}) {
+    if (isHeld || !this.isNumberFirst) return this.writing.write(number, isHeld ? "places" : this.modes.pencil);
     this.board.select([]); // Or the last square would look like one of its copies.
     this.choose(number);
   }
 
   choose(number) {
     this.number = number;
-    this.show();
+    this.board.select(this.board.selected, { focus: false });
   }
 
-  /** Writes the chosen number in the selected square. On a given, that is chosen instead. */
-  writeChosen() {
+  /** Enter, or a tap that does more than select. A square that has a number is only looked at. */
+  press() {
     const { board } = this;
-    if (!this.modes.isOn("number-first") || this.game.isFinished || board.selected.length !== 1) return;
-    const there = board.number(board.cursor);
-    if (there && !(this.number && board.isFree(board.cursor))) this.choose(there);
-    else if (this.number) this.writing.write(this.number, this.modes.isOn("notes"));
+    if (board.selected.length !== 1) return;
+    if (!this.isNumberFirst) this.markShown++;
+    else if (board.number(board.cursor)) this.number = board.number(board.cursor);
+    else if (this.number) this.writing.write(this.number, this.modes.pencil);
+    this.onChange();
   }
 
-  show() {
-    const { board, game } = this;
-    const isNumberFirst = this.modes.isOn("number-first");
-    if (!isNumberFirst || game.isFinished) this.number = 0;
-    if (this.number) this.#showNumber();
-    else board.highlight();
-    const largest = board.selected.length && !isNumberFirst ? this.writing.largest : Infinity;
-    const mark = board.selected.length === 1 && !isNumberFirst ? game.markAt(board.cursor) : null;
-    this.keys.forEach((key, index) => {
-      key.disabled = index >= largest;
-      key.ariaPressed = isNumberFirst ? String(index + 1 === this.number) : null;
-      key.classList.toggle("noted", Boolean(mark && !mark.number && mark.notes.includes(index + 1)));
-    });
+  /** `placed` is the number of a place mark that was just written, if it was one. */
+  wrote(placed) {
+    this.markShown = Math.max(0, this.game.markAt(this.board.cursor).places.indexOf(placed));
+    this.#gather(false);
   }
 
-  #showNumber() {
-    const { number, board } = this;
-    const { numbers } = this.game;
-    const squares = [...numbers.keys()];
-    const equal = squares.filter((at) => numbers[at] === number);
-    const reached = equal.flatMap((at) => ripple(board.puzzle, at, number)).filter((at) => !numbers[at]);
-    const possible = possibleNumbers(board.puzzle, numbers);
-    const open = squares.filter((at) => possible[at] & (1 << number) && !this.game.markAt(at).struck.includes(number));
-    board.highlight({ equal, reached, open });
+  #gather(isOn) {
+    this.isGathering = isOn;
+    this.#tapped = null;
+    this.onChange();
   }
 }

@@ -3,7 +3,7 @@
 import { emptySquares, isSolved, MISTAKE, mistakes, nextHint } from "../core/advice.js";
 import { roomAt } from "../core/grid.js";
 import { rewind } from "../core/rewind.js";
-import { gettext, ngettext, someOf } from "../core/words.js";
+import { gettext, listed, ngettext, someOf } from "../core/words.js";
 import * as storage from "../site/storage.js";
 
 /** A slot takes text, or a function that fills it. It stays as it is for `true`, and goes for nothing. */
@@ -48,16 +48,16 @@ export class StandIn {
 
   #check(stage) {
     const { state, numbers } = this.game;
-    const { wrong, struck } = mistakes(state.marks, this.#path.answer);
-    if (!wrong.length && !struck.length) {
+    const { wrong, leftOut } = mistakes(this.board.puzzle, state.marks, this.#path.answer);
+    if (!wrong.length && !leftOut.length) {
       const count = emptySquares(this.board.puzzle, numbers).length;
       return filled("right", { detail: ngettext("{count} square to go.", "{count} squares to go.", count, { count }) });
     }
     const [count, { marks, isWhole }] = [wrong.length, rewind(state, this.#path.answer)];
     const back = count && ((button) => Object.assign(button.dataset, { marks: JSON.stringify(marks), whole: isWhole }));
     if (stage === "where") {
-      const squares = [...wrong, ...struck].toSorted((a, b) => a - b);
-      const headline = gettext("Wrong: {squares}.", { squares: someOf(squares.map(this.board.name), document.documentElement.lang) });
+      const squares = [...new Set([...wrong, ...leftOut.flatMap(({ at, places }) => (places.length ? places : at))])].toSorted((a, b) => a - b);
+      const headline = gettext("Wrong: {squares}.", { squares: someOf(squares.map(this.board.name)) });
       return filled("where", { headline, scene: drawing(this.#framed(squares)), rewind: back, which: !count });
     }
     if (!count) return filled("wrong", { headline: gettext("Your notes have a mistake.") });
@@ -65,7 +65,7 @@ export class StandIn {
       ? ngettext("Rewind goes back to before it was written.", "Rewind goes back to before they were written.", count)
       : ngettext("Rewind takes it out, but can’t go back to before it was written.", "Rewind takes them out, but can’t go back to before all were written.", count);
     const headline = ngettext("{count} number is wrong.", "{count} numbers are wrong.", count, { count });
-    return filled("wrong", { headline, detail, notes: struck.length > 0, rewind: back });
+    return filled("wrong", { headline, detail, notes: leftOut.length > 0, rewind: back });
   }
 
   /** Its first stage, which holds the second. */
@@ -74,19 +74,19 @@ export class StandIn {
     if (!hint) return null;
     this.#count(hint);
     const { where, why } = hint.technique === MISTAKE ? this.#mistakeFrames(hint) : hint;
-    const [technique, text, scene] = where;
+    const [{ technique }, [text, scene, unseen]] = [hint, where];
     const lesson = technique !== MISTAKE && ((details) => this.#nameLesson(details, technique));
-    const nudge = filled("nudge", { text, technique: lesson, scene: drawing(scene) });
+    const nudge = filled("nudge", { text, unseen, technique: lesson, scene: drawing(scene) });
     const second = nudge.querySelector("template.why").content;
     const blank = second.querySelector("li");
-    blank.replaceWith(...why.map((frame) => this.#frame(blank.cloneNode(true), frame)));
+    blank.replaceWith(...why.map((frame) => this.#frame(blank.cloneNode(true), technique, frame)));
     if (why.length === 1) second.querySelector(".stepper").remove();
     const change = hint.notes ? { notes: JSON.stringify(hint.notes) } : { value: hint.number };
     Object.assign(second.getElementById("panel-next").dataset, { at: hint.at, ...change });
     return nudge;
   }
 
-  #frame(item, [technique, text, scene]) {
+  #frame(item, technique, [text, scene]) {
     item.prepend(text);
     if (technique !== MISTAKE) this.#nameLesson(item, technique);
     drawing(scene)(item.querySelector("template"));
@@ -111,14 +111,17 @@ export class StandIn {
     const [where, why] = notes
       ? [
           gettext("First, a mistake: look again at your notes in the shaded room at {room}.", slots),
-          gettext("You have struck out the {number} at {square}, but nothing rules it out.", slots),
+          notes[at][3]
+            ? gettext("Your place marks for {number} leave out {square}, but nothing rules it out there.", slots)
+            : gettext("Your notes at {square} leave out {number}, but nothing rules it out there.", slots),
         ]
       : [
           gettext("First, a mistake: look again at the shaded room at {room}.", slots),
           gettext("The {number} at {square} is not the solution.", slots),
         ];
     const boxes = room.map((each) => `M${this.#corner(each).join(" ")}h100v100h-100z`).join("");
-    return { where: [MISTAKE, where, `<path class="tint broken" d="${boxes}"/>`], why: [[MISTAKE, why, this.#framed([at])]] };
+    const unseen = gettext("The room at {room} is made of {squares}.", { ...slots, squares: listed(room.map(board.name)) });
+    return { where: [where, `<path class="tint broken" d="${boxes}"/>`, unseen], why: [[why, this.#framed([at])]] };
   }
 
   #corner = (at) => [at % this.board.width, Math.floor(at / this.board.width)].map((index) => index * 100);

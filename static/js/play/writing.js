@@ -8,11 +8,9 @@ export class Writing {
   #joiner = new DigitJoiner();
   #lastDigitWrote = false;
 
-  constructor(game, settings, onNote) {
-    this.onNote = onNote;
-    this.game = game;
-    this.board = game.board;
-    this.settings = settings;
+  /** `onWrite` gets the number, and any pencil that wrote it: "notes" or "places". */
+  constructor(game, settings, onWrite) {
+    Object.assign(this, { game, settings, onWrite, board: game.board });
   }
 
   /** The biggest number that fits a selected square. */
@@ -20,24 +18,25 @@ export class Writing {
     return Math.max(0, ...this.board.selected.map(this.board.roomSize));
   }
 
-  type(digit, asNote) {
-    const { number, joined } = this.#joiner.take(digit, `${this.board.selected} ${asNote}`, this.largest);
+  type(digit, pencil) {
+    const { number, joined } = this.#joiner.take(digit, `${this.board.selected} ${pencil}`, this.largest);
     if (joined && this.#lastDigitWrote) this.game.move("undo");
-    if (number) this.#lastDigitWrote = this.write(number, asNote);
+    if (number) this.#lastDigitWrote = this.write(number, pencil);
     else this.erase();
   }
 
   /** True if that changed the board. With several squares selected, a number can only be meant as a note. */
-  write(number, asNote) {
+  write(number, pencil) {
     const free = this.#free();
     const fitting = free.filter((at) => number <= this.board.roomSize(at));
     if (free.length && !fitting.length) {
       toast(gettext("That room has no {number}: it stops at {largest}.", { number, largest: this.largest }));
     }
     if (!fitting.length) return false;
-    if (asNote || this.board.selected.length > 1) return this.#toggleNote(fitting, number);
+    if (pencil || this.board.selected.length > 1) return this.#toggle(fitting, number, pencil ?? "notes");
     const isNew = this.board.number(fitting[0]) !== number;
     if (isNew) this.enter(fitting[0], number);
+    this.onWrite(number);
     return isNew;
   }
 
@@ -49,16 +48,19 @@ export class Writing {
   erase() {
     const free = this.#free();
     if (free.some(this.board.number)) this.game.move("erase", { squares: free });
-    else if (free.some((at) => this.game.markAt(at).notes.length)) this.game.move("erase-notes", { squares: free });
+    else if (free.some((at) => this.game.state.marks[at])) this.game.move("erase-notes", { squares: free });
   }
 
-  #toggleNote(squares, number) {
+  #toggle(squares, number, pencil) {
     const empty = squares.filter((at) => !this.board.number(at));
-    const allHaveIt = empty.every((at) => this.game.markAt(at).notes.includes(number));
-    if (empty.length) this.game.move(allHaveIt ? "unnote" : "note", { squares: empty, number });
-    else toast(gettext("Erase the number to write notes there."));
-    if (empty.length) this.onNote();
-    return empty.length > 0;
+    if (!empty.length) {
+      toast(gettext("Erase the number to write notes there."));
+      return false;
+    }
+    const [on, off] = pencil === "places" ? ["place", "unplace"] : ["note", "unnote"];
+    this.game.move(empty.every((at) => this.game.markAt(at)[pencil].includes(number)) ? off : on, { squares: empty, number });
+    this.onWrite(number, pencil);
+    return true;
   }
 
   #free() {

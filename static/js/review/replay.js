@@ -26,8 +26,8 @@ export class Replay {
     for (; this.played > played; this.played--) {
       for (const [at, before] of this.changes[this.played - 1]) marks.set(at, before);
     }
-    for (const [at, [number, notes]] of marks) {
-      this.board.paint(at, { number, notes: numbersOf(notes) });
+    for (const [at, [number, notes, , places]] of marks) {
+      this.board.paint(at, { number, notes: numbersOf(notes), places: numbersOf(places) });
       this.#markIfWrong(at, number);
     }
     const latest = this.#latest.map(([at]) => at);
@@ -41,9 +41,9 @@ export class Replay {
     if (!changes.length) return gettext("The start");
     const count = changes.length;
     if (count > 1) return ngettext("{count} square changed", "{count} squares changed", count, { count });
-    const [[at, [before], [number]]] = changes;
+    const [[at, [before, , , placesBefore], [number, , , places]]] = changes;
     const slots = { square: this.board.name(at), number };
-    if (number === before) return gettext("Notes at {square}", slots);
+    if (number === before) return places === placesBefore ? gettext("Notes at {square}", slots) : gettext("Place marks at {square}", slots);
     if (!number) return gettext("{square} emptied", slots);
     return number === this.answer[at] ? gettext("{number} at {square}", slots) : gettext("A wrong {number} at {square}", slots);
   }

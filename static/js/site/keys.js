@@ -19,6 +19,9 @@ export function digitOf(event) {
   return event.getModifierState("NumLock") ? { digit: Number(physical), shifted: true } : null;
 }
 
+/** The digit of Ctrl or Alt with 1 to 9. Both together are AltGr, and with 0 they reset the browser's zoom. */
+export const controlDigitOf = (event) => event.ctrlKey !== event.altKey && !event.metaKey && Number(event.code.match(/^(?:Digit|Numpad)([1-9])$/)?.[1]);
+
 /** The letter typed, so that shortcuts follow the layout. Other alphabets go by the key's place. */
 export function letterOf(event) {
   if (/^[a-z]$/i.test(event.key)) return event.key.toLowerCase();

@@ -1,5 +1,6 @@
 """What Check and Hint say and draw, held against the position."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from solver.engine import solve
 from solver.engine.explanation import next_steps
 from solver.engine.techniques import LADDER, TECHNIQUES
 from solver.formats import to_link
+from solver.language import listed
 from solver.words.steps import nudge
 from solver.workers.queue import SolverBusy
 from tests import brute_force
@@ -148,10 +150,13 @@ def test_a_hint_nudges_towards_one_step_and_tells_it_and_an_offline_one_tells_al
         found, first = hint_for(stored(puzzle, answer), written(grid)), steps[0]
         opened.append(found.technique)
         assert (found.where.technique, found.where.text) == (first.technique, nudge(puzzle, first))
-        assert marks_in(puzzle, found.where.scene) == each("tint", "room", first.area(puzzle))
+        assert {mark[2] for mark in marks_in(puzzle, found.where.scene)} >= set(first.squares)
         check_frames(puzzle, first, [frame.text for frame in found.why])
         struck = [(square, n) for square, mark in found.notes.items() for n in numbers_in(mark.struck)]
-        assert (struck or [(found.square, found.number)]) == list(first.remove or first.place)
+        placed = {(square, n) for square, mark in found.notes.items() for n in numbers_in(mark.places)}
+        assert placed == {(square, number) for number, squares in first.places for square in squares}
+        assert struck == list(first.remove if first.technique != "every ripple" else ())
+        assert first.remove or ((found.square, found.number),) == first.place
 
         whole = Hint.of(puzzle, steps)
         assert (grid[whole.square], answer[whole.square], whole.notes) == (0, whole.number, {})
@@ -186,11 +191,20 @@ def test_a_removal_made_by_hand_is_not_told_again_whether_it_was_struck_or_left_
     game, numbers, first = stuck
     following = hint_for(game, applied(game, numbers, first))
     assert following.why != first.why
-    struck = played(game, numbers, "fill")
-    assert hint_for(game, struck) == first
+    struck = played(game, numbers, "fill-blanks")
+    assert hint_for(game, struck).why == first.why
     for square, number in first.why[0].remove:
         struck = played(game, struck, "unnote", square, number=number)
-    assert hint_for(game, struck).why == following.why
+    assert hint_for(game, struck).where == following.where
+
+
+def test_a_hint_goes_on_from_place_marks_and_says_so(stuck):
+    game, marks, first = stuck
+    (number,) = {number for mark in first.notes.values() for number in numbers_in(mark.places)}
+    by_hand = played(game, marks, "place", *first.notes, number=number)
+    assert by_hand == applied(game, marks, first)
+    places = listed(map(game.parsed.name, first.notes), "or")
+    assert f"the {number} at {places} reach" in hint_for(game, by_hand).why[0].text
 
 
 def test_complete_notes_count_though_nothing_was_struck():
@@ -200,41 +214,59 @@ def test_complete_notes_count_though_nothing_was_struck():
     assert (found.technique, found.square, found.number) == ("only place", 2, 3)
 
 
-@pytest.mark.parametrize("kind", ["one number", "a square a room", "guesses", "wiped"])
+@pytest.mark.parametrize("kind", ["one number", "a square a room", "wrong guesses"])
 def test_partial_notes_change_nothing(stuck, kind):
     game, marks, first = stuck
-    full = {square: mark.notes for square, mark in played(game, marks, "fill").items() if not mark.number}
+    full = {
+        square: mark.notes for square, mark in played(game, marks, "fill-blanks").items() if not mark.number
+    }
     firsts = [next((s for s in room if s in full), None) for room in game.parsed.rooms]
     notes = {
         "one number": {s: Mark(0, mask & 4) for s, mask in full.items()},
         "a square a room": {s: Mark(0, full[s] & (2 | 1 << game.answer[s])) for s in firsts if s in full},
-        "guesses": {s: Mark(0, 1 << game.answer[s]) for s in full},
-        "wiped": {s: Mark(0, 0, mask) for s, mask in full.items()},
+        "wrong guesses": {s: Mark(0, full[s] & ~(1 << game.answer[s])) for s in firsts if s in full},
     }[kind]
-    assert hint_for(game, marks | notes) == first
-    assert check(game, marks | notes).struck == []
+    assert hint_for(game, marks | notes).why == first.why
+    assert check(game, marks | notes).left_out == []
 
 
-@pytest.mark.parametrize("others", [[1, 3], []])
-def test_a_true_number_that_was_struck_out_is_reported_and_put_back(others):
-    game, marks = stored(PUZZLE, ANSWER), {1: Mark(0, mask_of(others), mask_of([2])), 2: Mark(notes=2)}
+@pytest.mark.parametrize(
+    ("marks", "at_fault", "sentence", "why", "mended"),
+    [
+        (
+            {1: Mark(0, 0b11000), 2: Mark(0, 0b11100), 3: Mark(0, 0b11100)},
+            [1],
+            "At B1, your notes leave out the number that belongs there.",
+            "Your notes at B1 leave out 2, but nothing rules it out there.",
+            Mark(0, 0b11100),
+        ),
+        (
+            {2: Mark(places=0b100), 3: Mark(places=0b100)},
+            [2, 3],
+            "In the room at A1, the 2 is not in any square that you have marked for it.",
+            "Your place marks for 2 leave out B1, but nothing rules it out there.",
+            Mark(places=0b100),
+        ),
+    ],
+    ids=["notes", "place marks"],
+)
+def test_a_true_number_that_is_left_out_is_reported_and_put_back(marks, at_fault, sentence, why, mended):
+    game = stored(PUZZLE, ANSWER)
     with pseudo_language():
         found, hint = check(game, marks), hint_for(game, marks)
         assert untranslated(" ".join([*found.sentences(), hint.where.text, hint.why[0].text])) == []
     found, hint = check(game, marks), hint_for(game, marks)
-    assert (found.wrong, found.where()) == ([], "Wrong: B1.")
-    assert found.sentences() == ["At B1, you have struck out the number that belongs there."]
-    assert marks_in(PUZZLE, found.scene()) == each("frame", "mistake perhaps", [1])
-    assert hint.why[0].text == "You have struck out the 2 at B1, but nothing rules it out."
-    assert (hint.technique, applied(game, marks, hint)) == (
-        "mistake",
-        marks | {1: Mark(0, mask_of([*others, 2]))},
-    )
-    assert check(game, {1: marks[1]._replace(number=2)}).struck == []
+    assert (found.wrong, found.sentences(), hint.why[0].text) == ([], [sentence], why)
+    assert marks_in(PUZZLE, found.scene()) == each("frame", "mistake perhaps", at_fault)
+    assert (hint.technique, applied(game, marks, hint)) == ("mistake", marks | {1: mended})
 
 
-def test_a_stray_note_that_is_taken_back_is_no_mistake():
-    assert check(stored(PUZZLE, ANSWER), {1: Mark(struck=mask_of([2]))}).struck == []
+def test_a_note_that_is_taken_back_or_erased_leaves_nothing_behind():
+    game = stored(PUZZLE, ANSWER)
+    elsewhere = played(game, {}, "note", 5, 6, number=2)
+    assert played(game, played(game, elsewhere, "note", 1, number=2), "unnote", 1, number=2) == elsewhere
+    full = played(game, {}, "fill-blanks")
+    assert played(game, played(game, full, "erase-notes", 1), "fill-blanks") == full
 
 
 def scribbles(rng, puzzle, share):
@@ -243,8 +275,8 @@ def scribbles(rng, puzzle, share):
     for square in puzzle.squares:
         if not puzzle.givens[square] and rng.random() < share:
             size = len(puzzle.room_at(square))
-            notes, struck = (rng.getrandbits(size) << 1 for _ in range(2))
-            marks[square] = Mark(rng.randint(1, size) * (rng.random() < 0.1), notes, struck & ~notes)
+            notes, places = (rng.getrandbits(size) * (rng.random() < odds) << 1 for odds in (0.9, 0.3))
+            marks[square] = Mark(rng.randint(1, size) * (rng.random() < 0.1), notes, places=places)
     return {square: mark for square, mark in marks.items() if mark != BLANK}
 
 
@@ -262,8 +294,15 @@ def test_hints_finish_a_puzzle_from_any_marks_and_rest_only_on_what_can_be_seen(
             assert all(game.answer[s] != n for frame in found.why for s, n in frame.remove)
             if found.number:
                 pencil = brute_force.Pencil(puzzle, grid)
+                possible = pencil.copy().candidates
                 for square, candidates in pencil.candidates.items():
                     candidates &= set(numbers_in(marks.get(square, BLANK).notes) or candidates)
+                for room, number in product(puzzle.rooms, range(1, puzzle.biggest_room + 1)):
+                    places = [s for s in room if not grid[s] and marks.get(s, BLANK).places >> number & 1]
+                    places = [s for s in places if number in possible[s]]
+                    for square in pencil.candidates.keys() - set(places) if places else ():
+                        if all(brute_force.clash(puzzle, square, place, number) for place in places):
+                            pencil.candidates[square].discard(number)
                 pencil.candidates[found.square].add(found.number)
                 assert pencil.is_single(found.square, found.number)
         marks = applied(game, marks, found)
@@ -276,7 +315,7 @@ def test_a_quick_hint_needs_no_worker_and_a_slow_one_does_whatever_the_grade(db,
     stuck = exercise(TECHNIQUES["chain"], 0)
     asked = stored(stuck.puzzle, solve(stuck.puzzle).solution, difficulty), written(stuck.situation.grid)
     assert hint_for(*asked).technique != "search"
-    assert '"hints":[{' in path_json(asked[0])
+    assert '"hints":[[{' in path_json(asked[0])
     monkeypatch.setattr("solver.workers.jobs.QUICK_TRY", -1)
     with pytest.raises(SolverBusy):
         hint_for(*asked)

@@ -40,7 +40,7 @@ def apply_hint(tab):
     square, kind, value = re.search(r'"apply" data-at="(\d+)" data-(\w+)="(.+?)"', text).groups()
     if kind == "notes":
         tab.play("mend-notes", marks=json.loads(html.unescape(value)))
-        assert tab.answer[int(square)] in tab.notes[int(square)]
+        assert all(tab.answer[square] in noted for square, noted in tab.notes.items())
     else:
         tab.play("enter" if int(value) else "erase", [int(square)], int(value))
     return kind == "notes"
@@ -95,9 +95,11 @@ def test_a_hint_deals_with_a_mistake_first(tab, kind):
     assert tab.entries == {}
 
 
-def test_notes_do_not_sway_a_hint(tab):
+def test_notes_that_are_half_written_do_not_sway_a_hint(tab):
+    rooms = {tab.puzzle.room_at(square) for square in tab.free}
     before = panel(tab.post(endpoint="hint", stage="why"))
     tab.post([tab.move("note", [square], tab.wrong_number(square)) for square in tab.free])
+    tab.post([tab.move("erase-notes", [next(s for s in room if s in tab.free)]) for room in rooms])
     assert panel(tab.post(endpoint="hint", stage="why")) == before
 
 
@@ -110,13 +112,14 @@ def test_hints_that_change_notes_finish_a_game_and_each_is_counted_once(stocked,
 
 
 def test_check_and_hint_tell_of_a_true_number_that_was_struck_out(tab):
-    square = tab.roomy[0]
-    moves = [tab.move("fill"), tab.move("unnote", [square], tab.answer[square])]
+    square = next(s for s, numbers in brute_force.Pencil(tab.puzzle).candidates.items() if len(numbers) > 1)
+    moves = [tab.move("fill-blanks"), tab.move("unnote", [square], tab.answer[square])]
     first = panel(tab.post(moves, "check"))
     assert "Your notes have a mistake" in first
     assert "Rewind" not in first
     assert (
-        f"At {tab.puzzle.name(square)}, you have struck out" in tab.post(endpoint="check", stage="where").text
+        f"At {tab.puzzle.name(square)}, your notes leave out"
+        in tab.post(endpoint="check", stage="where").text
     )
     assert "look again at your notes" in tab.post(endpoint="hint").text
     assert "data-notes" in panel(tab.post(endpoint="hint", stage="why"))

@@ -10,7 +10,7 @@ from game.guide.exercises import exercise
 from game.models import Attempt, Game, Player
 from game.stock import inventory
 from solver.engine import explain, solve
-from solver.engine.techniques import TECHNIQUES
+from solver.engine.techniques import LADDER, TECHNIQUES
 from tests.game.my_data.keys import join
 from tests.game.solves import Solve
 
@@ -85,12 +85,13 @@ def test_the_button_leads_from_the_first_game_to_lessons_exercises_a_puzzle_and_
     answer(client, "one-square room", 1)
     assert up_next(client) == ("/guide/try/one-square-room/", "Practise: one-square room")
     master(client, *SINGLES)
-    for key, difficulty in ("only place", "easy"), ("every ripple", "hard"):
+    for key in "only place", "every ripple":
         master(client, key)
         address, label = up_next(client)
         tab = open_tab(address)
-        assert (label, tab.game.puzzle.difficulty) == ("Start the puzzle", difficulty)
-        assert key in tab.game.puzzle.techniques
+        assert label == "Start the puzzle"
+        hardest = max((TECHNIQUES[step.technique] for step in explain(tab.puzzle)), key=LADDER.index)
+        assert hardest.key == key
         assert open_tab(up_next(client)[0]).address == tab.address
         assert "My course" in tab.solve().text
     assert up_next(client)[1] == "Learn: naked set"
@@ -114,6 +115,14 @@ def test_a_finished_game_counts_once_and_its_hints_count_against(stocked, open_t
     assert "-" in credited[hinted]
     assert "+++" in credited.values()
     assert progress(client) == credited
+
+
+def test_a_hint_in_a_game_is_no_reason_to_skip_the_lesson(client):
+    master(client, *SINGLES)
+    player = Player.objects.get()
+    player.attempts.create(technique="only place", is_right=True)
+    player.attempts.create(technique="every ripple", is_right=False)
+    assert up_next(client) == ("/guide/every-ripple/", "Learn: every ripple")
 
 
 def test_a_backlog_of_games_is_read_a_few_at_a_time(stocked, open_tab, client, monkeypatch):

@@ -8,7 +8,9 @@ from game.guide.exercises import PRACTISED, exercise
 from game.guide.judging import Tone, judge
 from solver.engine import solve
 from tests import brute_force
+from tests.game.guide.uses import Uses
 from tests.solver.board.marks import marks_in
+from tests.variants import thorough
 
 
 def check_objection(found, square, number, frame):
@@ -55,3 +57,12 @@ def test_any_valid_use_counts_and_every_other_answer_gets_a_true_reason(techniqu
         elif judgement.tone is Tone.WRONG:
             assert 'class="mistake"' in judgement.frames[0].scene
     assert objections
+
+
+@pytest.mark.parametrize("lines", [range(20, 23), thorough(range(120))], ids=["a few", "all"])
+@pytest.mark.parametrize("technique", PRACTISED, ids=lambda technique: technique.key)
+def test_the_right_answers_are_just_those_that_the_task_allows(technique, lines):
+    for line in lines:
+        found = exercise(technique, line)
+        uses = Uses(found)
+        assert {answer for answer in uses.all if found.step_for(*answer)} == uses.of(technique.key), line

@@ -26,7 +26,7 @@ def square_of(name):
 
 
 def marks_of(texts):
-    parts = {name: re.fullmatch(r"(\d?)\+?(\d*)-?(\d*)", text).groups() for name, text in texts}
+    parts = {name: re.fullmatch(r"(\d?)\+?(\d*)-?(\d*)@?(\d*)", text).groups() for name, text in texts}
     return {
         str(square_of(name)): [int(number or 0), *(mask_of(map(int, digits)) for digits in masks)]
         for name, (number, *masks) in parts.items()
@@ -75,7 +75,7 @@ def test_each_case_holds_on_both_sides(case, in_javascript):
 
 
 KINDS = (
-    "enter enter-and-tidy note unnote erase erase-notes mend-notes "
+    "enter enter-and-tidy note unnote place unplace erase erase-notes mend-notes "
     "fill tidy clear checkpoint return load finish undo redo"
 )
 NUMBERS = st.sampled_from([1, 1, 2, 2, 3, 4, 5, 29, 30, 31])
@@ -86,7 +86,7 @@ MOVES = st.fixed_dictionaries(
         "squares": st.lists(st.integers(0, 16), min_size=1, max_size=4),
         "number": NUMBERS,
         "target": st.sampled_from(["", "", "s:1", "s:2", "s:5"]),
-        "marks": st.dictionaries(st.integers(0, 16), st.tuples(NUMBERS, MASKS, MASKS), max_size=3),
+        "marks": st.dictionaries(st.integers(0, 16), st.tuples(NUMBERS, MASKS, MASKS, MASKS), max_size=3),
     }
 )
 

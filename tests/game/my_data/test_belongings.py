@@ -66,6 +66,11 @@ def bring_together(request, client, stranger, stocked):
     stocked(), stocked(8), stocked(8, 5, "medium")
 
     def as_release_2():
+        for game in Game.objects.all():
+            Game.objects.filter(pk=game.pk).update(squares={s: mark[:3] for s, mark in game.squares.items()})
+        for change in Change.objects.all():
+            change.squares = {s: [mark[:3] for mark in pair] for s, pair in change.squares.items()}
+            change.save()
         MigrationExecutor(connection).migrate([("game", "0007_keys_aliases_and_packed_histories")])
         owner, other = Player.objects.order_by("id")
         other.games.update(player=owner), other.devices.update(player=owner), other.delete()

@@ -62,7 +62,7 @@ def test_a_device_gets_three_days_and_three_new_puzzles_and_no_game_is_stored(sp
 
 
 def test_a_spare_becomes_one_game_however_often_its_beginning_arrives(client, spares):
-    assert [begin(client, spares[3], ("fill",)).status_code for _ in range(2)] == [200, 200]
+    assert [begin(client, spares[3], ("fill-blanks",)).status_code for _ in range(2)] == [200, 200]
     assert (Game.objects.count(), Game.objects.latest("id").version) == (2, 2)
     assert puzzle_on(client.get(spares[3][0]).text) == puzzle_on(spares[3][1])
 

@@ -70,7 +70,7 @@ def test_a_tab_that_is_behind_gets_the_whole_board(tab):
         '[{"sender": "a", "seq": 1, "do": "undo\\u0000"}]',
         '[{"sender": "a", "seq": 1, "do": "undo", "target": 1}]',
         '[{"sender": "a", "seq": 1, "do": "enter", "squares": 1}]',
-        '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"1": [1, 0, 0, 0]}}]',
+        '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"1": [1, 0, 0, 0, 0]}}]',
         '[{"sender": "a", "seq": 1, "do": "rewind", "marks": {"-1": [1, 0, 0]}}]',
         '[{"sender": "a", "seq": 2147483648, "do": "undo"}]',
         json.dumps([{"sender": "a", "seq": 1, "do": "undo"}] * 101),
@@ -137,11 +137,11 @@ def test_notes_wait_under_a_number_and_erase_takes_one_layer_at_a_time(tab):
 
 
 def test_fill_notes_writes_the_candidates_but_never_one_that_was_removed(tab):
-    tab.play("fill")
+    tab.play("fill-blanks")
     candidates = {square: sorted(each) for square, each in brute_force.Pencil(tab.puzzle).candidates.items()}
     assert tab.notes == candidates
     square = max(candidates, key=lambda square: len(candidates[square]))
-    tab.post([tab.move("unnote", [square], candidates[square][0]), tab.move("fill")])
+    tab.post([tab.move("unnote", [square], candidates[square][0]), tab.move("fill-blanks")])
     assert tab.notes[square] == candidates[square][1:]
 
 
@@ -149,14 +149,16 @@ def test_fill_notes_writes_the_candidates_but_never_one_that_was_removed(tab):
 def test_tidying_removes_just_the_notes_that_a_number_rules_out(tab, ways):
     square, pencil = tab.roomy[0], brute_force.Pencil(tab.puzzle)
     pencil.place(square, tab.answer[square])
-    tab.post([tab.move("fill"), *(tab.move(way, [square], tab.answer[square]) for way in ways)])
+    tab.post([tab.move("fill-blanks"), *(tab.move(way, [square], tab.answer[square]) for way in ways)])
     assert {s: set(notes) for s, notes in tab.notes.items() if s != square} == pencil.candidates
 
 
 def test_undo_and_redo_retrace_any_run_of_moves(tab):
     rng, history = random.Random(1), [{}]
     for _ in range(80):
-        do = rng.choice(["enter"] * 4 + ["note", "unnote", "erase", "erase-notes", "fill", "tidy", "clear"])
+        do = rng.choice(
+            ["enter"] * 4 + ["note", "unnote", "erase", "erase-notes", "fill-blanks", "tidy", "clear"]
+        )
         tab.play(do, rng.sample(tab.free, 1 if do == "enter" else 3), rng.randint(1, 3))
         if (squares := tab.game.squares) != history[-1]:
             history.append(squares)

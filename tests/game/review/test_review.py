@@ -44,8 +44,8 @@ def go_wrong(solve, *, seconds=0, meanwhile=0):
 def unchecked(client):
     """Two pauses, a hint and a mistake."""
     solve = Solve(client, 6, "hard").reason(2)
-    solve.wait(39)
-    solve.reason(3).wait(29)
+    solve.wait(29)
+    solve.reason(3).wait(39)
     solve.reason(3).wait(8)
     solve.ask_for_a_hint()
     solve.slip = go_wrong(solve.reason(3), seconds=10, meanwhile=2)
@@ -72,7 +72,7 @@ def test_only_its_player_sees_a_review_and_only_once_it_is_finished(client, stra
 def test_the_longest_moment_of_each_kind_is_told(eventful):
     found = moments(eventful)
     assert [(m.kind, m.moves_before, m.duration_ms) for m in found] == [
-        (Kind.PAUSE, 2, 40_000),
+        (Kind.PAUSE, 5, 40_000),
         (Kind.HINT, 8, 9000),
         (Kind.MISTAKE, 11, 13_000),
     ]
@@ -104,12 +104,38 @@ def test_a_pause_that_ends_in_a_wrong_number_and_the_hint_that_mends_it_are_one_
     assert "After a pause of about 3 minutes" in page and "You took 1 hint on the way." in page
 
 
+@pytest.mark.parametrize("seconds", [0, 20])
+def test_a_wrong_number_after_a_hint_is_told_with_that_hint(client, seconds):
+    solve = Solve(client).reason(8)
+    solve.wait(30)
+    solve.ask_for_a_hint()
+    go_wrong(solve, seconds=seconds)
+    assert [moment.kind for moment in moments(solve.reason())] == [Kind.MISTAKE]
+    assert "You took a hint here, and then wrote" in review(solve)
+
+
+def test_cards_go_to_the_hard_moments_and_not_to_one_square_rooms(client):
+    solve, stuck_at = Solve(client, 8, "hard"), []
+    assert solve.steps()[0].technique == "one-square room"
+    solve.wait(300)
+    solve.ask_for_a_hint()
+    for _ in range(5):
+        solve.reason(1).wait(200)
+    solve.reason(when_stuck=lambda _: (stuck_at.append(len(solve.empty)), solve.wait(20)))
+    transcript = transcript_of(solve.finish())
+    told = [
+        easiest_number(Scenario.at(transcript, each), Deadline()).technique for each in moments_of(transcript)
+    ]
+    assert "one-square room" not in told
+    assert told.count("every ripple") == min(3, len(stuck_at))
+
+
 def test_the_chart_climbs_to_the_top_with_a_band_for_each_moment(eventful):
     transcript = transcript_of(eventful.game)
     chart = chart_of(transcript, moments_of(transcript))
     assert chart.line.startswith("M0 100.0") and chart.line.endswith("H1000V0.0")
     band = chart.bands[0]
-    assert (band.left, band.width) == (f"{2e5 / eventful.clock:.2f}%", f"{4e6 / eventful.clock:.2f}%")
+    assert (band.left, band.width) == (f"{34e5 / eventful.clock:.2f}%", f"{4e6 / eventful.clock:.2f}%")
 
 
 def test_the_replay_leads_from_the_start_to_the_last_board(eventful):
@@ -173,7 +199,7 @@ def test_a_step_against_a_wrong_number_does_rule_it_out(client):
 def test_another_try_is_judged_and_changes_nothing(eventful):
     before, puzzle = Game.objects.values().get(), eventful.puzzle
     transcript = transcript_of(eventful.game)
-    ((square, number),) = transcript.moves[2].written.items()
+    ((square, number),) = transcript.moves[5].written.items()
     (filled,), name = transcript.moves[0].written, puzzle.name(square)
     assert "Choose a square first" in review(eventful, "1/", square="Z99", number=1)
     assert "already filled" in review(eventful, "1/", square=puzzle.name(filled), number=1)

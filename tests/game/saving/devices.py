@@ -19,7 +19,7 @@ from tests.node import described
 
 NAMES = count()
 SQUARE = (
-    r'class="square free" data-at="(\d+)"[^>]*?-number="(\d*)" data-notes="(.*?)"(?: data-struck="(.*?)")?'
+    r'class="square free" data-at="(\d+)"[^>]*?-number="(\d*)" data-notes="(.*?)"(?: data-places="(.*?)")?'
 )
 HOUR = 3_600_000
 
@@ -27,8 +27,8 @@ HOUR = 3_600_000
 def news_in(text, now):
     """As static/js/play/news.js reads it."""
     squares = [
-        [at, [int(number or 0), *(mask_of(map(int, numbers.split())) for numbers in lists)]]
-        for at, number, *lists in re.findall(SQUARE, text)
+        [at, [int(number or 0), mask_of(map(int, notes.split())), 0, mask_of(map(int, places.split()))]]
+        for at, number, notes, places in re.findall(SQUARE, text)
     ]
     return servers.news_in(text) | {"squares": squares, "heard": now}
 

@@ -48,7 +48,7 @@ def test_a_request_with_nothing_new_only_reads(tab, endpoint):
 
 def test_moves_past_a_requests_share_wait_for_the_next(tab, monkeypatch):
     monkeypatch.setattr(batches, "MOST_SQUARES", 2 * 36)
-    moves = [tab.move(do) for do in ("fill", "clear", "fill", "clear", "fill")]
+    moves = [tab.move(do) for do in ("fill-blanks", "clear", "fill-blanks", "clear", "fill-blanks")]
     replies = [tab.post(moves, "check") for _ in range(3)]
     assert [news_in(reply.text)["applied"]["tab"] for reply in replies] == [2, 4, 5]
     assert ['id="panel"' in reply.text for reply in replies] == [False, False, True]
@@ -63,7 +63,7 @@ def test_the_history_keeps_to_its_size_and_rewind_still_clears_older_mistakes(ta
     )
     tab.play("checkpoint")
     for _ in range(30):
-        tab.post([tab.move("fill"), tab.move("return")])
+        tab.post([tab.move("fill-blanks"), tab.move("return")])
     size = tab.game.changes.aggregate(size=Sum(Length(Cast("squares", TextField()))))["size"]
     assert 2500 < size < 7000
     assert "can’t go back to before it was written" in tab.rewind()
@@ -81,7 +81,7 @@ def test_the_history_keeps_to_its_size_and_rewind_still_clears_older_mistakes(ta
     ids=["squares", "marks", "history", "undone squares"],
 )
 def test_whatever_a_move_looks_at_counts_against_the_share(tab, monkeypatch, costly, allowed):
-    tab.post([tab.move(do) for do in ["fill", "clear"] * 3])
+    tab.post([tab.move(do) for do in ["fill-blanks", "clear"] * 3])
     monkeypatch.setattr(batches, "MOST_SQUARES", 3 * len(tab.free) + 1)
     reply = tab.post([tab.move("") | costly for _ in range(9)])
     assert 1 <= news_in(reply.text)["applied"]["tab"] - 6 <= allowed

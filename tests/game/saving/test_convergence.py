@@ -136,7 +136,7 @@ class Players(RuleBasedStateMachine):
         board, written = {}, {}
         for change in history:
             for square, (before, after) in change.squares.items():
-                assert board.get(square, [0, 0, 0]) == before
+                assert board.get(square, [0, 0, 0, 0]) == before
                 board[square] = after
                 if before[0] != after[0]:
                     last = written.get(square, change)
@@ -253,7 +253,7 @@ def test_late_notes_and_numbers_join_newer_notes(world):
     )
     laptop.sync()
     assert not phone.sync()["sparedANumber"]
-    assert [world.marks()[str(square)] for square in world.free[:2]] == [[0, 0b110, 0b1000], [2, 0b10, 0]]
+    assert [world.marks()[str(square)] for square in world.free[:2]] == [[0, 0b110, 0, 0], [2, 0b10, 0, 0]]
 
 
 def test_a_number_that_was_seen_can_be_replaced_even_by_a_move_that_seems_older(world):

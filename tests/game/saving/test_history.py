@@ -79,9 +79,10 @@ def test_finishing_one_game_leaves_another_at_the_same_version_alone(tab, stocke
 @pytest.mark.parametrize(
     ("theirs", "mine", "result"),
     [
-        ((Mark(), Mark(0, 0b010)), Mark(0, 0b100, 0b1000), Mark(0, 0b110, 0b1000)),
-        ((Mark(), Mark(0, 0, 0b010)), Mark(3), Mark(3, 0, 0b010)),
-        ((Mark(0, 0b010, 0b100), Mark(1, 0b010, 0b100)), Mark(2), Mark(1)),
+        ((Mark(), Mark(0, 0b010)), Mark(0, 0b100, 0, 0b1000), Mark(0, 0b110, 0, 0b1000)),
+        ((Mark(), Mark(places=0b010)), Mark(3), Mark(3, places=0b010)),
+        ((Mark(), Mark(places=0b010)), Mark(0, 0b010, 0, 0b100), Mark(0, 0b010, 0, 0b110)),
+        ((Mark(0, 0b010, 0, 0b100), Mark(1, 0b010, 0, 0b100)), Mark(2), Mark(1)),
     ],
 )
 def test_only_the_parts_that_another_device_wrote_later_are_spared(theirs, mine, result):

@@ -16,7 +16,7 @@ from tests.game.solves import Solve
 def stored_in_rows(request, client, db):
     """As release 2 left a finished game."""
     solve = Solve(client, 10, "hard").reason(3)
-    for do in "fill", "checkpoint", "clear", "return", "undo", "redo", "tidy":
+    for do in "fill-blanks", "checkpoint", "clear", "return", "undo", "redo", "tidy":
         solve.move(do)
     solve.wait(40), solve.ask_for_a_hint()
     solve.write(solve.empty[-1], 1), solve.write(solve.puzzle.squares[-1], 0)

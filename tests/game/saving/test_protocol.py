@@ -28,7 +28,7 @@ def test_the_test_clients_send_what_the_page_does(world):
 @pytest.mark.parametrize("endpoint", ["moves", "check", "hint"])
 @pytest.mark.parametrize("extra", [{}, {"now": 0}, {"now": 0, "protocol": 4}], ids=["1", "2", "later"])
 def test_a_page_of_another_release_is_refused_and_led_to_a_reload(tab, stranger, endpoint, extra):
-    fields = {"moves": json.dumps([tab.move("fill")]), "version": 0} | extra
+    fields = {"moves": json.dumps([tab.move("fill-blanks")]), "version": 0} | extra
     # Such a page forgets its moves on a 200, and on a 404 too, whoever it is.
     for client in tab.client, stranger:
         response = client.post(f"{tab.address}{endpoint}/", fields)
@@ -61,7 +61,7 @@ def test_release_1s_undo_redo_and_rewind_name_nothing_and_its_times_add_up(tab):
 
 
 def test_a_long_pause_in_release_1_counts_only_so_far(tab):
-    tab.post(left_by_release_1(("fill", [], 0), ms=LONGEST_PAUSE_MS + 1))
+    tab.post(left_by_release_1(("fill-blanks", [], 0), ms=LONGEST_PAUSE_MS + 1))
     assert tab.game.elapsed_ms == LONGEST_PAUSE_MS
 
 

@@ -95,6 +95,9 @@ def test_a_shared_link_has_a_picture_with_the_walls_and_givens(tab, stranger):
     page = stranger.get(tab.game.puzzle.get_absolute_url()).text
     picture = stranger.get(re.search('property="og:image" content="http://testserver(.*?)"', page)[1])
     image, puzzle = Image.open(io.BytesIO(picture.content)).convert("L"), tab.puzzle
+    title = image.crop((0, 0, image.width, 90))
+    assert title.getextrema()[0] < 100
+    image = image.crop((0, 90, *image.size))
     left, top, right, _ = image.point(lambda grey: grey < 100).getbbox()
     side = (right - left) // puzzle.width
     for square in puzzle.squares:

@@ -33,7 +33,8 @@ def test_the_starter_stock_fills_every_shelf_with_what_it_says(db):
     assert list(inventory.counts().values()) == [Count(5, 5)] * len(SHELVES)
     for stored in StoredPuzzle.objects.order_by("id")[::7]:
         found = grade(stored.parsed)
-        assert (found.difficulty, found.score) == (stored.difficulty, stored.score)
+        assert (found.difficulty, found.effort) == (stored.difficulty, stored.effort)
+        assert ",".join(found.techniques) == stored.techniques
         assert (solve(stored.parsed).solution, fingerprint(stored.parsed)) == (
             stored.answer,
             stored.fingerprint,

@@ -3,6 +3,7 @@
 A mark is its shape, its classes, its square, and then its number or the square that it points at.
 """
 
+import re
 from functools import partial
 from itertools import combinations, product
 from xml.etree import ElementTree
@@ -54,8 +55,8 @@ def marks_in(puzzle, scene):
             centre = (x1 + x2) / 2, (y1 + y2) / 2, kind.removeprefix("strike ")
             assert small[centre] / 2 < abs(x2 - x1) == abs(y2 - y1) < small[centre]
             strikes.add(centre)
-        elif kind.startswith("tint "):
-            squares = [square_centred_on(*_middle_of_box(box)) for box in strokes(element.get("d"))]
+        elif kind.startswith(("tint ", "stripes")):
+            squares = [square_centred_on(*middle) for middle in _middles(kind, element.get("d"))]
             if kind == "tint cover":
                 assert not marks
                 covered.update(squares)
@@ -68,6 +69,12 @@ def marks_in(puzzle, scene):
     assert strikes == {place for place in small if place[2] != "possible"}
     _check_legible(small)
     return set(marks)
+
+
+def _middles(kind, path):
+    if kind == "stripes":
+        return [(int(x) + 50, int(y) + 50) for x, y in re.findall(r"M(\d+) (\d+)", path)]
+    return map(_middle_of_box, strokes(path))
 
 
 def _middle_of_box(box):
@@ -121,8 +128,9 @@ def marks_for_fork(puzzle, step, *, is_first):
     """Its first picture has the evidence, and its second what follows in each case."""
     marks, candidates = _evidence(step) if is_first else (set(), {})
     one, other = step.cases
-    in_rooms = {"squeeze": step.squares, "lever": other.blocked, "wing": ()}[step.technique]
-    marks |= each("tint", "room", [square for inside in in_rooms for square in puzzle.room_at(inside)])
+    in_rooms = {"squeeze": (one.squares, other.blocked), "lever": [other.blocked], "wing": ()}[step.technique]
+    for look, inside in zip(("room", "stripes"), in_rooms, strict=False):
+        marks |= each("tint", look, puzzle.room_at(inside[0]))
     marks |= each("frame", "places perhaps", step.squares)
     for squares, number, blocked, then_squares, then_number in one, other:
         candidates |= {(square, number): "possible" for square in squares + blocked}
@@ -160,7 +168,9 @@ def marks_for_chain(links):
 
 def _evidence(step):
     marks, candidates = each("tint", "room", step.room), {}
-    for square, number, cause, source in step.reasons:
+    for square, number, cause, source, places in step.reasons:
+        marks |= {("arrow", "ray perhaps", place, square) for place in places}
+        candidates |= {(place, number): "possible" for place in places}
         if cause == "ripple":
             marks |= {("frame", "source", source), ("arrow", "ray", source, square)}
         if cause != "room" and (step.technique == "no place" or square not in step.squares):

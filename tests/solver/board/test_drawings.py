@@ -88,10 +88,13 @@ def test_a_room_of_one_square_is_told_in_the_singular():
     ]
 
 
-def test_struck_notes_are_sent_but_not_drawn():
-    squares = squares_of(rendered(Board(drawn("AAA#"), "A board", struck={0: [3, 1], 1: []})))
-    assert [square.get("data-struck") for square in squares] == ["1 3", None, None, None]
-    assert [list(square.itertext()) for square in squares] == [[]] * 4
+def test_place_marks_are_drawn_apart_from_notes_and_spoken_unless_a_number_hides_them():
+    board = Board(drawn("AAA#"), "A board", (0, 0, 3, 0), {0: [2]}, id="b", places={0: [3, 1], 1: [], 2: [1]})
+    squares = squares_of(rendered(board))
+    assert [square.get("data-places") for square in squares] == ["1 3", None, "1", None]
+    assert [[tab.text for tab in square.iter("b")] for square in squares] == [["1", "3"], [], [], []]
+    assert squares[0].get("aria-label").endswith("empty, notes 2, place marks 1 3")
+    assert squares[2].get("aria-label").endswith("squares, 3")
 
 
 @pytest.mark.parametrize(("size", "spots"), [(1, "2x2"), (4, "2x2"), (5, "3x2"), (7, "3x3"), (30, "6x5")])

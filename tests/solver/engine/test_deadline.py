@@ -25,8 +25,8 @@ def test_an_analysis_goes_by_the_clock_that_it_is_given():
 def test_the_next_steps_go_by_the_clock_that_they_are_given():
     puzzle = starter_puzzles("expert", sizes=(7,))[0]
     asked = puzzle, puzzle.givens, solve(puzzle).solution
-    assert next_steps(*asked, timeout=0, clock=stopped_clock) == next_steps(*asked)
-    assert next_steps(*asked, timeout=60, clock=count(step=100).__next__) != next_steps(*asked)
+    assert next_steps(*asked, Deadline(0, stopped_clock)) == next_steps(*asked)
+    assert next_steps(*asked, Deadline(60, count(step=100).__next__)) != next_steps(*asked)
 
 
 def test_a_search_goes_on_when_its_timer_rings_before_the_deadline():

@@ -7,6 +7,7 @@ from hypothesis import given
 from game.guide.exercises import exercise
 from solver.engine import explain, solve
 from solver.engine.chains import SHORT_CHAIN
+from solver.engine.deadline import Deadline
 from solver.engine.explanation import next_steps
 from solver.engine.grading import grade
 from solver.engine.symmetry import orientations
@@ -154,7 +155,7 @@ def test_hints_that_are_applied_tell_no_fact_twice(difficulty):
 def test_with_no_time_left_the_next_number_says_that_it_used_search():
     stuck = exercise(TECHNIQUES["chain"], 0)
     solution = solve(stuck.puzzle).solution
-    search, placement = next_steps(stuck.puzzle, stuck.situation.grid, solution, timeout=-1)
+    search, placement = next_steps(stuck.puzzle, stuck.situation.grid, solution, Deadline(-1))
     ((square, number),) = placement.place
     assert (search.technique, solution[square]) == ("search", number)
 

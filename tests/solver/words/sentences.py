@@ -26,6 +26,7 @@ class Reader:
             "numbers": (_list_of(r"\d+", "and"), self.numbers),
             "numbers or": (_list_of(r"\d+", "or"), self.numbers),
             "the numbers at": (_list_of(rf"the \d+ at {_SQUARE}", "and"), self.numbers_at),
+            "the numbers in": (_list_of(rf"the \d+ at {_list_of(_SQUARE, 'or')}", "and"), self.numbers_in),
             "text": (r".+?", str),
         }
 
@@ -52,6 +53,9 @@ class Reader:
 
     def numbers_at(self, text):
         return tuple(zip(self.squares(text), self.numbers(text), strict=True))
+
+    def numbers_in(self, text):
+        return [(self.squares(part), *self.numbers(part)) for part in text.split("the ")[1:]]
 
     def match(self, pattern, text):
         """What is in each slot, or None if the whole text does not have this shape."""
@@ -84,13 +88,46 @@ class Reader:
         return sorted(found)
 
     def reasons(self, text):
-        """Each is a square, a number that it can't hold, the cause, and the square at the cause."""
+        """Each is a square, a number that it can't hold, the cause, and the square or places at the cause."""
         found = []
         for clause in self.clauses(text, r"the \d|\d+ was") if text else ():
-            if said := self.match("the <n> at <square> reaches <squares>", clause):
-                found += [(square, said[0], "ripple", said[1]) for square in said[2]]
+            if said := self.match("the <n> at <squares or> reaches <squares>", clause):
+                number, sources, squares = said
+                assert self.clash(number, sources, squares)
+                cause = ("ripple", sources[0], ()) if len(sources) == 1 else ("earlier step", None, sources)
+                found += [(square, number, *cause) for square in squares]
             else:
                 number, squares = self.read("<n> was ruled out earlier at <squares>", clause)
-                found += [(square, number, "earlier step", None) for square in squares]
-        assert found == sorted(found, key=lambda reason: reason[3] is None), "What can be seen comes first."
+                found += [(square, number, "earlier step", None, ()) for square in squares]
+        assert found == sorted(found, key=lambda reason: reason[3:] == (None, ())), (
+            "What can be seen is first."
+        )
         return sorted(found)
+
+    def check_either(self, text, pair, removals):
+        """From "a 2 at either A1 or C1 would reach B1; …": each way in which a pair rules something out."""
+        reached, in_room = set(), set()
+        for clause in text.split("; "):
+            if said := self.match("<a n> at either <square> or <square> would reach <squares>", clause):
+                number, *both, squares = said
+                reaching = both
+            elif said := self.match(
+                "<a n> at <square> would reach <squares>, and one at <square> would be in the same room as "
+                "<squares>",
+                clause,
+            ):
+                number, first, squares, second, again = said
+                both, reaching = [first, second], [first]
+                assert again == squares
+                self.room_name([second, *squares])
+            else:
+                *both, squares = self.read(
+                    "<square> and <square> are both in the same room as <squares>", clause
+                )
+                number, reaching = None, []
+                self.room_name([*both, *squares])
+                in_room.update(squares)
+            assert sorted(both) == sorted(pair)
+            assert all(s in self.puzzle.ripple(source, number) for source in reaching for s in squares)
+            reached |= {(square, number) for square in squares if number}
+        assert reached | {removal for removal in removals if removal[0] in in_room} == set(removals)

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from solver.board.scenes import frames
+from solver.board.scenes import frames, nudge_frame
 from solver.engine.steps import NO_NUMBER, NO_PLACE, SUPPOSE, Reason, Step
 from solver.words.steps import describe, nudge
 from solver.words.techniques.chains import describe_link
+from tests.solver.board.marks import marks_in
 from tests.solver.example_steps import each_key, steps_of
 from tests.solver.words.sentences import Reader
 from tests.solver.words.step_checks import check_frames, check_link, check_step
@@ -20,11 +21,13 @@ def test_the_words_of_a_step_say_what_its_data_says(key):
 
 
 @pytest.mark.parametrize("key", each_key)
-def test_a_nudge_names_only_what_is_shaded(key):
+def test_a_nudge_names_only_what_is_marked_and_a_screen_reader_hears_its_rooms(key):
     for puzzle, step in steps_of(key):
         named = Reader(puzzle).squares(nudge(puzzle, step))
         assert named
-        assert set(named) <= set(step.area(puzzle))
+        assert set(named) <= {square for _, _, square in marks_in(puzzle, nudge_frame(puzzle, step).scene)}
+        unseen = Reader(puzzle).squares(nudge_frame(puzzle, step).unseen)
+        assert set(unseen) == set().union(*step.rooms(puzzle))
 
 
 @pytest.mark.parametrize("key", each_key)
