@@ -20,9 +20,16 @@ def press(page, name):
 
 
 def choose(page, name):
-    """From a game's menu."""
-    press(page, "More")
+    """From a game's menu, part of which is beside the board at a desk."""
+    if not page.get_by_role("button", name=said(page, name), exact=True).is_visible():
+        press(page, "More")
     press(page, name)
+
+
+def turn_on(page, setting):
+    choose(page, "Settings")
+    page.get_by_label(said(page, setting)).press(" ")
+    page.keyboard.press("Escape")
 
 
 def centre(locator):
@@ -37,6 +44,15 @@ def touch(page, *moments):
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
         kind = "touchMove" if index and len(fingers) == len(moments[index - 1]) else "touchStart"
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def hold(page, locator):
+    """A finger that stays down."""
+    session, (x, y) = page.context.new_cdp_session(page), centre(locator)
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.evaluate("new Promise((done) => setTimeout(done, 600))")
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     session.detach()
 

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import GamePage, press
+from tests.browser.pages import GamePage, choose, press
 from tests.browser.tour import states
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 NAMES = """Ripple Effect Rooms Hakyuu English Deutsch Cookie Penpa PencilBox puzz link kanpen net pzprv
-    Shift Ctrl Alt Delete Enter Esc mm"""
+    Shift Ctrl Alt Delete Enter Esc Home End mm"""
 EVERYTHING_SAID = """() => {
     const templates = [...document.querySelectorAll("template")].map((each) => each.content);
     return [document.documentElement, ...templates].flatMap((root) => {
@@ -45,7 +45,7 @@ MISFITS = """() => {
             if (width && (isOut || isBroken)) found.push(text.data.trim());
         }
     }
-    const tabs = [...document.querySelectorAll(".masthead nav a")].map((tab) => tab.offsetTop);
+    const tabs = [...document.querySelectorAll(".masthead nav a:not(.extra)")].map((tab) => tab.offsetTop);
     return [...new Set(found), ...(new Set(tabs).size > 1 ? ["the tabs"] : [])];
 }"""
 
@@ -76,7 +76,7 @@ def test_the_switch_is_remembered_and_an_open_game_keeps_its_language(open_page)
 
     other = page.context.new_page()
     other.goto("/guide/?lang=de#rules")
-    press(other, "Sprache")
+    press(other, "Menü")
     press(other, "日本語")
     expect(other.get_by_role("heading", level=1)).to_have_text("波及効果の解き方")
     assert other.url.endswith("/guide/#rules")
@@ -94,7 +94,7 @@ def test_with_no_connection_the_switch_says_so_and_changes_nothing(open_page):
     page = open_page(breaks_network=True)
     page.goto("/guide/")
     page.context.set_offline(True)
-    press(page, "Language")
+    press(page, "Menu")
     press(page, "Deutsch")
     expect(page.locator("#toast")).to_have_text("Changing the language needs a connection.")
     page.context.set_offline(False)
@@ -107,8 +107,27 @@ def test_a_toast_is_shown_over_an_open_dialog_and_outlasts_it(open_page):
     page = open_page(breaks_network=True)
     GamePage.new(page)
     page.context.set_offline(True)
-    press(page, "More")
+    choose(page, "Settings")
     press(page, "Deutsch")
     expect(page.locator("dialog[open] #toast")).to_be_in_viewport(ratio=1)
     page.evaluate("document.querySelector('dialog[open]').close()")
     expect(page.locator("#toast")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.thorough
+def test_the_language_can_change_on_a_page_that_a_form_led_to(open_page):
+    first, second = open_page(), open_page()
+    for page in first, second:
+        game = GamePage.new(page)
+        game.type(game.free[0], 1)
+        game.wait_until_saved()
+    first.goto("/games/")
+    press(first, "Make my key")
+    second.goto("/key/use/")
+    second.get_by_role("textbox").last.fill(re.search(r"(\w{4}-){5}\w{4}", first.content())[0])
+    with second.expect_navigation():
+        second.keyboard.press("Enter")
+    press(second, "Menu")
+    press(second, "Deutsch")
+    expect(second.locator("html")).to_have_attribute("lang", "de")
+    expect(second.get_by_role("heading", level=1)).to_contain_text("Schlüssel")

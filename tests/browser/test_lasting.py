@@ -141,8 +141,7 @@ def test_behind_a_proxy_with_no_server_the_app_keeps_a_pause_and_knows_what_is_s
     expect(page.locator("#panel")).not_to_contain_text("once this device reaches")
     page.goto(paused)
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    press(page, "More")
-    expect(page.get_by_role("button", name="Fill notes")).to_be_disabled()
+    expect(page.locator(".extras [data-do=fill]")).to_be_disabled()
     for address in "/", "/solver/":
         page.goto(address)
         expect(page.get_by_role("heading", level=1)).to_have_text("Play offline")

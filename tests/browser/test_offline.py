@@ -159,7 +159,9 @@ def test_delete_everything_clears_the_device(site, restart):
         + (await navigator.serviceWorker.getRegistrations()).length"""
     with site:
         packed_game(page := restart())
-        choose(page, "Dark theme")
+        choose(page, "Settings")
+        press(page, "Dark theme")
+        page.keyboard.press("Escape")
         page.goto("/games/delete/")
         assert page.evaluate(left) > 3
         press(page, "Delete everything")
@@ -172,7 +174,8 @@ def test_a_kept_game_follows_the_switch_at_once_and_then_offline(site, restart):
     with site:
         game = packed_game(page := restart())
         game.fill(game.free[:1])
-        choose(page, "日本語")
+        choose(page, "Settings")
+        press(page, "日本語")
         expect(page.locator("html")).to_have_attribute("lang", "ja")
         wait_until(lambda: [name[-3:] for name in page.evaluate("caches.keys()")] == ["-ja"])
         address = page.url

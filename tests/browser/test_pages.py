@@ -31,6 +31,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(open_page):
     page = open_page(color_scheme="dark")
     page.goto("/")
     expect(page.locator("body")).to_have_css("background-color", "rgb(16, 23, 30)")
+    press(page, "Menu")
     press(page, "Dark theme")
     page.goto("/guide/")
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 242, 234)")

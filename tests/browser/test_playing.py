@@ -8,7 +8,7 @@ from solver.engine import Puzzle
 from solver.engine.techniques import TECHNIQUES
 from solver.formats import to_link
 from solver.generator.shelves import BIGGEST_ROOMS
-from tests.browser.pages import GamePage, centre, drag, press, touch
+from tests.browser.pages import GamePage, centre, choose, drag, hold, press, touch
 from tests.variants import thorough
 
 # Presses a key, and gives the square as it is before the browser does anything else.
@@ -61,7 +61,7 @@ def test_a_whole_game_from_new_puzzle_to_congratulations(page):
 def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page, size, difficulty):
     game = GamePage.new(page, size, difficulty=difficulty)
     page.keyboard.press("?")
-    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
+    expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
     page.keyboard.press("Escape")
     while len(game.entries()) < len(game.free):
         for stage in "[data-stage=why]", "[data-do=apply]":
@@ -72,7 +72,7 @@ def test_the_keyboard_alone_finishes_a_puzzle_on_hints(page, size, difficulty):
     expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
 
 
-def test_a_hint_names_its_technique_on_request_and_its_removal_is_one_step_in_the_notes(page):
+def test_a_hint_names_its_technique_on_request_and_writes_its_fact_as_place_marks_in_one_step(page):
     stuck = exercise(TECHNIQUES["every ripple"], 0)
     game = GamePage.entered(page, to_link(stuck.puzzle.with_givens(stuck.situation.grid)))
     press(page, "Hint")
@@ -80,24 +80,25 @@ def test_a_hint_names_its_technique_on_request_and_its_removal_is_one_step_in_th
     expect(game.panel.get_by_role("link")).to_have_text("every ripple")
     press(page, "Show why")
     told = game.panel.locator(".current").inner_text()
-    name, number = re.match(r"(\w+).*? can’t be (\d)", told).groups()
+    number, places = re.search(r"the (\d) must go in (.*?)[(.]", told).groups()
     press(page, "Apply")
-    target = page.locator(f'[data-square="{name}"]')
+    assert re.match(r"\w+", told)[0] in game.names(".square.reached")
     expect(game.panel.locator(".hint")).to_have_count(0)
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     game.reload()
-    expect(target).to_have_attribute("data-struck", number)
-    expect(target).to_have_attribute("data-notes", re.compile(f"^[^{number}]+$"))
+    assert game.names(f"[data-places='{number}']") == set(re.findall(r"[A-Z]\d+", places))
     press(page, "Hint")
     press(page, "Show why")
     assert game.panel.locator(".current").inner_text() != told
     press(page, "Undo")
-    expect(page.locator(".square .notes")).to_have_count(0)
+    expect(page.locator(".square > span")).to_have_count(0)
 
 
 KEYBOARDS = {
     "qwerty": ({"key": "2", "code": "Digit2"}, "number"),
     "qwerty with shift": ({"key": "@", "code": "Digit2", "shiftKey": True}, "notes"),
+    "with ctrl": ({"key": "2", "code": "Digit2", "ctrlKey": True}, "places"),
+    "a mac with alt": ({"key": "™", "code": "Digit2", "altKey": True}, "places"),
     "azerty": ({"key": "é", "code": "Digit2"}, "number"),
     "azerty with shift": ({"key": "2", "code": "Digit2", "shiftKey": True}, "number"),
     "numpad": ({"key": "2", "code": "Numpad2", "modifierNumLock": True}, "number"),
@@ -145,7 +146,8 @@ def test_the_page_paints_a_square_just_as_the_server_does(page):
     square = game.square(game.roomy[0])
     square.click()
     looks = "square => [{...square.dataset}, square.ariaLabel, square.innerHTML]"
-    for key in {"key": "#", "code": "Digit3", "shiftKey": True}, {"key": "2"}, *[{"key": "Delete"}] * 2:
+    note, place = {"key": "#", "code": "Digit3", "shiftKey": True}, {"code": "Digit1", "altKey": True}
+    for key in note, place, {"key": "2"}, *[{"key": "Delete"}] * 2:
         page.evaluate(KEY, key)
         painted = square.evaluate(looks)
         game.reload()
@@ -202,7 +204,6 @@ def test_clear_checkpoint_and_fill_can_be_undone_after_a_reload(page):
     game = GamePage.new(page)
     game.type(game.free[0], 1)
     for item in "Set checkpoint", "Fill notes":
-        press(page, "More")
         press(page, item)
     expect(page.locator(".notes").first).to_be_visible()
     press(page, "Clear")
@@ -210,7 +211,6 @@ def test_clear_checkpoint_and_fill_can_be_undone_after_a_reload(page):
     game.reload()
     press(page, "Undo")
     expect(page.locator(".notes").first).to_be_visible()
-    press(page, "More")
     press(page, "Back to checkpoint")
     expect(page.locator(".notes")).to_have_count(0)
     assert game.entries() == {game.free[0]: 1}
@@ -224,7 +224,7 @@ def test_live_conflict_marks_and_the_timer_are_settings_that_last(page):
     game.type(first, 1)
     game.type(second, 1)
     expect(page.locator(".conflict")).to_have_count(0)
-    press(page, "More")
+    choose(page, "Settings")
     page.get_by_label("Mark broken rules as I play").check()
     page.get_by_label("Show the timer").uncheck()
     game.reload()
@@ -256,11 +256,12 @@ def test_on_a_phone_ten_by_ten_fits_and_plays_by_touch(phone):
     assert phone.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     ) == [360, 740]
-    phone.get_by_role("button", name="Select several").tap()
-    for square in game.roomy[:2]:
-        game.square(square).tap()
+    hold(phone, game.square(game.roomy[0]))
+    game.square(game.roomy[1]).tap()
     phone.get_by_role("button", name="3", exact=True).tap()
     assert game.names("[data-notes='3']") == set(map(game.puzzle.name, game.roomy[:2]))
+    game.square(game.roomy[2]).tap()
+    expect(phone.locator("[aria-selected=true]")).to_have_count(1)
 
 
 @pytest.mark.thorough

@@ -170,7 +170,6 @@ def test_fill_notes_and_rewind_work_at_once_with_no_connection(page):
     page.get_by_role("button", name="Rewind").wait_for()
     page.context.set_offline(True)
     press(page, "Rewind")
-    press(page, "More")
     press(page, "Fill notes")
     assert (game.entries(), page.locator(".notes").count()) == ({}, len(game.free))
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from game.guide.diagrams import EXAMPLE
 from solver.formats import to_link
 from solver.views.page import solver_address
-from tests.browser.pages import GamePage, press, said
+from tests.browser.pages import GamePage, choose, press, said, turn_on
 
 
 def main_states(page):
@@ -40,8 +40,8 @@ def states(page):
     ):
         page.goto(address)
         yield address
-    press(page, "Language")
-    yield "the languages"
+    press(page, "Menu")
+    yield "the site’s menu"
     for puzzle in EXAMPLE, EXAMPLE.with_givens([0] * 25), EXAMPLE.with_givens([2] * 25):
         page.goto(solver_address(to_link(puzzle)))
         yield "the editor"
@@ -53,10 +53,14 @@ def states(page):
     page.wait_for_selector(".next-step")
     yield "the next step"
     game = GamePage.new(page, 8, 6, "hard")
-    press(page, "More")
-    page.get_by_label(said(page, "Mark broken rules as I play")).check()
-    yield "the menu"
-    press(page, "Fill notes")
+    turn_on(page, "Mark broken rules as I play")
+    for name in "Settings", "Share or print", "How to play", "More":
+        choose(page, name)
+        yield name
+        page.keyboard.press("Escape")
+    choose(page, "Fill notes")
+    game.square(game.roomy[1]).focus()
+    page.keyboard.press("Control+1")
     game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
     game.wait_until_saved()
     yield "notes and a ripple"

@@ -9,7 +9,7 @@ from babel.messages.catalog import Catalog
 from django.conf import settings
 from fontTools.ttLib import TTFont
 
-from ripple_site.catalogues import files, typefaces
+from ripple_site.catalogues import extracting, files, typefaces
 from ripple_site.catalogues.extracting import messages_in
 from ripple_site.catalogues.faults import faults_in, forms
 
@@ -83,3 +83,9 @@ def test_a_changed_or_dropped_message_is_stale():
     catalogue.add(("A room", "Rooms"), ("Ein Gebiet", "Gebiete"))
     catalogue.add("Dropped", "Entfallen")
     assert list(faults_in(catalogue, source)) == ["stale: 'Dropped'", "stale: 'Changed'", "stale: 'A room'"]
+
+
+def test_a_message_within_a_scripts_template_string_is_found(tmp_path):
+    (folder := tmp_path / "static" / "js").mkdir(parents=True)
+    (folder / "page.js").write_text('const title = `${gettext("Ripple Effect")} · ${kind}`;')
+    assert [message.id for message in extracting.messages_in(tmp_path) if message.id] == ["Ripple Effect"]

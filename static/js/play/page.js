@@ -214,7 +214,7 @@ const actions = {
       if (!placed) announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks });
       else if (game.move("mend-notes", { marks })) selecting.wrote(numbersOf(marks[placed][3])[0]);
       actions.dismiss();
-      zoom.showNotes();
+      if (Object.values(marks).some(([, notes]) => notes)) zoom.showNotes();
     } else if (number) writing.enter(at, number);
     else game.move("erase", { squares: [at] });
     if (isFull()) ask("check");

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from game.guide.diagrams import EXAMPLE
+from game.management.commands import keep_stocked
 from game.models import Game, Player, StoredPuzzle
 from game.stock import inventory, restocking
 from game.stock.inventory import Count
@@ -152,3 +153,13 @@ def test_the_admin_warns_before_deleting_a_printed_puzzle_and_not_after(admin_cl
     assert warning in admin_client.post(listing, both).text
     assert warning not in admin_client.post(listing, both | {"post": "yes"}, follow=True).text
     assert not StoredPuzzle.objects.exists()
+
+
+def test_the_stocker_grades_what_an_earlier_release_stored_and_booklets_do_not_wait_for_it(stocked):
+    stocked(count=4)
+    graded = list(StoredPuzzle.objects.order_by("effort", "id").values_list("id", "effort", "techniques"))
+    StoredPuzzle.objects.update(effort=None, techniques="only place")
+    ordered = inventory.lightest_first(StoredPuzzle.objects.order_by("id"))
+    assert [stored.pk for stored in ordered] == [pk for pk, *_ in graded] != sorted(pk for pk, *_ in graded)
+    keep_stocked._grade_old_puzzles()
+    assert set(StoredPuzzle.objects.values_list("id", "effort", "techniques")) == set(graded)

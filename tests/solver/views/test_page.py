@@ -7,9 +7,11 @@ from xml.etree import ElementTree
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from game.guide.exercises import exercise
 from solver.engine import solve
-from solver.engine.explanation import analyse
+from solver.engine.explanation import analyse, next_steps
 from solver.engine.puzzle import Puzzle
+from solver.engine.techniques import TECHNIQUES
 from solver.formats import parse, to_link, to_pzprv3, to_text
 from solver.views import page
 from solver.workers import jobs
@@ -160,3 +162,19 @@ def test_every_sample_gets_its_verdict_from_the_page(client):
         verdict = re.search(r'class="workbench outcome (\w+)', text)
         assert (verdict[1] if verdict else "unreadable") == row["verdict"], row["file"]
         assert link_in(text) == (row["link"] if verdict else "")
+
+
+def test_next_step_goes_on_from_the_notes_of_a_file_and_draws_them(client):
+    stuck = exercise(TECHNIQUES["every ripple"], 0)
+    puzzle = stuck.puzzle.with_givens(stuck.situation.grid)
+    *removals, _ = next_steps(puzzle, puzzle.givens, solve(puzzle).solution)
+    out = {removal for step in removals for removal in step.remove}
+    notes = {square: [n for n in stuck.candidates(square) if (square, n) not in out] for square, _ in out}
+    pages = [
+        client.post("/solver/", {"text": to_pzprv3(puzzle, notes=noted), "next_step": "1"}).text
+        for noted in ({}, notes)
+    ]
+    assert [("must go in" in page, 'class="notes"' in page) for page in pages] == [
+        (True, False),
+        (False, True),
+    ]
