@@ -26,10 +26,10 @@ _APART = 0.15
 _MOST_ROUNDS = {Difficulty.HARD: 2, Difficulty.EXPERT: 3}
 """The longest that one stuck point may hold out."""
 _ROUNDS_WITH_CHAIN = 6
-_EFFORT_WITH_CHAIN = 1.4
-_EFFORT_PER_SIDE = {Difficulty.HARD: 8, Difficulty.EXPERT: 18}
-"""The most effort in all the stuck points together, for each square along the side of the grid."""
-_LEAST_EFFORT = 0.37
+_WEIGHT_WITH_CHAIN = 1.4
+_WEIGHT_PER_SIDE = {Difficulty.HARD: 8, Difficulty.EXPERT: 18}
+"""The most weight in all the stuck points together, for each square along the side of the grid."""
+_LEAST_WEIGHT = 0.37
 """The least, as a share of the most."""
 
 
@@ -102,11 +102,11 @@ class Standard:
         return min(max(side // 2, 4), 6), 1.5 * side + 2
 
     def _misfit(self, playthrough: Playthrough) -> float:
-        """How far the effort of all the stuck points lies outside the band that keeps a shelf even."""
-        effort = sum(technique.weight for point in playthrough.stuck_points for technique in point.techniques)
-        most = _EFFORT_PER_SIDE[self.shelf.difficulty] * sqrt(max(self.shelf.area, 6 * 6))
-        most *= _EFFORT_WITH_CHAIN if self.needs_chain else 1
-        return _distance(effort, most * _LEAST_EFFORT, most) / most
+        """How far the weight of all the stuck points lies outside the band that keeps a shelf even."""
+        weight = sum(technique.weight for point in playthrough.stuck_points for technique in point.techniques)
+        most = _WEIGHT_PER_SIDE[self.shelf.difficulty] * sqrt(max(self.shelf.area, 6 * 6))
+        most *= _WEIGHT_WITH_CHAIN if self.needs_chain else 1
+        return _distance(weight, most * _LEAST_WEIGHT, most) / most
 
     def _lack_of_spread(self, moments: Sequence[float]) -> float:
         """How far the stuck points are from lying well apart, with one in each half of the solve."""
