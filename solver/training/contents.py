@@ -8,6 +8,9 @@ import numpy as np
 from solver.engine.puzzle import MAX_ROOM, neighbours
 from solver.formats.pictures.arrays import Array
 
+_IN_BLOCKS, _BLOCKS = 0.07, [(3, 2), (2, 3), (2, 2)]
+"""Some grids have rooms all of one shape, whose walls run from side to side."""
+
 
 @dataclass(frozen=True)
 class Contents:
@@ -30,7 +33,11 @@ def make_contents(
 ) -> Contents:
     chance = np.random.default_rng(random.getrandbits(32))
     rows, columns = np.mgrid[:height, :width]
-    rooms = rows // 3 * 9 + columns // 3 if is_sudoku else _grow_rooms(random, width, height)
+    if is_sudoku or random.random() < _IN_BLOCKS:
+        across, down = (3, 3) if is_sudoku else random.choice([(width, 1), (1, height), *_BLOCKS])
+        rooms = rows // down * width + columns // across
+    else:
+        rooms = _grow_rooms(random, width, height)
     holes = np.zeros_like(rooms, bool)
     if not is_sudoku and random.random() < 0.22:
         holes = (chance.random(rooms.max() + 1) < random.uniform(0.05, 0.25))[rooms]

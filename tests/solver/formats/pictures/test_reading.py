@@ -115,7 +115,7 @@ def test_pencil_marks_are_not_numbers():
 SUDOKU = Puzzle.from_labels(9, 9, [(at // 27, at % 9 // 3) for at in range(81)]).with_givens(
     [(at % 9 + at // 9 * 3 + at // 27) % 9 + 1 if at % 5 < 2 else 0 for at in range(81)]
 )
-DOZENS = Puzzle.from_labels(12, 4, [(at // 24, at % 12 // 6) for at in range(48)])
+ROWS = Puzzle.from_labels(12, 4, [at // 12 for at in range(48)])
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ DOZENS = Puzzle.from_labels(12, 4, [(at // 24, at % 12 // 6) for at in range(48)
     [
         SUDOKU,
         drawn("AABBB ACCDB ECDDD EEEFF", "33... ..9.. .1... .1..2"),
-        DOZENS.with_givens([at % 12 + 1 if at % 5 in (0, 3) else 0 for at in range(48)]),
+        ROWS.with_givens([at % 12 + 1 if at % 5 in (0, 3) else 0 for at in range(48)]),
     ],
     ids=["a Sudoku", "misprints", "givens above 9"],
 )
