@@ -2,12 +2,13 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 
-from game.models import Daily, StoredPuzzle
+from game.models import Daily, Publication, StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import FRESH_GOAL, TOTAL_GOAL
 from solver.board.model import Board
@@ -92,6 +93,25 @@ class PuzzleAdmin(Browsing):
             return "None, or more than one"
         board = Board(stored.parsed, "The solution", stored.answer)
         return render_to_string("board/preview.html", {"board": board})
+
+
+@admin.register(Publication)
+class PublicationAdmin(Browsing):
+    list_display = ["title", "author", "line", "made", "withdrawn_by"]
+    list_filter = ["withdrawn_by"]
+    search_fields = ["=key", "title", "author", "line"]
+    fields = ["key", "title", "author", "line", "made", "withdrawn_by", "puzzle"]
+    ordering = ["-made"]
+    actions = ["withdraw", "put_back"]
+
+    @admin.action(description="Withdraw, so that the setter can't put it back", permissions=["delete"])
+    def withdraw(self, request: HttpRequest, chosen: QuerySet[Publication]) -> None:
+        self.message_user(request, f"Withdrawn: {chosen.update(withdrawn_by='admin')}.")
+
+    @admin.action(description="Let the setter put it back", permissions=["delete"])
+    def put_back(self, request: HttpRequest, chosen: QuerySet[Publication]) -> None:
+        count = chosen.filter(withdrawn_by="admin").update(withdrawn_by="setter")
+        self.message_user(request, f"Left to their setters: {count}.")
 
 
 @admin.register(Daily)

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from game.themes import THEMES, named
 from solver.engine.puzzle import Grid, Puzzle
 from solver.engine.techniques import Difficulty
 from solver.formats import parse
@@ -43,13 +44,13 @@ class StoredPuzzleQuerySet(models.QuerySet["StoredPuzzle"]):
         return self.exclude(effort=None)
 
     def dealable(self) -> "StoredPuzzleQuerySet":
-        """Not the daily puzzle of a day that is still on somewhere, or yet to come."""
+        """Not a themed one, nor the daily puzzle of a day that is still on somewhere, or yet to come."""
         yesterday = timezone.now().date() - timedelta(days=1)
-        return self.exclude(pk__in=Daily.objects.filter(day__gte=yesterday).values("puzzle"))
+        return self.filter(theme="").exclude(pk__in=Daily.objects.filter(day__gte=yesterday).values("puzzle"))
 
     def unused(self) -> "StoredPuzzleQuerySet":
-        """Entered puzzles that no game or printed code leads to."""
-        return self.filter(in_stock=False, is_permanent=False, games=None)
+        """Entered puzzles that no game, publication or printed code leads to."""
+        return self.filter(in_stock=False, is_permanent=False, games=None, publications=None)
 
     def on_shelf(self, shelf: Shelf) -> "StoredPuzzleQuerySet":
         return self.stock().filter(
@@ -81,6 +82,7 @@ class StoredPuzzle(models.Model):
     fingerprint = models.CharField(
         max_length=32, blank=True, help_text="Shared by rotations and mirror images."
     )
+    theme = models.CharField(max_length=16, blank=True, help_text="Its key, if it was made for a Saturday.")
     handed_out = models.BooleanField(default=False)
     is_permanent = models.BooleanField(
         default=False, help_text="A QR code leads here, so it is never pruned."
@@ -109,6 +111,14 @@ class StoredPuzzle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.slug])
+
+    @property
+    def name(self) -> str:
+        return str(THEMES[self.theme].name) if self.theme in THEMES else ""
+
+    @property
+    def full_name(self) -> str:
+        return named(self.name, str(self))
 
     @property
     def parsed(self) -> Puzzle:
@@ -158,12 +168,57 @@ class Device(models.Model):
         return f"A device of player {self.player_id}"
 
 
+class Draft(models.Model):
+    """A puzzle on a player's bench. `game.setting.drawings` describes its `drawing`."""
+
+    key = models.CharField(max_length=16, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="drafts")
+    drawing = models.JSONField()
+    stamp = models.CharField(max_length=48, help_text="The page that saved it last, and its count of saves.")
+    updated = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return f"Draft {self.key}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bench", args=[self.key])
+
+
+class Publication(models.Model):
+    """A puzzle that a player has handed on, with their words. Its key is the only way to it."""
+
+    LONGEST_TITLE, LONGEST_NAME, LONGEST_LINE = 60, 40, 120
+
+    key = models.CharField(max_length=16, unique=True, default=new_game_key)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="publications")
+    puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="publications")
+    title = models.CharField(max_length=LONGEST_TITLE)
+    author = models.CharField(max_length=LONGEST_NAME, blank=True)
+    line = models.CharField(max_length=LONGEST_LINE, blank=True)
+    withdrawn_by = models.CharField(
+        max_length=6, blank=True, choices=[("setter", "setter"), ("admin", "admin")]
+    )
+    made = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("publication", args=[self.key])
+
+
+_NAMED_BY = ("puzzle", "publication")
+
+
 class GameQuerySet(models.QuerySet["Game"]):
+    def on_record(self) -> "GameQuerySet":
+        return self.filter(is_trial=False)
+
     def unfinished(self) -> "GameQuerySet":
-        return self.filter(finished=None).select_related("puzzle").order_by("-updated", "-id")
+        return self.on_record().filter(finished=None).select_related(*_NAMED_BY).order_by("-updated", "-id")
 
     def finished(self) -> "GameQuerySet":
-        return self.exclude(finished=None).select_related("puzzle").order_by("-finished", "-id")
+        return self.on_record().exclude(finished=None).select_related(*_NAMED_BY).order_by("-finished", "-id")
 
     def of_day(self, day: date) -> "Game | None":
         return self.filter(day=day).select_related("puzzle").first()
@@ -186,6 +241,8 @@ class Game(models.Model):
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="games")
     day = models.DateField(null=True, blank=True, help_text="Set for a daily puzzle.")
     started_on_the_day = models.BooleanField(default=False)
+    publication = models.ForeignKey(Publication, models.SET_NULL, null=True, blank=True, related_name="games")
+    is_trial = models.BooleanField(default=False, help_text="A setter's own, which is on nobody's record.")
     began_filled = models.BooleanField(default=False, help_text="Some numbers came with it from the solver.")
     squares = models.JSONField(default=dict)
     checkpoint = models.JSONField(null=True, blank=True)
@@ -221,6 +278,15 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.key])
+
+    @property
+    def published(self) -> Publication | None:
+        """What it was begun from, unless that has been withdrawn."""
+        return self.publication if self.publication and not self.publication.withdrawn_by else None
+
+    @property
+    def title(self) -> str:
+        return self.published.title if self.published else self.puzzle.name
 
     @property
     def head(self) -> tuple[str, int] | None:

@@ -54,6 +54,7 @@ urlpatterns = [
     path("guide/", include("game.course.urls")),
     route("guide/<slug:slug>/", guide.lesson, ORDINARY, name="lesson"),
     path("print/", include("game.printing.urls")),
+    path("", include("game.setting.urls")),
     route("games/", my_games.my_games, ORDINARY, name="my_games"),
     route("games/download/", my_data.download, ORDINARY, name="download"),
     route("games/delete/", my_data.delete, ORDINARY, name="delete"),

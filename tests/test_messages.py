@@ -14,6 +14,7 @@ from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 from solver.workers import jobs
 from tests.game.my_data.keys import key_on
+from tests.game.setting.benches import Bench, drawing_of
 from tests.game.solves import Solve
 from tests.game.tabs import Tab
 from tests.pseudo_language import pseudo_language, untranslated
@@ -33,6 +34,7 @@ FOR_OPERATORS = (
     "database.py",
     "upgrades.py",
     "batches.py",
+    "formats/sketches.py",
 )
 
 
@@ -57,6 +59,18 @@ class Reader(HTMLParser):
 
     def handle_data(self, data):
         self.said += [data] * (not self.is_in_field)
+
+
+def pages_of_the_bench(client, stranger):
+    bench = Bench(client)
+    for drawing in {}, {"rooms": [[0], [1]]}, {"rooms": [[0, 1]]}, drawing_of(EXAMPLE):
+        bench.draw(**drawing)
+        yield bench.look()
+    yield from (client.get("/set/"), bench.finish(difficulty="expert"), bench.publish(title=""))
+    address = bench.publish(title="1", author="2", line="3")["HX-Redirect"]
+    yield from (each.get(address) for each in (client, stranger))
+    yield from (client.get(f"{address}print/"), stranger.post(address, follow=True))
+    yield from (client.post(f"{address}withdraw/", follow=True), stranger.get(address))
 
 
 def every_page(client, stranger):
@@ -95,6 +109,7 @@ def every_page(client, stranger):
     yield stranger.post("/key/use/", {"key": key_on(client), "join": 1}, follow=True)
     yield from (client.post("/key/", {"replace": 1}, follow=True), stranger.get("/key/"))
     yield stranger.post("/key/sign-out/", follow=True)
+    yield from pages_of_the_bench(client, stranger)
     yield client.post("/games/delete/", follow=True)
 
 

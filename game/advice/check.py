@@ -45,7 +45,7 @@ class CheckResult:
 
     def headline(self) -> str:
         if not (count := len(self.wrong)):
-            return gettext("Your notes have a mistake.")
+            return gettext("Your notes or place marks have a mistake.")
         return ngettext("{count} number is wrong.", "{count} numbers are wrong.", count).format(count=count)
 
     def detail(self) -> str:

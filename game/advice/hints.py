@@ -56,7 +56,9 @@ def _wrong_number_hint(found: CheckResult, grid: Grid) -> Hint:
 
 def _left_out_hint(puzzle: Puzzle, left_out: LeftOut) -> Hint:
     square, number, places = left_out
-    where = gettext("First, a mistake: look again at your notes in the shaded room at {room}.")
+    where = gettext(
+        "First, a mistake: look again at your notes and place marks in the shaded room at {room}."
+    )
     if places:
         message = gettext("Your place marks for {number} leave out {square}, but nothing rules it out there.")
     else:

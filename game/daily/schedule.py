@@ -1,10 +1,12 @@
 """Which puzzle a date gets."""
 
+from calendar import SATURDAY
 from datetime import date
 
 from django.db.models import Count
 
 from game.models import Daily, StoredPuzzle
+from game.themes import THEMES
 from game.transactions import if_writable, write_transaction
 from solver.engine.techniques import Difficulty
 
@@ -27,6 +29,17 @@ def kind_for(day: date) -> tuple[int, Difficulty]:
     return _WEEK[day.weekday()]
 
 
+def theme_for(day: date) -> str:
+    """The key of a Saturday's theme, and for other days nothing."""
+    return list(THEMES)[(day - FIRST_DAY).days // 7 % len(THEMES)] if day.weekday() == SATURDAY else ""
+
+
+def name_for(day: date) -> str:
+    """The name of a day's puzzle, if it has one. A day that was fixed without a theme stays so."""
+    settled = StoredPuzzle.objects.filter(dailies__day=day).first() if theme_for(day) else None
+    return settled.name if settled else str(THEMES[key].name) if (key := theme_for(day)) else ""
+
+
 def puzzle_for(day: date) -> StoredPuzzle | None:
     """A day's puzzle. The first call settles it, with one that nobody has met if there is one.
 
@@ -35,12 +48,11 @@ def puzzle_for(day: date) -> StoredPuzzle | None:
     if settled := Daily.objects.filter(day=day).select_related("puzzle").first():
         return settled.puzzle
     side, difficulty = kind_for(day)
-    choices = StoredPuzzle.objects.stock().filter(
-        width=side, height=side, biggest_room__in=_BIGGEST_ROOMS, difficulty=difficulty
-    )
-    choice = (
-        choices.annotate(uses=Count("dailies")).order_by("uses", "superseded", "handed_out", "-id").first()
-    )
+    stock = StoredPuzzle.objects.stock().annotate(uses=Count("dailies"))
+    stock = stock.order_by("uses", "superseded", "handed_out", "-id")
+    alike = stock.filter(width=side, height=side, difficulty=difficulty)
+    themed = alike.filter(theme=theme).first() if (theme := theme_for(day)) else None
+    choice = themed or alike.filter(biggest_room__in=_BIGGEST_ROOMS, theme="").first()
     with if_writable(), write_transaction():
         return choice and Daily.objects.get_or_create(day=day, defaults={"puzzle": choice})[0].puzzle
     return None

@@ -13,7 +13,6 @@ from game.http import require_page
 from game.models import Game, Player, StoredPuzzle
 from game.players import dates, identity, streaks
 from game.starting.games import NoPuzzle, open_game, start_game
-from solver.words.kinds import describe_kind
 
 
 @require_page
@@ -34,11 +33,9 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     days = days_of(player, list(calendar.Calendar().itermonthdates(day.year, day.month)), today)
     earlier = day.replace(day=1) - timedelta(days=1)
     later = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
-    side, difficulty = schedule.kind_for(day)
     context = {
         "day": day,
         "today": today,
-        "kind": describe_kind(side, side, difficulty),
         "game": next(each.game for each in days if each.date == day),
         "stored": StoredPuzzle.objects.filter(dailies__day=day).first(),
         "streak": streaks.streak_of(player, today) if player else 0,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 
-from game.models import Attempt, Device, Game, Key, Player
+from game.models import Attempt, Device, Draft, Game, Key, Player, Publication, StoredPuzzle
 from game.my_data import download
 from game.saving.deleting import bury, delete_games
 from game.saving.merging import leave_one_game_a_day
@@ -28,9 +28,23 @@ class Belonging(NamedTuple):
     delete: Callable[[Any], object] = delete_in_batches
 
 
+def _delete_publications(publications: QuerySet[Publication]) -> None:
+    """Games that were begun from them go on, without their words."""
+    puzzles = list(publications.values_list("puzzle", flat=True))
+    delete_in_batches(publications, at_a_time=5)
+    delete_in_batches(StoredPuzzle.objects.unused().filter(pk__in=puzzles))
+
+
 BELONGINGS: dict[type[Model], Belonging] = {
-    Game: Belonging(download.games, Q(version__gt=0) | ~Q(finished=None), leave_one_game_a_day, delete_games),
+    Game: Belonging(
+        download.games,
+        (Q(version__gt=0) | ~Q(finished=None)) & Q(is_trial=False),
+        leave_one_game_a_day,
+        delete_games,
+    ),
     Attempt: Belonging(download.progress, Q()),
+    Draft: Belonging(download.drafts, Q()),
+    Publication: Belonging(download.publications, Q(), delete=_delete_publications),
     Key: Belonging(download.keys, Q()),
     Device: Belonging(download.devices, _NOTHING),
 }

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from game.course.attempts import credit_games, skills_of
 from game.course.mastery import Skill
 from game.models import Game, Player
@@ -11,7 +13,7 @@ from solver.formats import to_pzprv3
 
 
 def games(player: Player) -> dict[str, Any]:
-    return {"games": list(map(_game, player.games.select_related("puzzle").order_by("started")))}
+    return {"games": list(map(_game, player.games.on_record().select_related("puzzle").order_by("started")))}
 
 
 def progress(player: Player) -> dict[str, Any]:
@@ -19,6 +21,15 @@ def progress(player: Player) -> dict[str, Any]:
         pass
     skills = skills_of(player).values()
     return {"progress": {skill.technique.key: _skill(skill) for skill in skills if skill.outcomes}}
+
+
+def drafts(player: Player) -> dict[str, Any]:
+    return {"drafts": list(player.drafts.order_by("updated").values("updated", "drawing"))}
+
+
+def publications(player: Player) -> dict[str, Any]:
+    fields = ("title", "author", "line", "made", "withdrawn_by")
+    return {"published": list(player.publications.order_by("made").values(*fields, link=F("puzzle__link")))}
 
 
 def keys(player: Player) -> dict[str, Any]:

@@ -23,7 +23,9 @@ def abandoned(days: int) -> list[QuerySet[Any]]:
     can_be_missed = Q(predates_tickets=True, updated__gt=now - COOKIE_LIFE)
     is_kept = BELONGINGS[Game].is_work | Q(updated__gte=cutoff) | can_be_missed
     kept = Game.objects.filter(is_kept)
-    entered = StoredPuzzle.objects.filter(in_stock=False, is_permanent=False, created__lt=cutoff)
+    entered = StoredPuzzle.objects.filter(
+        in_stock=False, is_permanent=False, publications=None, created__lt=cutoff
+    )
     return [
         Game.objects.exclude(is_kept),
         Player.objects.filter(~has_work(), ~Exists(kept.filter(player=OuterRef("pk"))), created__lt=cutoff),

@@ -29,7 +29,9 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
     if request.method != "POST":
-        return render(request, "my_data/delete.html", {"count": player.games.count() if player else 0})
+        return render(
+            request, "my_data/delete.html", {"count": player.games.on_record().count() if player else 0}
+        )
     if player:
         belongings.delete_everything(player)
     messages.success(request, gettext("Your games, times and progress are deleted."))

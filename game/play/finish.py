@@ -18,7 +18,7 @@ _SLICES, _BARS = 10, "▁▂▃▄▅▆▇█"
 def finish_context(game: Game, today: date) -> dict[str, Any]:
     stored = game.puzzle
     alike = game.player.games.filter(puzzle__in=StoredPuzzle.objects.on_shelf(stored.shelf))
-    times = next(iter(times_by_shelf(alike)), None) if stored.in_stock else None
+    times = next(iter(times_by_shelf(alike)), None) if stored.in_stock and not game.is_trial else None
     # In whole seconds, as times are shown.
     seconds = [ms // 1000 for ms, is_hinted in times.solves if not is_hinted] if times else []
     as_quick = sum(each <= game.elapsed_ms // 1000 for each in seconds)

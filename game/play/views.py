@@ -36,7 +36,7 @@ _PATH_SECONDS = 30 * 24 * 3600
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
     """A game. Someone else's game is as absent as one that never was."""
-    games = Game.objects.select_related("puzzle", "player").filter(
+    games = Game.objects.select_related("puzzle", "player", "publication").filter(
         player__devices=identity.device_digest(request)
     )
     if not (game := games.filter(key=key).first()):
@@ -85,7 +85,7 @@ def _page(request: HttpRequest, game: Game) -> HttpResponse:
         "blank_hint": hints.BLANK_HINT,
         "choice": choice_like(game.puzzle),
         "numbers": range(1, game.puzzle.biggest_room + 1),
-        "share_address": request.build_absolute_uri(game.puzzle.get_absolute_url()),
+        "share_address": request.build_absolute_uri((game.published or game.puzzle).get_absolute_url()),
         "is_newcomer": game.pk and not game.player.games.finished().exists(),
     }
     if game.finished:

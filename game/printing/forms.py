@@ -60,6 +60,10 @@ class PaperForm(LayoutForm):
     answers = forms.BooleanField(
         label=gettext_lazy("Add the answers, on pages of their own"), initial=True, required=False
     )
+    no_codes = forms.BooleanField(label=gettext_lazy("Leave out the QR codes"), required=False)
+    no_coordinates = forms.BooleanField(
+        label=gettext_lazy("Leave out the letters and numbers that name the squares"), required=False
+    )
 
     def clean_title(self) -> str:
         title = tidied(self.cleaned_data["title"])
@@ -74,7 +78,7 @@ class PaperForm(LayoutForm):
             self.fields[name].widget.attrs["autofocus"] = True
 
     def options(self) -> dict[str, Any]:
-        """The choices that `make_pdf` takes."""
+        """The choices that `download` takes."""
         return {name: self.cleaned_data[name] for name in PaperForm.base_fields}
 
 

@@ -6,14 +6,24 @@ from itertools import product
 from reportlab.pdfgen.canvas import Canvas
 
 from game.printing.layout import Place, Window, whole
+from game.printing.typefaces import BOLD, TEXT
 from solver.board import geometry
 from solver.engine.puzzle import HOLE, Grid, Puzzle, column_name
 
 
-def draw_grid(canvas: Canvas, puzzle: Puzzle, grid: Grid, place: Place, window: Window | None = None) -> None:
+def draw_grid(
+    canvas: Canvas,
+    puzzle: Puzzle,
+    grid: Grid,
+    place: Place,
+    window: Window | None = None,
+    *,
+    coordinates: bool = True,
+) -> None:
     window = window or whole((puzzle.width, puzzle.height))
     side = place.side
-    _draw_coordinates(canvas, place, window)
+    if coordinates:
+        _draw_coordinates(canvas, place, window)
     canvas.saveState()
     canvas.translate(place.left, place.top)
     for (y, row), (x, column) in product(enumerate(window.rows), enumerate(window.columns)):
@@ -23,8 +33,8 @@ def draw_grid(canvas: Canvas, puzzle: Puzzle, grid: Grid, place: Place, window: 
             canvas.rect(x * side, -(y + 1) * side, side, side, stroke=0, fill=1)
         elif grid[square]:
             canvas.setFillGray(0 if puzzle.givens[square] else 0.3)
-            canvas.setFont("Helvetica-Bold" if puzzle.givens[square] else "Helvetica", 0.58 * side)
-            canvas.drawCentredString((x + 0.5) * side, -(y + 0.705) * side, str(grid[square]))
+            canvas.setFont(BOLD if puzzle.givens[square] else TEXT, 0.56 * side)
+            canvas.drawCentredString((x + 0.5) * side, -(y + 0.71) * side, str(grid[square]))
     canvas.setLineCap(2)
     for lines, gray, thickness in (
         (geometry.hairlines(puzzle), 0.6, 0.35),
@@ -46,7 +56,7 @@ def _draw_coordinates(canvas: Canvas, place: Place, window: Window) -> None:
     size = min(9, 0.55 * side, 3.5 + 0.17 * side)
     clearance = _wall_thickness(side) / 2 + 0.4 * size
     canvas.setFillGray(0.35)
-    canvas.setFont("Helvetica", size)
+    canvas.setFont(TEXT, size)
     for x, column in enumerate(window.columns):
         canvas.drawCentredString(left + (x + 0.5) * side, top + clearance, column_name(column))
     for y, row in enumerate(window.rows):

@@ -14,8 +14,8 @@ from game.printing import layout
 from game.printing.grids import draw_grid
 from game.printing.layout import CODE, LABEL_GAP, MARGIN, PAGE_SIZES, PER_PAGE, Slot
 from game.printing.rules_page import draw_rules_page
-from game.printing.titles import fitted, title_font
-from game.printing.typefaces import typefaces
+from game.printing.titles import fitted
+from game.printing.typefaces import BOLD, TEXT, loaded
 from solver.engine.puzzle import Grid, Puzzle
 
 _NAME_LINE = 66 * mm
@@ -29,8 +29,9 @@ class Item(NamedTuple):
     caption: str
     address: str
     """Where its QR code leads. Empty for no code."""
-    warning: str = ""
-    """Why it has no answer. It goes under the page's heading."""
+    remark: str = ""
+    """Why it has no answer, or its setter's words. It is printed if it has a page to itself."""
+    title: str = ""
 
     @property
     def size(self) -> layout.Size:
@@ -46,9 +47,12 @@ def make_pdf(
     title: str = "",
     name_line: bool = False,
     rules: bool = False,
+    coordinates: bool = True,
 ) -> bytes:
     file = BytesIO()
-    canvas = Canvas(file, lang=to_locale(get_language() or "en").replace("_", "-"))
+    loaded(TEXT), loaded(BOLD)
+    language = to_locale(get_language() or "en").replace("_", "-")
+    canvas = Canvas(file, lang=language, initialFontName=TEXT)  # type: ignore[arg-type]
     canvas.setTitle(title or gettext("Ripple Effect puzzles"))
     canvas.setAuthor("Ripple")
     if rules:
@@ -57,16 +61,26 @@ def make_pdf(
         canvas.showPage()
     for page in layout.puzzle_pages([item.size for item in items], paper, per_page):
         _start_page(canvas, page.size, title, name_line=name_line)
-        _draw_reminder(canvas)
+        _draw_reminder(canvas, page.size[0])
         for slot in page.slots:
-            _draw_puzzle(canvas, slot, items[slot.item])
+            item = items[slot.item]
+            _draw_label(canvas, slot, item)
+            draw_grid(
+                canvas, item.puzzle, item.puzzle.givens, slot.place, slot.window, coordinates=coordinates
+            )
+        if len(page.slots) == 1 and item.remark:
+            _draw_within(canvas, item.remark, MARGIN, slot.box.top + 2.5 * mm, slot.box.width, TEXT, 9)
         canvas.showPage()
     solved = [(number, item) for number, item in enumerate(items, 1) if answers and item.answer]
+    if solved and canvas.getPageNumber() % 2 == 0:  # Or on two sides, they would be on the back of a puzzle.
+        canvas.showPage()
     most = per_page if len(solved) == 1 else max(PER_PAGE)
     for page in layout.answer_pages([item.size for _, item in solved], paper, most):
         _start_page(canvas, page.size, title, corner=gettext("Answers"))
         for slot in page.slots:
-            _draw_answer(canvas, slot, *solved[slot.item])
+            number, item = solved[slot.item]
+            _draw_answer_label(canvas, slot, number, item)
+            draw_grid(canvas, item.puzzle, item.answer, slot.place, coordinates=coordinates)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -81,74 +95,80 @@ def _start_page(
     if title:
         taken = _NAME_LINE + 2 * LABEL_GAP if name_line or corner else 0
         lines, type_size = fitted(title, right - MARGIN - taken)
-        canvas.setFont(title_font().fontName, type_size)
+        canvas.setFont(BOLD, type_size)
         for index, line in enumerate(lines, 1):
             canvas.drawString(MARGIN, baseline + 1.25 * type_size * (len(lines) - index), line)
     else:
-        canvas.setFont(typefaces().heading, 17)
+        canvas.setFont(BOLD, 17)
         canvas.drawString(MARGIN, baseline, gettext("Ripple Effect"))
     if corner:
-        canvas.setFont(typefaces().bold, 13)
+        canvas.setFont(BOLD, 13)
         canvas.drawRightString(right, baseline, corner)
     if name_line:
         label, left = gettext("Name"), right - _NAME_LINE
-        canvas.setFont(typefaces().text, 10)
+        canvas.setFont(TEXT, 10)
         canvas.drawString(left, baseline, label)
         canvas.setLineWidth(0.5)
         canvas.line(left + canvas.stringWidth(label) + 2 * mm, baseline - 1, right, baseline - 1)
     canvas.setFillGray(0.3)
-    canvas.setFont(typefaces().text, 8)
+    canvas.setFont(TEXT, 8)
     canvas.drawRightString(right, MARGIN - 2 * mm, str(canvas.getPageNumber()))
 
 
-def _draw_reminder(canvas: Canvas) -> None:
+def _draw_reminder(canvas: Canvas, width: float) -> None:
     rules = gettext(
         "A room of 4 squares holds 1, 2, 3 and 4. "
         "Two 3s in a row or column need at least 3 squares between them, and so on."
     )
     canvas.setFillGray(0.3)
-    canvas.setFont(typefaces().text, 8)
-    canvas.drawString(MARGIN, MARGIN - 2 * mm, rules)
+    _draw_within(canvas, rules, MARGIN, MARGIN - 2 * mm, width - 2 * MARGIN - 8 * mm, TEXT, 8)
 
 
-def _draw_puzzle(canvas: Canvas, slot: Slot, item: Item) -> None:
+def _draw_label(canvas: Canvas, slot: Slot, item: Item) -> None:
     top, width = slot.box.top, slot.place.side * len(slot.window.columns)
     if slot.is_label_beside:
         left = code_left = slot.place.left + width + LABEL_GAP
         top = slot.place.top
-        baseline = top - CODE - 6 * mm
+        baseline, space = top - CODE - 6 * mm, slot.box.left + slot.box.width - left
     else:
         span = max(width, _NARROWEST_LABEL)
         left = slot.place.left + (width - span) / 2
         code_left, baseline = left + span - CODE, top - 8 * mm
+        space = span - (CODE + LABEL_GAP) * bool(item.address)
     notes = [item.caption, gettext("Scan for a hint")] if item.address else [item.caption]
     if slot.parts > 1:
         notes[0] = gettext("Part {part} of {parts}").format(part=slot.part, parts=slot.parts)
     canvas.setFillGray(0)
-    canvas.setFont(typefaces().bold, 10.5)
-    canvas.drawString(left, baseline, gettext("Puzzle {number}").format(number=slot.item + 1))
-    if item.warning:
-        canvas.setFont(typefaces().bold, 9)
-        canvas.drawString(MARGIN, slot.box.top + 2.5 * mm, item.warning)
+    number = slot.item + 1
+    name = f"{number}. {item.title}" if item.title else gettext("Puzzle {number}").format(number=number)
+    _draw_within(canvas, name, left, baseline, space, BOLD, 10.5)
     canvas.setFillGray(0.3)
-    canvas.setFont(typefaces().text, 7.5)
     for line, note in enumerate(notes, 1):
-        canvas.drawString(left, baseline - line * 3.8 * mm, note)
+        _draw_within(canvas, note, left, baseline - line * 3.8 * mm, space, TEXT, 7.5)
     if item.address:
         _draw_code(canvas, item.address, code_left, top)
-    draw_grid(canvas, item.puzzle, item.puzzle.givens, slot.place, slot.window)
 
 
-def _draw_answer(canvas: Canvas, slot: Slot, number: int, item: Item) -> None:
+def _draw_answer_label(canvas: Canvas, slot: Slot, number: int, item: Item) -> None:
     label, baseline = gettext("Answer {number}").format(number=number), slot.box.top - 3.5 * mm
     canvas.setFillGray(0)
-    canvas.setFont(typefaces().bold, 10.5)
+    canvas.setFont(BOLD, 10.5)
     canvas.drawString(slot.place.left, baseline, label)
     after = slot.place.left + canvas.stringWidth(label) + LABEL_GAP
     canvas.setFillGray(0.3)
-    canvas.setFont(typefaces().text, 7.5)
+    canvas.setFont(TEXT, 7.5)
     canvas.drawString(after, baseline, item.caption)
-    draw_grid(canvas, item.puzzle, item.answer, slot.place)
+
+
+def _draw_within(
+    canvas: Canvas, text: str, left: float, baseline: float, width: float, font: str, size: float
+) -> None:
+    """On one line: a little smaller if it must be, and then cut short."""
+    size = max(0.7 * size, min(size, width / canvas.stringWidth(text, font, 1)))
+    while canvas.stringWidth(text, font, size) > width + 0.01:
+        text = text[:-2] + "…"
+    canvas.setFont(font, size)
+    canvas.drawString(left, baseline, text)
 
 
 def _draw_code(canvas: Canvas, address: str, left: float, top: float) -> None:

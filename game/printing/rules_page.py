@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from game.guide.diagrams import EXAMPLE
 from game.printing.grids import draw_grid
 from game.printing.layout import GUTTER, MARGIN, Place
-from game.printing.typefaces import lines_of, typefaces
+from game.printing.typefaces import BOLD, TEXT, lines_of
 from solver.engine import Puzzle, Step, explain
 from solver.engine.puzzle import Grid
 from solver.words.steps import describe
@@ -57,7 +57,7 @@ def draw_rules_page(canvas: Canvas, page_size: tuple[float, float]) -> None:
 def _draw_rules(canvas: Canvas, top: float, width: float) -> None:
     column = (width - _GAP) / 2
     right = MARGIN + column + _GAP
-    _write(canvas, gettext("The rules"), MARGIN, top, width, typefaces().heading, 15)
+    _write(canvas, gettext("The rules"), MARGIN, top, width, BOLD, 15)
     rooms = gettext(
         "Thick walls divide the grid into rooms. A room of three squares holds 1, 2 and 3, "
         "a room of four holds 1 to 4, and so on."
@@ -70,42 +70,40 @@ def _draw_rules(canvas: Canvas, top: float, width: float) -> None:
         (MARGIN, gettext("1. Fill each room"), rooms),
         (right, gettext("2. Keep equal numbers apart"), ripples),
     ):
-        _write(canvas, title, left, top - 9 * mm, column, typefaces().bold, 11)
-        _write(canvas, text, left, top - 15 * mm, column - _GAP, typefaces().text, 10)
+        _write(canvas, title, left, top - 9 * mm, column, BOLD, 11)
+        _write(canvas, text, left, top - 15 * mm, column - _GAP, TEXT, 10)
     top -= 41 * mm
     draw_grid(canvas, ROOMS, ROOMS.givens, Place(MARGIN + GUTTER, top, 1.5 * _SIDE))
     beside = GUTTER + 6 * _SIDE + 3 * mm
     rooms_caption = gettext("Rooms of three squares, four squares and one square.")
-    _write(canvas, rooms_caption, MARGIN + beside, top, column - beside - _GAP, typefaces().text, 9)
+    _write(canvas, rooms_caption, MARGIN + beside, top, column - beside - _GAP, TEXT, 9)
     for strip, strip_top, caption in (
         (TOO_CLOSE, top, gettext("Wrong: only two squares between the 3s.")),
         (FAR_ENOUGH, top - 2 * _SIDE, gettext("Right: three squares between the 3s.")),
     ):
         draw_grid(canvas, strip, strip.givens, Place(right + GUTTER, strip_top, _SIDE))
-        _write(canvas, caption, right + beside, strip_top, column - beside, typefaces().text, 9)
+        _write(canvas, caption, right + beside, strip_top, column - beside, TEXT, 9)
 
 
 def _draw_example(canvas: Canvas, top: float, width: float) -> None:
-    _write(canvas, gettext("A worked example"), MARGIN, top, width, typefaces().heading, 15)
+    _write(canvas, gettext("A worked example"), MARGIN, top, width, BOLD, 15)
     key = gettext(
         "Each step looks at the shaded room, and fills the framed square. "
         "An arrow comes from a number that is too close to be repeated there."
     )
-    _write(canvas, key, MARGIN, top - 8 * mm, width, typefaces().text, 10)
+    _write(canvas, key, MARGIN, top - 8 * mm, width, TEXT, 10)
     column = (width + _GAP) / _COLUMNS - _GAP
     for index, panel in enumerate(panels()):
         left = MARGIN + index % _COLUMNS * (column + _GAP)
         panel_top = top - 22 * mm - index // _COLUMNS * 69 * mm
-        _write(canvas, panel.title, left, panel_top, column, typefaces().bold, 10)
+        _write(canvas, panel.title, left, panel_top, column, BOLD, 10)
         place = Place(left + GUTTER - 1 * mm, panel_top - 5 * mm - GUTTER, _SIDE)
         if panel.step:
             _shade_room(canvas, panel.step, place)
         draw_grid(canvas, EXAMPLE, panel.grid, place)
         if panel.step:
             _mark_reasons(canvas, panel.step, place)
-        _write(
-            canvas, panel.text, left, place.top - EXAMPLE.height * _SIDE - 3 * mm, column, typefaces().text, 9
-        )
+        _write(canvas, panel.text, left, place.top - EXAMPLE.height * _SIDE - 3 * mm, column, TEXT, 9)
 
 
 def _write(canvas: Canvas, text: str, left: float, top: float, width: float, font: str, size: float) -> None:

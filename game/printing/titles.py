@@ -1,18 +1,12 @@
-"""A booklet's own title, which may be in any language."""
+"""Titles and names, which may be in any language."""
 
 import unicodedata
 
-from reportlab.pdfbase.ttfonts import TTFont
-
-from game.printing.typefaces import embedded
+from game.printing.typefaces import BOLD, loaded
 
 LONGEST_TITLE = 60
 _LARGEST_SIZE = 17
 _SIZE_OF_TWO_LINES = 11
-
-
-def title_font() -> TTFont:
-    return embedded("bold")
 
 
 def tidied(title: str) -> str:
@@ -24,14 +18,22 @@ def tidied(title: str) -> str:
 
 
 def first_unprintable(title: str) -> str | None:
-    return next((each for each in title if not title_font().face.charToGlyph.get(ord(each))), None)
+    """We don't set type from right to left."""
+    glyphs = loaded(BOLD).face.charToGlyph
+    return next((c for c in title if not glyphs.get(ord(c)) or unicodedata.bidirectional(c) == "R"), None)
+
+
+def printable(words: str) -> str:
+    """Without the emoji and the like that the font lacks. Nothing, if it lacks a letter."""
+    kept = "".join(each for each in tidied(words) if each.isalpha() or not first_unprintable(each))
+    return "" if first_unprintable(kept) else " ".join(kept.split())
 
 
 def fitted(title: str, width: float) -> tuple[list[str], float]:
     """One line or two, and the size of type at which they are no wider than this."""
 
     def size_for(lines: list[str]) -> float:
-        return width / max(title_font().stringWidth(line, 1) for line in lines)
+        return width / max(loaded(BOLD).stringWidth(line, 1) for line in lines)
 
     if (size := size_for([title])) >= _SIZE_OF_TWO_LINES:
         return [title], min(size, _LARGEST_SIZE)

@@ -1,8 +1,7 @@
-"""A booklet's type. The standard PDF fonts have only the letters of western Europe, so we embed another."""
+"""The type on paper. It is embedded, as a print shop needs, and has Latin, Greek, Cyrillic and Japanese."""
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from django.utils.translation import get_language
 from reportlab.lib.textsplit import wordSplit
@@ -10,26 +9,17 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-_WESTERN = ("en-gb", "de")
+TEXT, BOLD = "mplus1-regular", "mplus1-bold"
 
 
-class Typefaces(NamedTuple):
-    text: str
-    bold: str
-    heading: str
-
-
-def typefaces() -> Typefaces:
-    """The typefaces for the language of the moment."""
-    if get_language() in _WESTERN:
-        return Typefaces("Helvetica", "Helvetica-Bold", "Times-Bold")
-    bold = embedded("bold").fontName
-    return Typefaces(embedded("regular").fontName, bold, bold)
+def file_of(name: str) -> Path:
+    return Path(__file__).with_name("fonts") / f"{name}.ttf"
 
 
 @cache
-def embedded(weight: str) -> TTFont:
-    font = TTFont(f"mplus1-{weight}", str(Path(__file__).with_name("fonts") / f"mplus1-{weight}.ttf"))
+def loaded(name: str) -> TTFont:
+    """Registered under that name. It takes a tenth of a second, so it waits until it is needed."""
+    font = TTFont(name, str(file_of(name)))
     registerFont(font)
     return font
 

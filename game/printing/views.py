@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from game import presses
 from game.http import require_page
-from game.models import StoredPuzzle
 from game.players import identity
-from game.printing.downloads import download
+from game.printing.downloads import Printed, download
 from game.printing.forms import BookletForm, FitForm, PaperForm
 from game.printing.orders import Booklet, gather
+from game.printing.titles import printable
 from game.printing.words import describe_fit, why_no_answer
 from game.stock import inventory
 from game.stock.forms import usual_choice
@@ -51,7 +51,11 @@ def _booklet(request: Request) -> HttpResponse:
         return render(request, "printing/page.html", {"form": form})
     order = form.order(presses.name_of(request))
     puzzles, missing = gather(order)
-    return redirect("print_progress", seal(order)) if missing else _deliver(request, form, puzzles)
+    return (
+        redirect("print_progress", seal(order))
+        if missing
+        else _deliver(request, form, list(map(Printed, puzzles)))
+    )
 
 
 def _one_puzzle(request: Request) -> HttpResponse:
@@ -61,7 +65,7 @@ def _one_puzzle(request: Request) -> HttpResponse:
         return refusal(request, str(error))
     form = PaperForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _deliver(request, form, [inventory.keep_private(puzzle)])
+        return _deliver(request, form, [Printed(inventory.keep_private(puzzle))])
     context = {
         "form": form,
         "board": Board(puzzle, gettext("The puzzle to print")),
@@ -72,9 +76,29 @@ def _one_puzzle(request: Request) -> HttpResponse:
     return render(request, "printing/page.html", context)
 
 
-def _deliver(request: Request, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
-    if "leave_page" in request.POST:
-        booklet = Booklet(presses.name_of(request), form.options(), [stored.pk for stored in puzzles])
+def print_chosen(request: Request, title: str, puzzles: Sequence[Printed], address: str) -> HttpResponse:
+    """Puzzles that have a page of their own, at `address`."""
+    initial = {"title": printable(title), "per_page": 4 if len(puzzles) > 1 else 1}
+    form = PaperForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        return _deliver(request, form, puzzles)
+    words = [title, *(each.title for each in puzzles)]
+    words += [text for _, made, _ in puzzles if made for text in (made.author, made.line)]
+    largest = max((each.stored.parsed for each in puzzles), key=lambda puzzle: len(puzzle.givens))
+    context = {
+        "form": form,
+        "chosen": title,
+        "board": Board(largest, gettext("The puzzle to print")) if len(puzzles) == 1 else None,
+        "size": f"{largest.width}x{largest.height}",
+        "unprintable": next((text for text in words if text and not printable(text)), ""),
+        "address": address,
+    }
+    return render(request, "printing/page.html", context)
+
+
+def _deliver(request: Request, form: PaperForm, puzzles: Sequence[Printed]) -> HttpResponse:
+    if "leave_page" in request.POST and not any(each.publication or each.title for each in puzzles):
+        booklet = Booklet(presses.name_of(request), form.options(), [each.stored.pk for each in puzzles])
         return redirect("print_ready", seal(booklet))
     response = download(request, puzzles, form.options())
     if (token := request.POST.get(presses.FIELD, "")[:32]).isalnum() and token.isascii():

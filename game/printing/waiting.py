@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.models import StoredPuzzle
-from game.printing.downloads import download
+from game.printing.downloads import Printed, download
 from game.printing.orders import Booklet, Order, gather, make_more
 from solver.views.request import Request
 from solver.workers.long_jobs import Expired, progress_page, seal, unseal
@@ -78,6 +78,6 @@ def file(request: Request, token: str) -> HttpResponse:
     found = StoredPuzzle.objects.in_bulk(booklet.puzzle_ids)
     if len(found) < len(booklet.puzzle_ids):
         raise Expired
-    response = download(request, [found[key] for key in booklet.puzzle_ids], booklet.options)
+    response = download(request, [Printed(found[key]) for key in booklet.puzzle_ids], booklet.options)
     response.set_cookie(_FETCHED_COOKIE, booklet.name, path=reverse("print"), httponly=True, samesite="Lax")
     return response

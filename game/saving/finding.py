@@ -74,7 +74,10 @@ def _make(key: str, ticket: Ticket, stored: StoredPuzzle, delivery: Delivery) ->
             # After a restore, a day can have got another puzzle. Only a solved one keeps the day from this.
             if game and not player.games.filter(pk=game.pk, finished=None).update(**Game.NO_DAY):
                 day, is_on_the_day = None, False
-            game = player.games.create(key=key, puzzle=stored, day=day)
+            origin = stored.publications.filter(key=ticket.publication).first()
+            game = player.games.create(
+                key=key, puzzle=stored, day=day, publication=origin, is_trial=ticket.is_trial
+            )
         player.games.filter(pk=game.pk).update(started=started, started_on_the_day=is_on_the_day)
     return game
 

@@ -20,9 +20,12 @@ class Ticket(msgspec.Struct, frozen=True):
     started: Annotated[int, msgspec.Meta(ge=0, le=2**33)] | None = None
     """Seconds since 1970, unless the game is yet to be begun."""
     started_on_the_day: bool = False
+    publication: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{0,16}\Z")] = ""
+    is_trial: bool = False
 
 
 def ticket_for(game: Game) -> str:
     started = int(game.started.timestamp()) if game.pk else None
-    ticket = Ticket(game.player.tag, game.puzzle.link, game.day, started, game.started_on_the_day)
+    origin = game.publication.key if game.publication else "", game.is_trial
+    ticket = Ticket(game.player.tag, game.puzzle.link, game.day, started, game.started_on_the_day, *origin)
     return msgspec.json.encode(ticket).decode()

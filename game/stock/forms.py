@@ -29,7 +29,7 @@ def usual_choice(player: Player | None) -> dict[str, Any]:
     """What the player last chose. If they never have, the kind that they have lately played most."""
     if not player or player.last_choice:
         return player.last_choice if player else FIRST_CHOICE
-    lately = player.games.select_related("puzzle").order_by("-id")[:_RECENT_GAMES]
+    lately = player.games.on_record().select_related("puzzle").order_by("-id")[:_RECENT_GAMES]
     shelves = [game.puzzle.shelf for game in lately if game.puzzle.shelf in SHELVES]
     return choice_of(mode(shelves)) if shelves else FIRST_CHOICE
 

@@ -1,7 +1,7 @@
 """Putting puzzles on the shelves, and taking them down."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, models
 
 from game.models import Game, Player, StoredPuzzle, pack_grid, slug_for
+from game.stock.themed import THEMED_STOCK
 from game.transactions import if_writable, write_transaction
 from solver.engine.effort import effort_of
 from solver.engine.grading import Grade
@@ -33,7 +34,7 @@ def counts() -> dict[Shelf, Count]:
     """Every shelf, and any other kind of puzzle that is in stock. Superseded puzzles don't count."""
     rows = (
         StoredPuzzle.objects.stock()
-        .filter(superseded=False)
+        .filter(superseded=False, theme="")
         .values_list("width", "height", "biggest_room", "difficulty")
         .annotate(total=models.Count("id"), fresh=models.Count("id", filter=models.Q(handed_out=False)))
     )
@@ -43,10 +44,10 @@ def counts() -> dict[Shelf, Count]:
     return dict.fromkeys(SHELVES, Count()) | found
 
 
-def store(puzzle: Puzzle, solution: Grid, grade: Grade) -> bool:
+def store(puzzle: Puzzle, solution: Grid, grade: Grade, theme: str = "") -> bool:
     """Add a puzzle to the stock. False if it is already there, whichever way up."""
     fields = _fields(puzzle, to_link(puzzle), pack_grid(solution), grade)
-    row = StoredPuzzle(**fields, in_stock=True, fingerprint=fingerprint(puzzle))
+    row = StoredPuzzle(**fields, in_stock=True, fingerprint=fingerprint(puzzle), theme=theme)
     try:
         with write_transaction():
             row.save()
@@ -73,13 +74,18 @@ def keep_private(puzzle: Puzzle) -> StoredPuzzle:
 def load_starter_stock() -> None:
     """Fill the empty shelves, in one transaction, so that an interrupted start leaves no half shelf."""
     empty = {shelf for shelf, count in counts().items() if not count.total}
-    rows = []
-    for line in STARTER_STOCK.read_text().splitlines() if empty else ():
-        link, solution, difficulty, effort, techniques, digest = line.split("\t")
+    rows = [row for row in _shipped(STARTER_STOCK) if row.shelf in empty] if empty else []
+    if not StoredPuzzle.objects.exclude(theme="").exists():
+        rows += _shipped(THEMED_STOCK)
+    StoredPuzzle.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _shipped(file: Path) -> Iterator[StoredPuzzle]:
+    for line in file.read_text().splitlines():
+        link, solution, difficulty, effort, techniques, digest, *theme = line.split("\t")
         graded = {"difficulty": difficulty, "effort": float(effort), "techniques": techniques}
         fields = _fields(parse(link), link, solution, None) | graded
-        rows.append(StoredPuzzle(**fields, in_stock=True, fingerprint=digest))
-    StoredPuzzle.objects.bulk_create([row for row in rows if row.shelf in empty], ignore_conflicts=True)
+        yield StoredPuzzle(**fields, in_stock=True, fingerprint=digest, theme="".join(theme))
 
 
 def take(shelf: Shelf, player: Player) -> StoredPuzzle | None:

@@ -4,13 +4,14 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from game.daily.schedule import kind_for
+from game.daily.schedule import kind_for, name_for
 from game.guide.lessons import LESSONS, Lesson
 from game.http import reaches_other_devices
 from game.models import Game, Player, StoredPuzzle
 from game.moves.marks import from_json, grid_of
 from game.my_data.belongings import has_work
 from game.offline.release import release
+from game.themes import named
 from solver.board.svg import thumbnail
 from solver.engine.techniques import Technique
 from solver.words.kinds import describe_kind
@@ -48,9 +49,15 @@ def needs_a_key(player: Player) -> bool:
 
 
 @register.filter
+def bench_address(trial: Game) -> str:
+    origin = trial.publication or trial.player.drafts.order_by("updated").last()
+    return origin.get_absolute_url() if origin else reverse("bench")
+
+
+@register.filter
 def daily_kind(day: date) -> str:
     side, difficulty = kind_for(day)
-    return describe_kind(side, side, difficulty)
+    return named(name_for(day), describe_kind(side, side, difficulty))
 
 
 @register.filter

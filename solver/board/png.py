@@ -10,7 +10,7 @@ from solver.engine.puzzle import HOLE, Puzzle
 
 SIZE = (1200, 630)
 """What link previews ask for. Some crop it to the square in the middle, so the grid keeps to the height."""
-_MARGIN, _TITLE = 32, 70
+_MARGIN, _TITLE, _TITLE_SIZE = 32, 70, 38
 _PAGE, _PAPER, _INK, _HAIRLINE = "#f6f2ea", "#fffdf9", "#1b2630", "#c9c6bd"
 
 
@@ -19,7 +19,9 @@ def to_png(puzzle: Puzzle, title: str, typeface: Path) -> bytes:
     left, top = (SIZE[0] - side * puzzle.width) // 2, (SIZE[1] + _TITLE - side * puzzle.height) // 2
     image = Image.new("RGB", SIZE, _PAGE)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(side * 0.62)
-    draw.text((SIZE[0] / 2, top - _TITLE * 0.7), title, _INK, ImageFont.truetype(typeface, 38), anchor="mm")
+    heading = ImageFont.truetype(typeface, _TITLE_SIZE)
+    size = _TITLE_SIZE * min(1, (SIZE[0] - 2 * _MARGIN) / heading.getlength(title))
+    draw.text((SIZE[0] / 2, top - _TITLE * 0.7), title, _INK, heading.font_variant(size=size), anchor="mm")
 
     def fill(line: geometry.Line, colour: str, spread: int = 0) -> None:
         x1, y1, x2, y2 = (side * each for each in line)

@@ -6,7 +6,7 @@ not a template because the largest puzzles need thousands of scenes at once.
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,7 @@ from solver.words.techniques.forks import describe_stages
 _RING = 40
 _BADGE = 17
 _INSIDE = 41
+_HEAT_STEPS = 5
 _WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _STRIPES = "h25l-25 25zm50 0h25l-75 75v-25zm50 0v25l-75 75h-25zm0 50v25l-25 25h-25z"
 """Four slanting bands from a square's top left corner, which carry on in the squares around it."""
@@ -87,6 +88,20 @@ class Scene:
         """Circle a square, which on every board means that a ripple reaches it."""
         x, y = self._centre(square)
         self._above.append(f'<circle class="reached" cx="{x}" cy="{y}" r="{_RING}"/>')
+        return self
+
+    def dots(self, squares: Iterable[int]) -> "Scene":
+        if path := "".join(f"M{x} {y}h0" for x, y in map(self._centre, squares)):
+            self._above.append(f'<path class="dots" d="{path}"/>')
+        return self
+
+    def heat(self, shares: Mapping[int, float]) -> "Scene":
+        """Shade each square by its share, from 0 to 1, in a few steps."""
+        for step in range(_HEAT_STEPS):
+            self.tint(
+                (s for s, share in shares.items() if min(int(share * _HEAT_STEPS), _HEAT_STEPS - 1) == step),
+                f"heat-{step}",
+            )
         return self
 
     def ray(self, source: int, target: int, kind: str = "ray") -> "Scene":

@@ -66,7 +66,7 @@ def analyse(
         if with_grade and result.verdict is Verdict.UNIQUE:
             found_grade = grade(puzzle, deadline)
         if with_steps and (known := _known_numbers(result)):
-            for group in _groups(_position(puzzle, puzzle.givens, deadline), known):
+            for group in steps_to(puzzle, known, deadline):
                 steps += group
     except OutOfTime:
         result = replace(result, complete=False)
@@ -97,6 +97,11 @@ def next_steps(
     with suppress(OutOfTime):
         return next(_groups(position, solution, near, places))
     return _by_search(position, solution)
+
+
+def steps_to(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> Iterator[list[Step]]:
+    """The steps to each number in turn. Raises `OutOfTime`."""
+    return _groups(_position(puzzle, puzzle.givens, deadline), solution)
 
 
 def hint_path(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> list[list[Step]]:

@@ -3,7 +3,8 @@
 import threading
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import Self
 
 from pysat.solvers import Minicard
@@ -90,6 +91,17 @@ class Search:
         switch = self._new_variable()
         self._solver.add_clause([-switch, *(-self.variable(square, solution[square]) for square in squares)])
         return switch
+
+    def without(self, candidates: Iterable[tuple[int, int]]) -> int:
+        """An assumption that none of these squares holds its number."""
+        switch = self._new_variable()
+        for candidate in candidates:
+            self._solver.add_clause([-switch, -self.variable(*candidate)])
+        return switch
+
+    def shuffle(self, rng: Random) -> None:
+        """Make the next solution one of chance."""
+        self._solver.set_phases([v if rng.random() < 0.2 else -v for v in range(1, len(self._squares) + 1)])
 
     def steer_away_from(self, solution: Grid) -> None:
         """Make the next solution differ in many squares, so that few searches find all that can."""

@@ -15,7 +15,7 @@ from solver.engine.search import Search
 from solver.engine.techniques import Difficulty, ladder_up_to
 
 # Harder techniques cost more than the search that they would save.
-_BEFORE_SEARCH = ladder_up_to(Difficulty.HARD)
+BEFORE_SEARCH = ladder_up_to(Difficulty.HARD)
 
 
 class Verdict(StrEnum):
@@ -76,7 +76,7 @@ def is_unique_by_search(puzzle: Puzzle) -> bool:
 
 def _ever_better_results(position: Position) -> Iterator[Result]:
     layout = position.layout
-    if position.fill(layout.puzzle.givens) and deduce(position, _BEFORE_SEARCH):
+    if position.fill(layout.puzzle.givens) and deduce(position, BEFORE_SEARCH):
         if not position.open:
             yield Result(Verdict.UNIQUE, position.grid())
             return
@@ -88,18 +88,26 @@ def _ever_better_results(position: Position) -> Iterator[Result]:
     yield from _find_fault(Position(layout, position.deadline))
 
 
+def other_solutions(
+    search: Search, solution: Grid, squares: Sequence[int]
+) -> Iterator[tuple[Grid, list[int]]]:
+    """Each with the squares where it differs, until every square that can differ has."""
+    decided = squares
+    while other := search.solution([search.differing(solution, decided)]):
+        yield other, [square for square in squares if other[square] != solution[square]]
+        decided = [square for square in decided if other[square] == solution[square]]
+        search.steer_away_from(solution)
+
+
 def _count_solutions(search: Search, solution: Grid, open_squares: Sequence[int]) -> Iterator[Result]:
     result = Result(Verdict.UNIQUE, solution)
     differences: Counter[int] = Counter()
-    decided = open_squares
-    while other := search.solution([search.differing(solution, decided)]):
-        differences.update(square for square in open_squares if other[square] != solution[square])
-        decided = [square for square in decided if square not in differences]
+    for other, differing in other_solutions(search, solution, open_squares):
+        differences.update(differing)
         result = Result(
             Verdict.MULTIPLE, solution, result.other_solution or other, tuple(sorted(differences))
         )
         yield result
-        search.steer_away_from(solution)
     if differences:
         result = replace(result, suggested_givens=_settling_givens(search, solution, differences))
     yield result
@@ -115,7 +123,7 @@ def _settling_givens(
         differences.update(differing)
         square = max(differing, key=lambda square: (differences[square], solution[square]))
         chosen[search.variable(square, solution[square])] = square
-    *_, needed = _shrink(search, [another], list(chosen))
+    *_, needed = shrink(search, [another], list(chosen))
     return tuple(sorted((chosen[variable], solution[chosen[variable]]) for variable in needed))
 
 
@@ -131,17 +139,17 @@ def _find_fault(blank: Position) -> Iterator[Result]:
                 return
         else:
             givens = {search.variable(square, puzzle.givens[square]): square for square in suspects}
-            for core in _shrink(search, rooms, list(givens)):
+            for core in shrink(search, rooms, list(givens)):
                 yield Result(Verdict.NONE, conflict=tuple(sorted(givens[variable] for variable in core)))
             if core:
                 return
         squares_of = dict(zip(rooms, puzzle.rooms, strict=True))
-        for core in _shrink(search, [], rooms):
+        for core in shrink(search, [], rooms):
             squares = sorted(square for switch in core for square in squares_of[switch])
             yield Result(Verdict.NONE, conflict=tuple(squares), walls_at_fault=True)
 
 
-def _shrink(search: Search, fixed: list[int], assumptions: list[int]) -> Iterator[list[int]]:
+def shrink(search: Search, fixed: list[int], assumptions: list[int]) -> Iterator[list[int]]:
     """Ever smaller sets of assumptions that are impossible together. The last has none to spare."""
     needed: list[int] = []
     untested = assumptions

@@ -1,5 +1,6 @@
 """A bare grid as bit masks. Each row has a spare bit at its end, so that a shift never wraps round."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 
@@ -20,6 +21,9 @@ class BitGrid:
                     for bit, nearer in self.ripples[-1].items()
                 }
             )
+
+    def mask(self, squares: Iterable[int]) -> int:
+        return sum(1 << self.bits[square] for square in squares)
 
     def ring(self, bit: int) -> float:
         """How far a square is from the middle of the grid, with the longer side shrunk to the shorter."""

@@ -4,7 +4,7 @@ They are thinned at random, and then exchanged, an orbit at a time, until the so
 """
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from solver.engine.grading import EASY_PASSES
@@ -34,12 +34,19 @@ class Givens:
         aim: int,
         rng: Random,
         like: "Givens | None" = None,
+        kept: Collection[int] = (),
     ) -> None:
-        self.solved, self._standard, self._aim, self._rng = solved, standard, aim, rng
+        """The `kept` squares are given whatever happens, with their orbits."""
+        self.solved, self._standard, self._rng = solved, standard, rng
         self._ladder = standard.ladder
         self._layout = layout = Layout(solved)
         # From here on, an orbit is a mask, and so is a choice of givens.
-        self._orbits = [sum(1 << layout.bit_of[square] for square in orbit) for orbit in orbits]
+        masks = [sum(1 << layout.bit_of[square] for square in orbit) for orbit in orbits]
+        self._kept = sum(
+            mask for mask, orbit in zip(masks, orbits, strict=True) if any(s in kept for s in orbit)
+        )
+        self._orbits = [mask for mask in masks if not mask & self._kept]
+        self._aim = aim and max(1, aim - self._kept.bit_count())
         rng.shuffle(self._orbits)
         dull, chance = self._dull_squares()
         self._shunned = sum(orbit for orbit in self._orbits if orbit & dull and rng.random() < chance)
@@ -49,8 +56,8 @@ class Givens:
             self._orbits.sort(key=lambda orbit: bool(numbers[layout.square_at[orbit.bit_length() - 1]]))
         self._orbit_at = {bit: orbit for orbit in self._orbits for bit in bits(orbit)}
         self._holders = [0] * len(layout.fits)
-        for bit, number in zip(layout.bit_of, solved.givens, strict=True):
-            self._holders[number] |= 1 << bit
+        for square in solved.squares:
+            self._holders[solved.givens[square]] |= 1 << layout.bit_of[square]
         self._gaps: list[int] = []
         """The orbits that failed solves left open, fewest first. Givens that miss one would fail too."""
         self.solves = 1
@@ -81,7 +88,7 @@ class Givens:
         cost = shortfall(self._playthrough), self._given.bit_count()
         tried = {self._given}
         tries_left: float = _IDLE_EXCHANGES
-        while tries_left > 0 and (cost[0] or 0 < self._aim < cost[1]):
+        while self._orbits and tries_left > 0 and (cost[0] or 0 < self._aim < cost[1]):
             given = self._neighbour()
             tries_left -= _REPEAT_COST if given in tried else 1
             if given in tried:
@@ -113,7 +120,7 @@ class Givens:
         if obstacles and rng.random() < 0.2:
             return self._given | self._any_orbit(rng.choice(obstacles).way_out)
         if not self._given:
-            return self._any_orbit(self._layout.fits[1])
+            return self._any_orbit(sum(self._orbits))
         dropped = self._any_orbit(self._given)
         given = self._given ^ dropped
         gaps = [gap for gap in self._gaps if not gap & given]
@@ -160,7 +167,7 @@ class Givens:
             first = needed(self._deduced(position.copy(), sum(orbits[middle:end])), start, middle)
             return first | needed(self._deduced(position, first), middle, end)
 
-        given = needed(self._deduced(Position(self._layout), 0), 0, len(orbits))
+        given = needed(self._deduced(Position(self._layout), self._kept), 0, len(orbits))
         self.solves += 10
         for orbit in reversed(orbits):
             if given.bit_count() + 1 >= self._aim:
@@ -171,7 +178,7 @@ class Givens:
     def _follow(self, given: int) -> Playthrough:
         self.solves += 1
         position = Position(self._layout)
-        position.place_all([mask & given for mask in self._holders])
+        position.place_all([mask & (given | self._kept) for mask in self._holders])
         playthrough = follow(position, self._ladder, self._standard.narrow)
         if position.open:
             self._note_gap(position)
@@ -184,4 +191,6 @@ class Givens:
 
     def _puzzle_with(self, given: int) -> Puzzle:
         numbers = zip(self._layout.bit_of, self.solved.givens, strict=True)
-        return self.solved.with_givens([number if given >> bit & 1 else 0 for bit, number in numbers])
+        return self.solved.with_givens(
+            [number and number * ((given | self._kept) >> bit & 1) for bit, number in numbers]
+        )

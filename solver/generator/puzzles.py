@@ -7,6 +7,7 @@ from random import Random
 
 from solver.engine.grading import Grade, grade
 from solver.engine.puzzle import MAX_ROOM, Grid, Puzzle
+from solver.engine.sketches import Sketch
 from solver.engine.techniques import Difficulty
 from solver.engine.verdicts import is_unique_by_search
 from solver.generator.givens import Givens
@@ -116,7 +117,7 @@ def _drafts(standard: Standard, symmetry: Symmetry, effort: _Effort, rng: Random
     orbits = symmetry.orbits(shelf.width, shelf.height)
     while effort.left > 0:
         style = draw_style(shelf, rng, is_plain=standard.is_eased)
-        tiling = best_tiling = Tiling(shelf.width, shelf.height, style, rng)
+        tiling = best_tiling = Tiling(Sketch.blank(shelf.width, shelf.height), style, rng)
         best = None
         tries_left = _IDLE_CHANGES
         while tries_left and (finished := _finished(tiling, shelf, effort)):

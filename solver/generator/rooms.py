@@ -12,7 +12,8 @@ from random import Random
 
 from solver.engine.layout import bits
 from solver.engine.matching import match
-from solver.engine.puzzle import Puzzle
+from solver.engine.puzzle import HOLE, Puzzle
+from solver.engine.sketches import Sketch
 from solver.generator.bit_grid import bit_grid_of
 from solver.generator.style import Style
 
@@ -26,6 +27,8 @@ _LONE_AT_EDGE = 3
 """The factor for a one-square room at the edge, and the divisor for one elsewhere."""
 _STEERING = 1.6
 """How hard the draw of sizes leans towards those that lag behind the style."""
+_PUSHY = 0.5
+"""The chance that a room of the sketch is numbered with no regard for ours."""
 
 Room = tuple[int, ...]
 """The bits of a room's squares, in the order of their numbers."""
@@ -34,23 +37,34 @@ Room = tuple[int, ...]
 class Tiling:
     """Numbered rooms that obey the rules, with no more of one square than the style allows."""
 
-    def __init__(self, width: int, height: int, style: Style, rng: Random) -> None:
-        biggest_room = len(style.rooms)
-        self._width, self._height, self._biggest = width, height, biggest_room
-        self._style = style
-        self._rng = rng
-        self._bit_grid = bit_grid = bit_grid_of(width, height, biggest_room)
-        self._free = sum(1 << bit for bit in bit_grid.bits)
+    def __init__(self, sketch: Sketch, style: Style, rng: Random, start: Puzzle | None = None) -> None:
+        """`start` has numbered rooms to begin with. It must have the sketch's, which are only renumbered."""
+        self._sketch, self._biggest, self._style, self._rng = sketch, len(style.rooms), style, rng
+        highest = max(self._biggest, *sketch.givens, *map(len, sketch.rooms))
+        self._bit_grid = bit_grid = bit_grid_of(sketch.width, sketch.height, highest)
+        self._kept = bit_grid.mask(square for room in sketch.rooms for square in room)
+        self._free = bit_grid.mask(sketch.whole.squares)
         self._room_at: dict[int, Room] = {}
-        self._rooms_of_size = [0] * (biggest_room + 1)
+        self._rooms_of_size = [0] * (highest + 1)
         self._setbacks: Counter[int] = Counter()
-        # By number: the ripple of each square that holds it, and all of those together.
-        self._ripples: list[dict[int, int]] = [{} for _ in range(biggest_room + 1)]
-        self._reached = [0] * (biggest_room + 1)
+        # By number: the squares that the sketch's givens bar it from, the ripple of each square that holds
+        # it, and all of those together.
+        self._barred = [0] * (highest + 1)
+        for bit, given in zip(bit_grid.bits, sketch.givens, strict=True):
+            for number in range(1, highest + 1) if given else ():
+                self._barred[number] |= bit_grid.ripples[number][bit] if number == given else 1 << bit
+        self._ripples: list[dict[int, int]] = [{} for _ in range(highest + 1)]
+        self._reached = self._barred.copy()
         # From the middle outwards: the last rooms are the hardest to fit, and fewer ripples reach an edge.
-        self._order = sorted(bit_grid.bits, key=lambda bit: bit_grid.ring(bit) + rng.random())
+        to_lay = [bit for bit in bit_grid.bits if (self._free ^ self._kept) >> bit & 1]
+        self._order = sorted(to_lay, key=lambda bit: bit_grid.ring(bit) + rng.random())
         self._rank = {bit: rank for rank, bit in enumerate(self._order)}
         self._first_free = 0
+        loose = sorted(sketch.loose_givens, key=lambda square: -sketch.givens[square])
+        self._pinned = {bit_grid.bits[square]: sketch.givens[square] for square in loose}
+        if start:
+            for room in start.rooms:
+                self._add(tuple(bit_grid.bits[s] for s in sorted(room, key=start.givens.__getitem__)))
 
     @property
     def is_finished(self) -> bool:
@@ -62,9 +76,13 @@ class Tiling:
 
     def solved(self) -> Puzzle:
         """The finished tiling, with every number given."""
-        rooms = [self._room_at[bit] for bit in self._bit_grid.bits]
-        numbers = [room.index(bit) + 1 for room, bit in zip(rooms, self._bit_grid.bits, strict=True)]
-        return Puzzle.from_labels(self._width, self._height, rooms, numbers)
+        labels: dict[Room, int] = {}
+        rooms = [self._room_at.get(bit, ()) for bit in self._bit_grid.bits]
+        room_of = tuple(labels.setdefault(room, len(labels)) if room else HOLE for room in rooms)
+        numbers = (
+            room.index(bit) + 1 if room else 0 for room, bit in zip(rooms, self._bit_grid.bits, strict=True)
+        )
+        return Puzzle(self._sketch.width, self._sketch.height, room_of, tuple(numbers))
 
     def advance(self) -> None:
         """Add one room, or make way for one."""
@@ -77,16 +95,22 @@ class Tiling:
         self._setbacks[start] += 1
         self._tear_out_near(start, 1 if self._setbacks[start] % _SETBACKS_PER_PATCH else _PATCH)
 
-    def reopened(self) -> "Tiling":
-        """A copy with a patch cleared somewhere. Finishing it gives a different tiling for little work."""
+    def reopened(self, near: int | None = None, rooms: int = _PATCH) -> "Tiling":
+        """A copy with a patch cleared, by a square or anywhere. Finishing it is little work."""
         twin = copy(self)
         twin._room_at, twin._rooms_of_size = self._room_at.copy(), self._rooms_of_size.copy()
         twin._ripples, twin._reached = [each.copy() for each in self._ripples], self._reached.copy()
         twin._setbacks = Counter()
-        twin._tear_out_near(self._rng.choice(self._order), _PATCH)
+        twin._tear_out_near(
+            self._rng.choice(self._order) if near is None else self._bit_grid.bits[near], rooms
+        )
         return twin
 
     def _tightest_square(self) -> int:
+        # A given needs a room of its size, for which there would be no space later.
+        for bit, given in self._pinned.items():
+            if given > 2 and self._free >> bit & 1:
+                return bit
         if nooks := self._bit_grid.nooks(self._free):
             return min(bits(nooks), key=self._rank.__getitem__)
         while self._order[self._first_free] in self._room_at:
@@ -99,7 +123,7 @@ class Tiling:
         The more setbacks a square has had, the less the style counts there.
         """
         counts, style, setbacks = self._rooms_of_size, self._style, self._setbacks[start]
-        done = len(self._room_at) / len(self._order)
+        done = 1 - self._free.bit_count() / len(self._order)
         lags = [style.due(size, done) - counts[size] for size in style.rooms]
         weights = [
             aim * exp(_STEERING * min(lag / max(1, aim / 8), 1.5) / (1 + setbacks))
@@ -113,6 +137,8 @@ class Tiling:
         if not counts[self._biggest]:
             chosen.insert(0, self._biggest)
         chosen += style.fillers
+        if least := self._pinned.get(start):
+            chosen = [max(size, least) for size in chosen * 2]
         return [*chosen, 1] if has_ration else chosen
 
     def _is_welcome(self, shape: int, wanted: int, start: int) -> bool:
@@ -162,9 +188,9 @@ class Tiling:
             lots = [other for other in lots if other != bit]
         return shape
 
-    def _number(self, shape: int) -> Room | None:
+    def _number(self, shape: int, reached: list[int] | None = None) -> Room | None:
         """Match numbers to squares. Both are shuffled, so the way a room grew says nothing of its numbers."""
-        places = [shape & ~reached for reached in self._reached[1 : shape.bit_count() + 1]]
+        places = [shape & ~mask for mask in (reached or self._reached)[1 : shape.bit_count() + 1]]
         if not all(places) or reduce(or_, places) != shape:
             return None
         squares, order = list(bits(shape)), list(range(len(places)))
@@ -174,7 +200,7 @@ class Tiling:
         return tuple(sorted(number_at, key=number_at.__getitem__)) if number_at else None
 
     def _add(self, room: Room) -> None:
-        self._rooms_of_size[len(room)] += 1
+        self._rooms_of_size[len(room)] += not self._is_kept(room)
         for number, bit in enumerate(room, 1):
             self._room_at[bit] = room
             self._free ^= 1 << bit
@@ -187,12 +213,33 @@ class Tiling:
             reach = 1 if self._rng.random() < 0.7 else min(self._biggest, 3)
             near = [bit for bit in bits(self._bit_grid.ripples[reach][start]) if bit in self._room_at]
             if near:
-                self._tear_out(self._room_at[self._rng.choice(near)])
+                room = self._room_at[self._rng.choice(near)]
+                self._tear_out(room)
+                if self._is_kept(room):
+                    self._renumber(room)
+
+    def _is_kept(self, room: Room) -> bool:
+        return bool(self._kept >> room[0] & 1)
+
+    def _renumber(self, room: Room) -> None:
+        """Put back a room of the sketch, numbered afresh. Rooms of ours may have to make way."""
+        reached = self._reached
+        if self._rng.random() < _PUSHY:
+            reached = [
+                reduce(or_, (ripple for bit, ripple in ripples.items() if self._kept >> bit & 1), barred)
+                for ripples, barred in zip(self._ripples, self._barred, strict=True)
+            ]
+        room = self._number(sum(1 << bit for bit in room), reached) or room
+        for number, bit in enumerate(room, 1):
+            for other in bits(self._bit_grid.ripples[number][bit]):
+                if other in self._ripples[number]:
+                    self._tear_out(self._room_at[other])
+        self._add(room)
 
     def _tear_out(self, room: Room) -> None:
-        self._rooms_of_size[len(room)] -= 1
+        self._rooms_of_size[len(room)] -= not self._is_kept(room)
         for number, bit in enumerate(room, 1):
             del self._room_at[bit], self._ripples[number][bit]
             self._free |= 1 << bit
-            self._reached[number] = reduce(or_, self._ripples[number].values(), 0)
-            self._first_free = min(self._first_free, self._rank[bit])
+            self._reached[number] = reduce(or_, self._ripples[number].values(), self._barred[number])
+            self._first_free = min(self._first_free, self._rank.get(bit, self._first_free))

@@ -9,12 +9,20 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
+from typing import TypeVar
 
 from solver.engine.symmetry import fingerprint
-from solver.generator.puzzles import Generated, GenerationError, check_request, generate
+from solver.formats import to_link
+from solver.generator.outcomes import finish
+from solver.generator.puzzles import Generated, GenerationError, generate
 from solver.generator.shelves import Shelf
 from solver.generator.symmetry import Symmetry
+from solver.generator.wishes import Wishes
+from solver.language import sentences
 from solver.processes import exit_with_parent
+from solver.words.outcomes import describe_nearest, describe_obstacle
+
+Kind = TypeVar("Kind", Shelf, Wishes)
 
 _QUEUED_PER_JOB = 32
 """Results come in order, so the other workers need a queue to go on with during one slow puzzle."""
@@ -27,30 +35,28 @@ def cores() -> int:
 
 
 def generate_batch(
-    wanted: Mapping[Shelf, int],
+    wanted: Mapping[Kind, int],
     seed: int | str,
     jobs: int,
     known: Collection[str] = (),
     symmetry: Symmetry | None = None,
 ) -> Generator[Generated]:
-    """So many different puzzles for each shelf, leaving out those whose fingerprints are `known`.
+    """So many different puzzles for each shelf or sketch, leaving out those whose fingerprints are `known`.
 
     On Ctrl-C it still gives the puzzles that are ready. Close it to stop the workers early.
     """
-    for shelf in wanted:
-        check_request(shelf)
     missing = +Counter(wanted)
     jobs = min(jobs, missing.total())
-    drawn: Counter[Shelf] = Counter()
-    repeats: Counter[Shelf] = Counter()
+    drawn: Counter[Kind] = Counter()
+    repeats: Counter[Kind] = Counter()
     seen: set[str] = set()
 
-    def tasks(counts: Counter[Shelf]) -> Iterator[tuple[Shelf, str]]:
+    def tasks(counts: Counter[Kind]) -> Iterator[tuple[Kind, str]]:
         for shelf in counts.elements():
             drawn[shelf] += 1
             yield shelf, f"{seed}/{drawn[shelf]}"
 
-    make = partial(generate, symmetry=symmetry)
+    make = partial(_make, symmetry=symmetry)
     with _workers(jobs) as pool:
         while missing := +missing:
             for shelf, made in _in_order(make, pool, tasks(missing.copy()), jobs):
@@ -64,13 +70,23 @@ def generate_batch(
                 seen.add(digest)
 
 
+def _make(kind: Shelf | Wishes, seed: str, symmetry: Symmetry | None) -> Generated:
+    if isinstance(kind, Shelf):
+        return generate(kind, seed, symmetry)
+    outcome = finish(kind, seed)
+    if outcome.kind == "made" and outcome.made:
+        return outcome.made
+    link = to_link(outcome.made.puzzle) if outcome.made else ""
+    raise GenerationError(sentences(describe_obstacle(kind, outcome), describe_nearest(kind, outcome), link))
+
+
 def _in_order(
-    make: partial[Generated], pool: Executor | None, tasks: Iterator[tuple[Shelf, str]], jobs: int
-) -> Iterator[tuple[Shelf, Generated]]:
+    make: partial[Generated], pool: Executor | None, tasks: Iterator[tuple[Kind, str]], jobs: int
+) -> Iterator[tuple[Kind, Generated]]:
     if not pool:
         yield from ((shelf, make(shelf, seed)) for shelf, seed in tasks)
         return
-    queue: deque[tuple[Shelf, Future[Generated]]] = deque()
+    queue: deque[tuple[Kind, Future[Generated]]] = deque()
     try:
         while True:
             while len(queue) < jobs * _QUEUED_PER_JOB and (task := next(tasks, None)):

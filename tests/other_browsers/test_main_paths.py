@@ -98,7 +98,7 @@ def test_a_solution_is_stepped_through_to_the_end(window):
 def test_a_script_error_is_noticed(window):
     window.visit("/solver/")
     window.driver.execute_script("document.getElementById('editor-flags').remove()")
-    window.find("[data-edit=blank]").click()
+    window.find("[data-clears]").click()
     assert "editor.js" in window.until(window.take_errors, "the error")
 
 

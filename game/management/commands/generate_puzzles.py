@@ -5,21 +5,24 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from django import db
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
+from game.management.sketch_files import wishes_in
 from game.models import StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import shortfall
+from solver.engine.puzzle import PuzzleError
 from solver.engine.techniques import Difficulty
 from solver.formats import to_link
 from solver.generator import Generated, GenerationError
 from solver.generator.puzzles import check_request
 from solver.generator.shelves import DIFFICULTIES, SHELVES, Shelf
 from solver.generator.symmetry import Symmetry
-from solver.workers.batches import cores, generate_batch
+from solver.workers.batches import Kind, cores, generate_batch
 
 _MOST_PUZZLES = 1_000_000
 _MOST_JOBS = 256
@@ -42,6 +45,13 @@ class Command(BaseCommand):
             choices=[symmetry.value for symmetry in Symmetry],
             help="the pattern of the givens (default: mostly half-turn, sometimes a mirror)",
         )
+        add(
+            "--givens",
+            type=Path,
+            metavar="FILE",
+            help="rows of # for a given, a digit for that given, . for none",
+        )
+        add("--rooms", type=Path, metavar="FILE", help="rows of a letter for each room to keep, . for free")
         add("--count", type=_from_one_to(_MOST_PUZZLES), help="make this many of each kind, not a top-up")
         add("--seed", help="any text: the same seed gives the same puzzles")
         add("--jobs", type=_from_one_to(_MOST_JOBS), help="worker processes (default: one for each core)")
@@ -54,13 +64,19 @@ class Command(BaseCommand):
         self._verbosity = options["verbosity"]
         shelves = _shelves(options["size"], options["biggest_room"], options["difficulty"])
         try:
-            for shelf in shelves:
+            wishes = wishes_in(options)
+            for shelf in [wishes.shelf] if wishes else shelves:
                 check_request(shelf)
-            if links:
+            if wishes and links:
+                self._make({wishes: count or 1}, self._print_link, "Printed")
+            elif wishes:
+                call_command("prepare")
+                self._make({wishes: count or 1}, _store, "Stored")
+            elif links:
                 self._make(dict.fromkeys(shelves, count or 1), self._print_link, "Printed")
             else:
                 self._stock(shelves, count)
-        except GenerationError as error:
+        except (GenerationError, PuzzleError) as error:
             raise CommandError(error) from error
         except db.Error as error:
             reason = str(error).partition("\n")[0]
@@ -86,7 +102,7 @@ class Command(BaseCommand):
 
     def _make(
         self,
-        wanted: dict[Shelf, int],
+        wanted: dict[Kind, int],
         keep: Callable[[Generated], bool],
         verb: str,
         known: Collection[str] = (),

@@ -13,10 +13,12 @@ from filelock import FileLock
 from game.models import StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import neediest_shelf
+from game.stock.themed import spent_theme, wishes_for
 from solver.engine.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
 from solver.engine.grading import Grade, grade
 from solver.engine.puzzle import Puzzle
 from solver.generator import GenerationError, generate
+from solver.generator.outcomes import finish
 from solver.processes import exit_when_stdin_closes, on_an_idle_core
 
 PAUSE = 5
@@ -83,7 +85,12 @@ def _grade_in_time(puzzle: Puzzle) -> Grade:
 
 
 def _add_one() -> bool:
-    """Stock the neediest shelf. False if every shelf is full."""
+    """Stock a theme that has run out, or else the neediest shelf. False if there is nothing to do."""
+    if theme := spent_theme():
+        outcome = on_an_idle_core(partial(finish, wishes_for(theme), secrets.randbits(64)))
+        if outcome.kind == "made" and (themed := outcome.made):
+            inventory.store(themed.puzzle, themed.solution, themed.grade, theme)
+            return True
     shelf = neediest_shelf(inventory.counts())
     if not shelf:
         return False

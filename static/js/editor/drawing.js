@@ -118,6 +118,11 @@ export class Drawing {
     delete this.doubts[place];
   }
 
+  /** What else is to be shown of a square, as classes, and to be said of it. */
+  describe(place) {
+    return { kinds: this.ours[place] ? ["ours"] : [], words: [] };
+  }
+
   /** The player's own number. A given or a hole hides it. */
   entry(place) {
     return (!this.givens[place] && !this.holes.has(place) && Number.parseInt(this.played[place], 10)) || 0;

@@ -26,9 +26,10 @@ export function paintDrawing(board, drawing) {
       const slots = { number: given, square: nameOf(place), size: room.length };
       flags.push(gettext("The {number} at {square} is too big for its room of {size}.", slots));
     }
+    const { kinds, words } = drawing.describe(place);
     const number = given ?? (drawing.entry(place) || "");
-    const className = `square ${isHole ? "hole" : given ? "given" : "free"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}${drawing.ours[place] ? " ours" : ""}`;
-    const label = isHole ? holeLabel(nameOf(place)) : labelOf(place, room, number, Boolean(given));
+    const className = `square ${isHole ? "hole" : given ? "given" : "free"}${room || isHole ? "" : " undrawn"}${isTooBig ? " conflict" : ""}${kinds.map((kind) => ` ${kind}`).join("")}`;
+    const label = [isHole ? holeLabel(nameOf(place)) : labelOf(place, room, number, Boolean(given)), ...words].join(", ");
     if (square.className === className && square.ariaLabel === label) return;
     Object.assign(square, { className, ariaLabel: label, textContent: number });
     Object.assign(square.dataset, { number, size: room?.length ?? USUAL_ROOM });

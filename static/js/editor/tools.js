@@ -43,18 +43,17 @@ export const TOOLS = {
     };
   },
 
-  holes(board, drawing) {
-    let isAdding;
-    const enter = (at) => {
-      isAdding ??= !drawing.holes.has(drawing.place(at));
-      drawing.setHole(drawing.place(at), isAdding);
-    };
-    return { start: ({ at }) => enter(at), enter };
-  },
-
+  holes: (board, drawing) => brush(drawing, (first) => !drawing.holes.has(first), (place, isHole) => drawing.setHole(place, isHole)),
   numbers: () => ({}),
   mine: () => ({}),
 };
+
+/** A stroke that does the same to each place. What that is, its first place decides. */
+export function brush(drawing, decide, apply) {
+  let decision;
+  const enter = (at) => apply(drawing.place(at), (decision ??= decide(drawing.place(at))));
+  return { start: ({ at }) => enter(at), enter };
+}
 
 export const TOOL_HELP = {
   rooms: gettext("Drag across each room in one stroke, or tap a lone square. To split a room, draw its longer part again."),

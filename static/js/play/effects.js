@@ -1,6 +1,6 @@
-// Two things drawn on a game's board beyond its numbers.
+// What is drawn on a game's board beyond its numbers.
 
-import { ruledOut } from "../core/grid.js";
+import { roomAt, ruledOut } from "../core/grid.js";
 
 /** Marks each number that breaks a rule in plain sight. It knows nothing of the solution. */
 export function markConflicts(board, isOn) {
@@ -11,6 +11,14 @@ export function markConflicts(board, isOn) {
     square.classList.toggle("conflict", clashes);
     square.ariaInvalid = clashes ? "true" : null;
   });
+}
+
+/** A place mark says nothing once its room has the number. It stays, in case that number goes again. */
+export function fadeSpentMarks(board) {
+  for (const tab of board.element.querySelectorAll(".place-marks b")) {
+    const room = roomAt(board.puzzle, Number(tab.closest(".square").dataset.at));
+    tab.classList.toggle("spent", room.some((at) => board.number(at) === Number(tab.textContent)));
+  }
 }
 
 /** A wave that spreads from one square. */

@@ -8,7 +8,7 @@ import { gettext, sentences } from "../core/words.js";
 import * as storage from "../site/storage.js";
 import { ignoreSecondTap, whenHeld } from "../site/taps.js";
 import { toast } from "../site/toast.js";
-import { celebrate, markConflicts } from "./effects.js";
+import { celebrate, fadeSpentMarks, markConflicts } from "./effects.js";
 import { ownFinish, shareResult } from "./finish.js";
 import { Game } from "./game.js";
 import { showSelection } from "./highlights.js";
@@ -85,6 +85,7 @@ function onChange({ numbersChanged, answered, news }) {
   button("redo").ariaDisabled = !targets.redo;
   button("check").classList.toggle("invites", isFull());
   if (settings.conflicts.checked) markConflicts(board, true);
+  fadeSpentMarks(board);
   showSelection(selecting);
   showTime();
   if (numbersChanged && settings.finish.checked && isRight) ask("check");
@@ -184,7 +185,8 @@ const actions = {
     else if (!game.isFinished) panel.rest(isFull() ? "full" : "idle");
   },
   fill() {
-    announced("fill-blanks", gettext("Noted every number that could fit, in the squares that had no notes."));
+    const aside = board.element.querySelector(".place-marks") && gettext("It goes by the numbers, and not by your place marks.");
+    announced("fill-blanks", sentences(gettext("Noted every number that could fit, in the squares that had no notes."), aside));
     zoom.showNotes();
   },
   tidy: () => announced("tidy", gettext("Removed the notes that a number on the board rules out.")),

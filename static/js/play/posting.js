@@ -1,8 +1,10 @@
 // The one way that moves go to the server, whether or not their game is open.
 
 import { bringsNews, refusalIn } from "../core/protocol.js";
-import { failureMessage } from "../site/requests.js";
+import { failureMessage, post } from "../site/requests.js";
 import { readNews } from "./news.js";
+
+const TIMEOUT_MS = 8000;
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 export const addressOf = (game, endpoint = "moves") => `/play/${game}/${endpoint}/`;
@@ -17,16 +19,4 @@ function outcomeOf(xhr) {
  * Gives the reply's `news`, or else its `status`, a `message` and any `refusal`. An open game gives its own
  * `source` element, by which the request can be aborted, and has the reply's panel put in its page.
  */
-export function postMoves(address, values, source = null) {
-  const from = source ?? document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
-  from.setAttribute("hx-request", '{"timeout": 8000}');
-  from.dataset.showsOwnErrors = "";
-  return new Promise((resolve) => {
-    function land({ detail }) {
-      if (!source) from.remove();
-      resolve(outcomeOf(detail.xhr));
-    }
-    from.addEventListener("htmx:afterRequest", land, { once: true });
-    htmx.ajax("POST", address, { source: from, values, swap: "none", handler: source ? undefined : () => {} }).catch(() => {});
-  });
-}
+export const postMoves = (address, values, source = null) => post(address, values, TIMEOUT_MS, source).then(outcomeOf);

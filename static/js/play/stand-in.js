@@ -60,7 +60,7 @@ export class StandIn {
       const headline = gettext("Wrong: {squares}.", { squares: someOf(squares.map(this.board.name)) });
       return filled("where", { headline, scene: drawing(this.#framed(squares)), rewind: back, which: !count });
     }
-    if (!count) return filled("wrong", { headline: gettext("Your notes have a mistake.") });
+    if (!count) return filled("wrong", { headline: gettext("Your notes or place marks have a mistake.") });
     const detail = isWhole
       ? ngettext("Rewind goes back to before it was written.", "Rewind goes back to before they were written.", count)
       : ngettext("Rewind takes it out, but can’t go back to before it was written.", "Rewind takes them out, but can’t go back to before all were written.", count);
@@ -110,7 +110,7 @@ export class StandIn {
     const slots = { room: board.name(room[0]), square: board.name(at), number: board.number(at) || this.#path.answer[at] };
     const [where, why] = notes
       ? [
-          gettext("First, a mistake: look again at your notes in the shaded room at {room}.", slots),
+          gettext("First, a mistake: look again at your notes and place marks in the shaded room at {room}.", slots),
           notes[at][3]
             ? gettext("Your place marks for {number} leave out {square}, but nothing rules it out there.", slots)
             : gettext("Your notes at {square} leave out {number}, but nothing rules it out there.", slots),

@@ -18,3 +18,20 @@ export function failureMessage(xhr) {
   if (xhr.status === 413) return gettext("That is too big for the server to take.");
   return gettext("The server is not answering. Try again soon.");
 }
+
+/** Posts through htmx, and gives the request once it has ended, however that was. Only a `source` has the reply swapped in. */
+export function post(address, values, timeout, source = null) {
+  const from = source ?? document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+  from.setAttribute("hx-request", JSON.stringify({ timeout }));
+  from.dataset.showsOwnErrors = "";
+  return new Promise((resolve) => {
+    function land({ detail }) {
+      if (!source) from.remove();
+      resolve(detail.xhr);
+    }
+    from.addEventListener("htmx:afterRequest", land, { once: true });
+    htmx.ajax("POST", address, { source: from, values, swap: "none", handler: source ? undefined : () => {} }).catch(() => {});
+  });
+}
+
+export const succeeded = (xhr) => xhr.status === 200 && isOurs(xhr.getAllResponseHeaders());

@@ -115,7 +115,7 @@ def test_check_and_hint_tell_of_a_true_number_that_was_struck_out(tab):
     square = next(s for s, numbers in brute_force.Pencil(tab.puzzle).candidates.items() if len(numbers) > 1)
     moves = [tab.move("fill-blanks"), tab.move("unnote", [square], tab.answer[square])]
     first = panel(tab.post(moves, "check"))
-    assert "Your notes have a mistake" in first
+    assert "Your notes or place marks have a mistake" in first
     assert "Rewind" not in first
     assert (
         f"At {tab.puzzle.name(square)}, your notes leave out"

@@ -14,7 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from game.guide.diagrams import EXAMPLE
 from game.printing import layout, rules_page
 from game.printing.pdf import Item, make_pdf
-from game.printing.titles import fitted, title_font
+from game.printing.titles import fitted
+from game.printing.typefaces import BOLD, loaded
 from solver.engine import Puzzle, explain, solve
 from solver.engine.puzzle import column_name
 from solver.engine.rules import breaches
@@ -151,7 +152,7 @@ def test_a_title_fits_its_space_whole_and_legibly(title):
     lines, size = fitted(title, 110 * mm)
     assert title in ("".join(lines), " ".join(lines))
     assert size > 10
-    assert all(title_font().stringWidth(line, size) < 110.1 * mm for line in lines)
+    assert all(loaded(BOLD).stringWidth(line, size) < 110.1 * mm for line in lines)
 
 
 def test_all_words_on_paper_are_in_messages():
