@@ -17,7 +17,7 @@ def test_the_architecture_page_has_the_layers_of_the_import_contract():
     for contract in layered:
         section = page.split(f"### `{contract['containers'][0]}`")[1].split("\n#")[0]
         documented = {}
-        for layer, names in re.findall(r"^\| (\d) \| (.*?) \|", section, re.M):
+        for layer, names in re.findall(r"^\| (\d+) \| (.*?) \|", section, re.M):
             documented.setdefault(layer, set()).update(re.findall(r"`(\w+)", names))
         assert list(documented.values()) == [set(layer.split(" | ")) for layer in contract["layers"]]
 

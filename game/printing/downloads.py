@@ -27,8 +27,8 @@ class Printed(NamedTuple):
 
 def download(request: HttpRequest, puzzles: Sequence[Printed], options: Mapping[str, Any]) -> HttpResponse:
     options = dict(options)
-    options["coordinates"] = not options.pop("no_coordinates")
-    if has_codes := not options.pop("no_codes") and reaches_other_devices(request):
+    options["coordinates"] = not options.pop("no_coordinates", False)
+    if has_codes := not options.pop("no_codes", False) and reaches_other_devices(request):
         inventory.keep_for_good(*(each.stored for each in puzzles if not each.publication))
     items = [_item(request, each, has_code=has_codes) for each in puzzles]
     with if_writable(), write_transaction():

@@ -72,7 +72,12 @@ def make_pdf(
             _draw_within(canvas, item.remark, MARGIN, slot.box.top + 2.5 * mm, slot.box.width, TEXT, 9)
         canvas.showPage()
     solved = [(number, item) for number, item in enumerate(items, 1) if answers and item.answer]
-    if solved and canvas.getPageNumber() % 2 == 0:  # Or on two sides, they would be on the back of a puzzle.
+    if solved and canvas.getPageNumber() % 2 == 0:
+        canvas.setFillGray(0.3)
+        canvas.setFont(TEXT, 8)
+        canvas.drawString(
+            MARGIN, MARGIN, gettext("Left blank, so that the answers get a sheet of their own.")
+        )
         canvas.showPage()
     most = per_page if len(solved) == 1 else max(PER_PAGE)
     for page in layout.answer_pages([item.size for _, item in solved], paper, most):
@@ -164,7 +169,7 @@ def _draw_within(
     canvas: Canvas, text: str, left: float, baseline: float, width: float, font: str, size: float
 ) -> None:
     """On one line: a little smaller if it must be, and then cut short."""
-    size = max(0.7 * size, min(size, width / canvas.stringWidth(text, font, 1)))
+    size = max(0.7 * size, min(size, width / (canvas.stringWidth(text, font, 1) or 1)))
     while canvas.stringWidth(text, font, size) > width + 0.01:
         text = text[:-2] + "…"
     canvas.setFont(font, size)

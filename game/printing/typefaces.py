@@ -12,14 +12,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 TEXT, BOLD = "mplus1-regular", "mplus1-bold"
 
 
-def file_of(name: str) -> Path:
-    return Path(__file__).with_name("fonts") / f"{name}.ttf"
-
-
 @cache
 def loaded(name: str) -> TTFont:
     """Registered under that name. It takes a tenth of a second, so it waits until it is needed."""
-    font = TTFont(name, str(file_of(name)))
+    font = TTFont(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf"))
     registerFont(font)
     return font
 

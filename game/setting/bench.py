@@ -1,5 +1,6 @@
 """The bench's page, and all that it posts."""
 
+import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -69,7 +70,7 @@ def page(request: Request, key: str = "") -> HttpResponse:
     context = {
         "key": key or new_game_key(),
         "draft": draft,
-        "drawing": drawing,
+        "drawing": json.dumps(drawing),
         "board": Board(
             Puzzle(drawing["width"], drawing["height"], squares, squares),
             gettext("The puzzle being drawn"),

@@ -14,10 +14,10 @@ from game.models import Game, Player, Publication
 from game.players import identity
 from game.printing.downloads import Printed
 from game.printing.titles import printable
-from game.printing.typefaces import BOLD, file_of
 from game.printing.views import print_chosen
 from game.setting.reception import reception_of
 from game.starting.games import open_game, start_game
+from game.starting.views import TITLE_FONT
 from game.transactions import write_transaction
 from solver.board.model import Board
 from solver.board.png import to_png
@@ -75,7 +75,7 @@ def page(request: Request, publication: Publication) -> HttpResponse:
 def picture(request: Request, publication: Publication) -> HttpResponse:
     """For the preview of its link, which has the title as text too."""
     title = printable(publication.title) or str(publication.puzzle)
-    image = to_png(publication.puzzle.parsed, title, file_of(BOLD))
+    image = to_png(publication.puzzle.parsed, title, TITLE_FONT)
     return HttpResponse(image, content_type="image/png", headers={"Cache-Control": "private, max-age=3600"})
 
 

@@ -1,6 +1,7 @@
 """The ways into a game: a shelf, a shared puzzle, or one that the player entered."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from game.http import require_page
 from game.models import Game, Player, StoredPuzzle, slug_for
 from game.players import dates, identity
-from game.printing.typefaces import BOLD, file_of
 from game.starting.games import NoPuzzle, load_marks, open_game, start_game
 from game.stock import inventory
 from game.stock.forms import ShelfForm, usual_choice
@@ -23,6 +23,7 @@ from solver.views.page import refusal, show_link, solver_address
 from solver.views.request import Request
 from solver.workers.jobs import analysis_of, read_source
 
+TITLE_FONT = Path(__file__).parents[1] / "printing" / "fonts" / "mplus1-bold.ttf"
 _PICTURE_SECONDS = 30 * 24 * 3600
 _LONGEST_REDIRECT = 2000
 """A proxy has only a few kilobytes for a response's headers."""
@@ -92,7 +93,7 @@ def picture(request: HttpRequest, slug: str) -> HttpResponse:
     """The picture for the preview of a shared link."""
     stored = get_object_or_404(StoredPuzzle, slug=slug)
     title = stored.name or gettext("Ripple Effect, {kind}").format(kind=stored)
-    return HttpResponse(to_png(stored.parsed, title, file_of(BOLD)), content_type="image/png")
+    return HttpResponse(to_png(stored.parsed, title, TITLE_FONT), content_type="image/png")
 
 
 @require_POST

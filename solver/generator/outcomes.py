@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
+from math import inf
 from time import thread_time
 from typing import Literal, NamedTuple
 
@@ -45,12 +46,26 @@ def obstacle_to(wishes: Wishes, deadline: Deadline) -> Outcome | None:
     needed, square = max(_least_numbers(sketch), default=(0, 0))
     if needed > wishes.biggest_room:
         return Outcome("room too small", fault=Fault((), (square,)), room_needed=needed)
+    if not wishes.symmetry and _has_numbers_that_swap(wishes, sketch):
+        found = search(wishes, tries(wishes, 0), lambda each: each.distance < inf or deadline.remaining < 0)
+        return Outcome(
+            "too few givens",
+            found.made if isinstance(found, Outcome) else _nearest(wishes, found.best.solved),
+        )
     if not (sketch.gaps or outlook.undecided) and wishes.difficulty.rank >= Difficulty.HARD.rank:
-        found = grade(sketch.drawn)
-        if found.difficulty.rank < wishes.difficulty.rank and not sketch.marked:  # More givens only help.
+        graded = grade(sketch.drawn)
+        if graded.difficulty.rank < wishes.difficulty.rank and not sketch.marked:  # More givens only help.
             solution = tuple(map(max, sketch.givens, outlook.forced))
-            return Outcome("other difficulty", Generated(sketch.drawn, solution, found))
+            return Outcome("other difficulty", Generated(sketch.drawn, solution, graded))
     return None
+
+
+def _has_numbers_that_swap(wishes: Wishes, sketch: Sketch) -> bool:
+    """Only givens can tell apart the numbers of the biggest room that no other room has."""
+    biggest, *others = sorted(sketch.rooms, key=len, reverse=True) or [()]
+    shared = max([wishes.biggest_room * bool(sketch.gaps), *map(len, others)])
+    told = sum(square in sketch.marked or sketch.givens[square] > shared for square in biggest)
+    return len(biggest) - shared - told > 1
 
 
 def _least_numbers(sketch: Sketch) -> Iterator[tuple[int, int]]:

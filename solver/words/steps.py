@@ -34,9 +34,5 @@ def squares_of_rooms(puzzle: Puzzle, rooms: Sequence[Sequence[int]]) -> str:
     # Translators: only a screen reader says this.
     message = gettext("The room at {room} is made of {squares}.")
     return sentences(
-        *(
-            message.format(room=room_name(puzzle, room), squares=names(puzzle, room))
-            for room in rooms
-            if room[1:]
-        )
+        *(message.format(room=room_name(puzzle, room), squares=names(puzzle, room)) for room in rooms)
     )

@@ -9,6 +9,7 @@ NAMES = (
     "effort",
     "generator",
     "likeness",
+    "setting",
     "play",
     "review",
     "course",

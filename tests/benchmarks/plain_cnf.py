@@ -22,7 +22,8 @@ def _encode(puzzle, add):
         for number in range(1, len(squares) + 1):
             _exactly_one([first[square] + number for square in squares], add)
     for square, given in enumerate(puzzle.givens):
-        _exactly_one([first[square] + number for number in range(1, size[square] + 1)], add)
+        if size[square]:
+            _exactly_one([first[square] + number for number in range(1, size[square] + 1)], add)
         if given:
             add([first[square] + given])
         row, column = divmod(square, width)
@@ -39,7 +40,7 @@ def _variables(puzzle):
     rooms = {}
     for square, room in enumerate(puzzle.room_of):
         rooms.setdefault(room, []).append(square)
-    first, size, count = {}, {}, 0
+    first, size, count = {}, dict.fromkeys(rooms.pop(-1, ()), 0), 0
     for squares in rooms.values():
         for square in squares:
             first[square], size[square] = count, len(squares)

@@ -40,6 +40,16 @@ def states(page):
     ):
         page.goto(address)
         yield address
+    page.goto("/set/")
+    press(page, "Finish it for me")
+    page.get_by_label(said(page, "The path")).check()
+    yield "the bench"
+    press(page, "Publish")
+    page.locator("#id_title").fill("W" * 60)
+    yield "publishing"
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/made/**")
+    yield "a published puzzle"
     press(page, "Menu")
     yield "the site’s menu"
     for puzzle in EXAMPLE, EXAMPLE.with_givens([0] * 25), EXAMPLE.with_givens([2] * 25):

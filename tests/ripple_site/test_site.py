@@ -149,8 +149,10 @@ def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     before = Game.objects.filter(pk=game.pk).values().get()
     sender = Sender("s")
     fields = sender.fields([sender.move("fill")], copy=json.dumps({"ticket": ticket_for(game)}))
-    # The page of an unbegun game is the asker's own, whatever key it is given.
-    for name, address in (route for route in routes(game) if route[0] != "unbegun_game"):
+    # The pages of an unbegun game and of a bench are the asker's own, whatever key they are given.
+    for name, address in (
+        route for route in routes(game) if not route[0].startswith(("unbegun_game", "bench"))
+    ):
         for response in stranger.get(address), stranger.post(address, fields):
             assert game.key not in str(response.content) + response.get("Location", ""), name
             assert response.status_code in (

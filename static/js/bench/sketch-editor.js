@@ -36,7 +36,7 @@ export class SketchEditor extends Editor {
   constructor(root, key, onEdit) {
     super(root, BENCH_TOOLS, HELP);
     this.wishes = [...root.querySelectorAll("#wishes select")];
-    const sketch = parseSketch(document.getElementById("drawing").textContent);
+    const sketch = parseSketch(root.dataset.drawing);
     sketch.wishes = { ...this.#chosen, ...sketch.wishes };
     this.draft = new SketchSteps(sketch, parseSketch, `bench-history:${key}`, (isChanged) => {
       this.show();

@@ -9,11 +9,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from game.guide.diagrams import EXAMPLE
 from game.models import Change, Game, HintTaken, Player, Tombstone
 from game.my_data.belongings import BELONGINGS
 from game.players.streaks import streak_of
 from game.saving.transcript import transcript_of
 from tests.game.my_data.keys import join, key_on
+from tests.game.setting.benches import Bench, drawing_of
 
 
 def test_every_table_that_points_at_a_player_has_its_rules():
@@ -28,6 +30,9 @@ def test_every_table_that_points_at_a_player_has_its_rules():
 def own_one_of_each(client, open_tab, stocked):
     open_tab("/play/", stocked(), client=client).solve()
     Player.objects.latest("id").attempts.create(technique="chain", is_right=True)
+    bench = Bench(client)
+    bench.draw(**drawing_of(EXAMPLE))
+    bench.publish()
     key_on(client)
 
 
@@ -43,6 +48,7 @@ def test_joining_loses_no_row_and_deleting_leaves_none(client, stranger, open_ta
     assert counts() == before and all(before.values()) and Player.objects.count() == 1
     download = client.get("/games/download/").json()
     assert (len(download["games"]), len(download["keys"]), download["devices"]) == (2, 2, 2)
+    assert [each["title"] for each in download["published"]] == ["Heart"] * len(download["drafts"])
     stranger.post("/games/delete/")
     left = {model.__name__ for model in apps.get_app_config("game").get_models() if model.objects.exists()}
     assert left == {"StoredPuzzle", "Tombstone"}
@@ -71,8 +77,9 @@ def bring_together(request, client, stranger, stocked):
         for change in Change.objects.all():
             change.squares = {s: [mark[:3] for mark in pair] for s, pair in change.squares.items()}
             change.save()
-        MigrationExecutor(connection).migrate([("game", "0007_keys_aliases_and_packed_histories")])
-        owner, other = Player.objects.order_by("id")
+        MigrationExecutor(connection).migrate([then := ("game", "0007_keys_aliases_and_packed_histories")])
+        state = MigrationExecutor(connection).loader.project_state(then)
+        owner, other = state.apps.get_model("game", "Player").objects.order_by("id")
         other.games.update(player=owner), other.devices.update(player=owner), other.delete()
         call_command("migrate", verbosity=0)
 

@@ -100,7 +100,7 @@ def test_each_puzzle_and_then_each_answer_shows_its_walls_holes_and_numbers(per_
 def test_grids_stay_on_the_page_and_off_each_other(per_page):
     for page in pages(ITEMS, per_page):
         found = sketches(page)
-        assert found
+        assert found or "Left blank" in page.extract_text()
         for grid in found:
             assert 0 < grid.left < grid.right < page.mediabox.width
             assert 0 < grid.top < grid.bottom < page.mediabox.height

@@ -27,8 +27,8 @@ def digits(page):
     return [int(line) for line in page.extract_text().split() if line.isdigit()]
 
 
-@pytest.mark.parametrize(("per_page", "puzzle_pages"), [(1, 7), (2, 4), (4, 2), (6, 2)])
-def test_a_booklet_has_different_puzzles_then_answers_on_pages_of_their_own(
+@pytest.mark.parametrize(("per_page", "puzzle_pages"), [(1, 8), (2, 4), (4, 2), (6, 2)])
+def test_a_booklet_has_different_puzzles_then_answers_on_sheets_of_their_own(
     client, stocked, per_page, puzzle_pages
 ):
     booklet = pages(client.post("/print/", stocked(count=8) | PAPER | {"count": 7, "per_page": per_page}))
@@ -45,7 +45,7 @@ def test_paper_sizes_and_leaving_the_answers_out(client, stocked, paper, width):
 
 
 def test_one_puzzle_shows_its_givens_and_then_its_answer(client, db):
-    puzzle, answer = pages(client.post(f"/print/?p={to_link(EXAMPLE)}", PAPER))
+    puzzle, _, answer = pages(client.post(f"/print/?p={to_link(EXAMPLE)}", PAPER))
     stored = StoredPuzzle.objects.get(is_permanent=True, in_stock=False)
     assert digits(puzzle)[-6:] == [given for given in EXAMPLE.givens if given]
     assert tuple(digits(answer)[-25:]) == stored.answer
@@ -79,10 +79,30 @@ def test_a_class_pack_has_its_title_on_every_page_then_rules_climbing_puzzles_an
     assert len(response.content) < 100_000
 
 
-def test_a_japanese_keyboards_forms_of_a_character_are_printed_plain(client, stocked):
+def test_a_japanese_keyboards_forms_of_a_character_are_printed(client, stocked):
     title = "4\uff5e6年 \uff21組 ﾊﾟｽﾞﾙ①"
     response = client.post("/print/", stocked() | PAPER | {"count": 1, "title": title})
-    assert pages(response)[0].extract_text().startswith("4〜6年 A組 パズル1")
+    assert pages(response)[0].extract_text().startswith("4〜6年 \uff21組 ﾊﾟｽﾞﾙ①")
+
+
+@pytest.mark.parametrize("title", ["【5年2組】算数パズル★", "Γρίφοι", "Головоломки"])
+def test_a_title_may_be_in_many_scripts_and_every_font_is_embedded(client, stocked, title):
+    booklet = pages(client.post("/print/", stocked() | PAPER | {"count": 1, "title": title, "rules": "on"}))
+    assert booklet[0].extract_text().startswith(title)
+    fonts = [font.get_object() for page in booklet for font in page["/Resources"]["/Font"].values()]
+    assert fonts and all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_codes_and_coordinates_can_be_left_out(client, stocked):
+    fields = stocked() | PAPER | {"count": 1}
+    usual, bare = (
+        pages(client.post("/print/", fields | more))[0]
+        for more in ({}, {"no_codes": "on", "no_coordinates": "on"})
+    )
+    assert [(len(addresses(page)), "F" in page.extract_text().split()) for page in (usual, bare)] == [
+        (1, True),
+        (0, False),
+    ]
 
 
 def test_a_character_that_the_font_lacks_is_named(client, stocked):
@@ -130,7 +150,7 @@ def test_a_booklet_made_at_an_address_that_no_phone_can_reach_has_no_codes_and_t
     client, stocked
 ):
     local = {"Host": "127.0.0.1:8000"}
-    page, _ = pages(client.post("/print/", stocked() | PAPER | {"count": 1}, headers=local))
+    page, *_ = pages(client.post("/print/", stocked() | PAPER | {"count": 1}, headers=local))
     assert (addresses(page), "Scan" in page.extract_text()) == ([], False)
     form = client.get("/print/", headers=local).text
     assert ("carries a QR code" in form, "only on this computer" in form) == (False, True)

@@ -14,9 +14,13 @@ def drawing_of(puzzle):
     return {"width": puzzle.width, "height": puzzle.height, "rooms": puzzle.rooms, "givens": givens}
 
 
-def attribute(response, name):
-    found = re.search(f'data-{name}="([^"]*)"', response.text)
+def attribute_in(text, name):
+    found = re.search(f'data-{name}="([^"]*)"', text)
     return found and html.unescape(found[1])
+
+
+def attribute(response, name):
+    return attribute_in(response.text, name)
 
 
 class Bench:
@@ -24,7 +28,7 @@ class Bench:
         page = client.get(address)
         self.client, self.key, self.base = client, attribute(page, "key"), attribute(page, "stamp")
         self.page, self.count = secrets.token_hex(8), 0
-        self.drawing = json.loads(re.search('id="drawing"[^>]*>(.*?)</script>', page.text)[1])
+        self.drawing = json.loads(attribute(page, "drawing"))
 
     def draw(self, **parts):
         self.drawing, self.count = self.drawing | parts, self.count + 1

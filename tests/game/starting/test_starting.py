@@ -93,7 +93,7 @@ def test_a_sample_is_never_the_same_as_the_last(client, stocked):
 
 def test_a_shared_link_has_a_picture_with_the_walls_and_givens(tab, stranger):
     page = stranger.get(tab.game.puzzle.get_absolute_url()).text
-    picture = stranger.get(re.search('property="og:image" content="http://testserver(.*?)"', page)[1])
+    picture = stranger.get(re.search('property="og:image"\\s+content="http://testserver(.*?)"', page)[1])
     image, puzzle = Image.open(io.BytesIO(picture.content)).convert("L"), tab.puzzle
     title = image.crop((0, 0, image.width, 90))
     assert title.getextrema()[0] < 100

@@ -71,14 +71,14 @@ def test_a_top_up_reaches_the_goal_and_then_adds_nothing(transactional_db):
 
 def test_what_was_made_before_ctrl_c_is_kept(transactional_db, monkeypatch):
     def store_two(*made, store=inventory.store):
-        if StoredPuzzle.objects.count() == 5 * len(SHELVES) + 2:
+        if StoredPuzzle.objects.filter(theme="").count() == 5 * len(SHELVES) + 2:
             raise KeyboardInterrupt
         return store(*made)
 
     monkeypatch.setattr(inventory, "store", store_two)
     with pytest.raises(CommandError, match="What was made is kept"):
         run("generate_puzzles", *SMALL, "--count=9", "--jobs=1")
-    assert StoredPuzzle.objects.count() == 5 * len(SHELVES) + 2
+    assert StoredPuzzle.objects.filter(theme="").count() == 5 * len(SHELVES) + 2
 
 
 @pytest.mark.parametrize(

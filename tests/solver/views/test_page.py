@@ -171,7 +171,7 @@ def test_next_step_goes_on_from_the_notes_of_a_file_and_draws_them(client):
     out = {removal for step in removals for removal in step.remove}
     notes = {square: [n for n in stuck.candidates(square) if (square, n) not in out] for square, _ in out}
     pages = [
-        client.post("/solver/", {"text": to_pzprv3(puzzle, notes=noted), "next_step": "1"}).text
+        client.post("/solver/solve/", {"text": to_pzprv3(puzzle, notes=noted), "next_step": "1"}).text
         for noted in ({}, notes)
     ]
     assert [("must go in" in page, 'class="notes"' in page) for page in pages] == [
