@@ -12,7 +12,7 @@ from solver.formats.sketches import read_givens, read_rooms, together
 from solver.generator.symmetry import Symmetry
 from solver.generator.wishes import Wishes
 
-_USUAL_ROOM = 6
+_USUAL_ROOM, _USUAL_ROOM_WITH_NO_GIVENS = 6, 5
 
 
 def wishes_in(options: Mapping[str, Any]) -> Wishes | None:
@@ -25,6 +25,8 @@ def wishes_in(options: Mapping[str, Any]) -> Wishes | None:
     if givens and options["symmetry"]:
         raise PuzzleError("The file gives the pattern of the givens. Leave out --symmetry.")
     usual = max([_USUAL_ROOM, *(sketch.givens[square] for square in sketch.loose_givens)])
+    if givens and not (sketch.marked or any(sketch.givens)):
+        usual = _USUAL_ROOM_WITH_NO_GIVENS
     return Wishes(
         sketch,
         Difficulty(options["difficulty"] or Difficulty.MEDIUM),

@@ -126,9 +126,15 @@ def main():
     heading("Setting: CPU time to finish a sketch")
     made = _finishing("a pattern", _wishes(pattern, [None]), 2, 10)
     _finishing("kept rooms", _wishes(kept_rooms, list(Symmetry)), 1, 5)
-    for sides, targets in ([6, 7, 8, 8], (2, 10)), ([10], (5, 30)):
-        blanks = [Wishes(Sketch.blank(side, side), Difficulty.HARD, 6) for side in sides]
-        _finishing(f"no givens, to {max(sides)}×{max(sides)}", blanks * (THEMES // len(sides)), *targets)
+    for sides, room, targets in (
+        ([6, 7, 8, 8], 5, (2, 10)),
+        ([10], 5, (5, 30)),
+        ([8], 6, (2, 10)),
+        ([10], 6, (5, 30)),
+    ):
+        blanks = [Wishes(Sketch.blank(side, side), Difficulty.HARD, room) for side in sides]
+        label = f"no givens, to {max(sides)}×{max(sides)}, biggest room {room}"
+        _finishing(label, blanks * (THEMES // len(sides) // (1 if room == 5 else 2)), *targets)
     largest = [puzzle for puzzle in made if puzzle.width == 10]
     _feedback(largest)
     _beside_players(largest)

@@ -74,13 +74,15 @@ export class SketchEditor extends Editor {
   }
 }
 
-/** Whoever begins a pattern means the givens to keep to it, and whoever clears it doesn't mean none. */
+/** The wishes follow the sketch. Whoever begins a pattern, for one, means the givens to keep to it. */
 class SketchSteps extends Undoable {
   advance() {
     const [before, { marked, wishes, hasOwnGivens }] = [parseSketch(this.committed), this.drawing];
     if (marked.size && !before.marked.size) wishes.givens = "mine";
     else if (before.hasOwnGivens && !hasOwnGivens && wishes.givens === "mine") wishes.givens = "half-turn";
     else if (hasOwnGivens && !before.hasOwnGivens && wishes.givens === "no-givens") wishes.givens = "mine";
+    // With no givens, a room of 6 takes ten times as long to find.
+    if (wishes.givens === "no-givens" && before.wishes.givens !== "no-givens" && wishes.biggest_room === "6") wishes.biggest_room = "5";
     super.advance();
   }
 }
