@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 
-from game.models import Daily, Publication, StoredPuzzle
+from game.models import Daily, Publication, PuzzleSet, StoredPuzzle
 from game.stock import inventory
 from game.stock.restocking import FRESH_GOAL, TOTAL_GOAL
 from solver.board.model import Board
@@ -112,6 +112,14 @@ class PublicationAdmin(Browsing):
     def put_back(self, request: HttpRequest, chosen: QuerySet[Publication]) -> None:
         count = chosen.filter(withdrawn_by="admin").update(withdrawn_by="setter")
         self.message_user(request, f"Left to their setters: {count}.")
+
+
+@admin.register(PuzzleSet)
+class SetAdmin(Browsing):
+    list_display = ["title", "sharing", "made"]
+    search_fields = ["=key", "title"]
+    fields = ["key", "title", "sharing", "made"]
+    ordering = ["-made"]
 
 
 @admin.register(Daily)

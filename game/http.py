@@ -14,6 +14,11 @@ def small_number(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) <= 4 else None
 
 
+def row_number(text: str | None) -> int:
+    """The number of a row in a table, from a form, an address or a cookie, or 0 if it is not one."""
+    return int(text) if text and text.isdecimal() and len(text) <= 18 else 0
+
+
 def reaches_other_devices(request: HttpRequest) -> bool:
     """Whether a link to the address that was asked for could work on another device."""
     name, _ = split_domain_port(request.get_host())

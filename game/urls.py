@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 from django.utils.translation import gettext_lazy
 
 from game.daily import views as daily
@@ -12,6 +13,7 @@ from game.my_games import views as my_games
 from game.offline import views as offline
 from game.play import views as play
 from game.starting import views as starting
+from game.starting.limits import STARTING
 from solver.urls import IMPORTING
 from solver.views.routes import ORDINARY, Limits, Quota, route
 
@@ -26,11 +28,13 @@ class DayConverter:
         return str(value)
 
 
-register_converter(DayConverter, "day")
+class KeyConverter(StringConverter):
+    regex = "[0-9a-f]{16}"
 
-STARTING = Limits(
-    Quota("starting games", gettext_lazy("That is a lot of starting games in a short time."), 120, 1200)
-)
+
+register_converter(DayConverter, "day")
+register_converter(KeyConverter, "key")
+
 PACKING = Limits(Quota("packing", gettext_lazy("That is a lot of requests in a short time."), 30, 300))
 MOVES = Limits(is_essential=True)
 
@@ -55,6 +59,7 @@ urlpatterns = [
     route("guide/<slug:slug>/", guide.lesson, ORDINARY, name="lesson"),
     path("print/", include("game.printing.urls")),
     path("", include("game.setting.urls")),
+    path("", include("game.sets.urls")),
     route("games/", my_games.my_games, ORDINARY, name="my_games"),
     route("games/download/", my_data.download, ORDINARY, name="download"),
     route("games/delete/", my_data.delete, ORDINARY, name="delete"),

@@ -99,7 +99,13 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "ripple_site.urls"
 WSGI_APPLICATION = "ripple_site.wsgi.application"
-SOLVER_HOST_ROUTES = {"guide": "guide", "play": "import", "share": "share", "print": "print"}
+SOLVER_HOST_ROUTES = {
+    "guide": "guide",
+    "play": "import",
+    "share": "share",
+    "print": "print",
+    "keep": "add_to_a_set",
+}
 SOLVER_HOST_SAMPLES = "game.stock.samples.samples"
 SOLVER_LOCK_FILE = DATA_DIR / "huge_puzzle.lock"
 CSRF_FAILURE_VIEW = "ripple_site.errors.csrf_failure"

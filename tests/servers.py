@@ -216,7 +216,10 @@ class Visitor(Sender):
     def new_game(self, size=10, biggest_room=6, difficulty="hard"):
         self.request("GET", "/play/")
         choice = {"size": size, "biggest_room": biggest_room, "difficulty": difficulty}
-        status, _, headers = self.request("POST", "/play/", choice)
+        self.open_game(self.request("POST", "/play/", choice))
+
+    def open_game(self, reply):
+        status, _, headers = reply
         assert status == 302, status
         self.game = headers["Location"]
         self.hear(page := self.request("GET", self.game)[1])

@@ -14,6 +14,7 @@ from solver.engine import solve
 from solver.formats import to_link, to_pzprv3
 from solver.workers import jobs
 from tests.game.my_data.keys import key_on
+from tests.game.sets.people import Guest, Owner
 from tests.game.setting.benches import Bench, drawing_of
 from tests.game.solves import Solve
 from tests.game.tabs import Tab
@@ -73,6 +74,24 @@ def pages_of_the_bench(client, stranger):
     yield from (client.post(f"{address}withdraw/", follow=True), stranger.get(address))
 
 
+def pages_of_a_set(client, stranger):
+    owner = Owner(client, title="1", sharing="class")
+    pupil = Guest(owner.address, client=stranger)
+    yield from (pupil.page(), pupil.join("2"), pupil.play(1).solve(), stranger.get("/"))
+    member = f"class/{owner.set.members.get().pk}/"
+    yield from (client.get(owner.address + part) for part in ("", "edit/", "print/", member))
+    yield from (
+        owner.table(),
+        owner.post("links/", links="3"),
+        client.post("/sets/add/", {"text": to_link(EXAMPLE)}),
+    )
+    yield from (
+        client.get("/sets/"),
+        stranger.get(f"{owner.address}edit/"),
+        stranger.post("/class/", {"code": "4"}),
+    )
+
+
 def every_page(client, stranger):
     yield from map(client.get, ["/", "/games/", "/play/", "/guide/", "/solver/", "/print/", "/nowhere/"])
     yield from map(
@@ -110,6 +129,7 @@ def every_page(client, stranger):
     yield from (client.post("/key/", {"replace": 1}, follow=True), stranger.get("/key/"))
     yield stranger.post("/key/sign-out/", follow=True)
     yield from pages_of_the_bench(client, stranger)
+    yield from pages_of_a_set(client, stranger)
     yield client.post("/games/delete/", follow=True)
 
 

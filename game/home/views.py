@@ -10,6 +10,7 @@ from game.daily import schedule
 from game.daily.days import days_of
 from game.guide.diagrams import ripple_toy
 from game.players import dates, identity, streaks
+from game.sets.visits import latest_unfinished
 from game.stock.forms import USUAL, shelf_of, usual_choice
 from solver.words.kinds import describe_kind
 
@@ -32,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "game": week[today.weekday()].game,
         "streak": streaks.streak_of(player, today),
         "unfinished": player.games.unfinished().exclude(day=today)[:2],
+        "visit": latest_unfinished(request, player),
         "choice": USUAL,
         "usual": describe_kind(usual.width, usual.height, usual.difficulty),
     }

@@ -9,10 +9,22 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 
-from game.models import Attempt, Device, Draft, Game, Key, Player, Publication, StoredPuzzle
+from game.models import (
+    Attempt,
+    Device,
+    Draft,
+    Game,
+    Key,
+    Member,
+    Player,
+    Publication,
+    PuzzleSet,
+    StoredPuzzle,
+)
 from game.my_data import download
 from game.saving.deleting import bury, delete_games
 from game.saving.merging import leave_one_game_a_day
+from game.sets.entries import delete_sets
 from game.transactions import delete_in_batches
 
 _NOTHING = Q(pk__in=[])
@@ -45,6 +57,8 @@ BELONGINGS: dict[type[Model], Belonging] = {
     Attempt: Belonging(download.progress, Q()),
     Draft: Belonging(download.drafts, Q()),
     Publication: Belonging(download.publications, Q(), delete=_delete_publications),
+    PuzzleSet: Belonging(download.sets, Q(), delete=delete_sets),
+    Member: Belonging(download.classes, Q()),
     Key: Belonging(download.keys, Q()),
     Device: Belonging(download.devices, _NOTHING),
 }

@@ -32,6 +32,23 @@ def publications(player: Player) -> dict[str, Any]:
     return {"published": list(player.publications.order_by("made").values(*fields, link=F("puzzle__link")))}
 
 
+def sets(player: Player) -> dict[str, Any]:
+    """Without their pupils, who are other people."""
+    found = []
+    for each in player.sets.order_by("made"):
+        puzzles = list(each.entries.values("page", title=F("own_title"), link=F("puzzle__link")))
+        found.append({"title": each.title, "sharing": each.sharing, "made": each.made, "puzzles": puzzles})
+    return {"sets": found}
+
+
+def classes(player: Player) -> dict[str, Any]:
+    return {
+        "classes": list(
+            player.memberships.order_by("joined").values("nickname", "joined", title=F("puzzle_set__title"))
+        )
+    }
+
+
 def keys(player: Player) -> dict[str, Any]:
     return {"keys": list(player.keys.order_by("made").values("made"))}
 

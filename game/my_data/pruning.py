@@ -24,7 +24,7 @@ def abandoned(days: int) -> list[QuerySet[Any]]:
     is_kept = BELONGINGS[Game].is_work | Q(updated__gte=cutoff) | can_be_missed
     kept = Game.objects.filter(is_kept)
     entered = StoredPuzzle.objects.filter(
-        in_stock=False, is_permanent=False, publications=None, created__lt=cutoff
+        in_stock=False, is_permanent=False, publications=None, entries=None, created__lt=cutoff
     )
     return [
         Game.objects.exclude(is_kept),

@@ -16,6 +16,7 @@ from game.offline.packing import pack, standing
 from game.offline.release import static_files
 from game.play.protocol import is_current, outdated
 from game.players import dates, identity
+from game.sets.visits import kept_offline
 
 _PAPER = "#f6f2ea"
 
@@ -29,9 +30,14 @@ def offline_page(request: HttpRequest) -> HttpResponse:
         return outdated()
     if not (player := identity.player_of(request)):
         return HttpResponse(status=204)
-    packed = pack(player, dates.today_of(request))
+    packed = pack(player, dates.today_of(request), kept := kept_offline(request, player))
     files = [*static_files(get_language()), *(lesson.address for lesson in LESSONS.values())]
-    context = {"packed": packed, "files": files, "standing": standing(player)}
+    context = {
+        "packed": packed,
+        "files": files,
+        "standing": standing(player),
+        "kept_set": kept and kept.puzzle_set,
+    }
     with timezone.override(dates.zone_of(request)):
         response = render(request, "offline/page.html", context)
     return identity.remember(request, response)

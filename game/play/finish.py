@@ -31,8 +31,17 @@ def finish_context(game: Game, today: date) -> dict[str, Any]:
         "others": others_beside(game),
         "pace": pace_of(transcript_of(game)),
         "today": today,
+        "has_next_in_set": _has_next_in_set(game),
         "is_on_the_course": game.player.attempts.exclude(exercise=None).exists(),
     }
+
+
+def _has_next_in_set(game: Game) -> bool:
+    if not game.entry:
+        return False
+    puzzle_set, solved = game.entry.puzzle_set, game.player.games.exclude(finished=None).exclude(entry=None)
+    solved = solved.filter(member=game.member_id) if puzzle_set.is_a_class else solved
+    return puzzle_set.entries.exclude(puzzle__solution="").exclude(pk__in=solved.values("entry")).exists()
 
 
 def pace_of(transcript: Transcript) -> list[tuple[int, str]]:

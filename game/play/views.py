@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.advice import hints
 from game.advice.check import check as check_board
 from game.advice.path import path_json
-from game.http import small_number
+from game.http import row_number, small_number
 from game.models import Change, Game, StoredPuzzle
 from game.moves.marks import grid_of
 from game.play import protocol, replies
@@ -24,7 +25,7 @@ from game.saving import history, writing
 from game.saving.batches import Batch
 from game.saving.deliveries import Refusal
 from game.saving.hints_taken import count_hint
-from game.saving.tickets import ticket_for
+from game.saving.tickets import place_in_set, ticket_for
 from game.stock.forms import choice_like
 
 Panel = Callable[[HttpRequest, Batch], dict[str, Any]]
@@ -36,9 +37,9 @@ _PATH_SECONDS = 30 * 24 * 3600
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
     """A game. Someone else's game is as absent as one that never was."""
-    games = Game.objects.select_related("puzzle", "player", "publication").filter(
-        player__devices=identity.device_digest(request)
-    )
+    games = Game.objects.select_related(
+        "puzzle", "player", "publication", "entry__puzzle_set", "member"
+    ).filter(player__devices=identity.device_digest(request))
     if not (game := games.filter(key=key).first()):
         return redirect(get_object_or_404(games, aliases=key))
     return identity.remember(request, _page(request, game))
@@ -50,8 +51,12 @@ def unbegun_page(request: HttpRequest, key: str, slug: str, day: date | None = N
     """A game that is not stored, for a device to keep under the address that it will have."""
     if not (player := identity.player_of(request)):
         raise Http404
-    stored = get_object_or_404(StoredPuzzle.objects.stock(), slug=slug)
-    return _page(request, Game(key=key, player=player, puzzle=stored, day=day))
+    stored, member = (
+        get_object_or_404(StoredPuzzle.objects.exclude(solution=""), slug=slug),
+        request.GET.get("member", ""),
+    )
+    origin = place_in_set(player, stored, slugify(request.GET.get("set", "")), row_number(member))
+    return _page(request, Game(key=key, player=player, puzzle=stored, day=day, **origin))
 
 
 @require_safe

@@ -20,9 +20,9 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 
 
-def new_key(request: HttpRequest) -> str:
+def new_key(request: HttpRequest, purpose: str = "key") -> str:
     """A random key, which is the same for both taps of one press."""
-    secret = bytes.fromhex(presses.secret_of(request, "key"))
+    secret = bytes.fromhex(presses.secret_of(request, purpose))
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secret[:LENGTH])
 
 

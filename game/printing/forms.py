@@ -1,10 +1,11 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.template.defaultfilters import floatformat
 from django.utils.functional import lazy
 from django.utils.text import format_lazy
-from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from game.printing.layout import PER_PAGE, SMALLEST_SQUARE_MM, Size
 from game.printing.orders import Order
@@ -79,10 +80,13 @@ class PaperForm(LayoutForm):
 
     def options(self) -> dict[str, Any]:
         """The choices that `download` takes."""
-        return {name: self.cleaned_data[name] for name in PaperForm.base_fields}
+        chosen = {name: self.cleaned_data[name] for name in PaperForm.base_fields}
+        return chosen | {"language": get_language(), "as_pictures": "as_pictures" in self.data}
 
 
-class BookletForm(PaperForm, ShelfForm):
+class ChoiceForm(ShelfForm):
+    """The one way to choose several puzzles of the stock, for a booklet or a set."""
+
     count = forms.IntegerField(
         label=gettext_lazy("How many puzzles"), min_value=1, max_value=LARGEST_BOOKLET, initial=4
     )
@@ -90,6 +94,10 @@ class BookletForm(PaperForm, ShelfForm):
         label=gettext_lazy("Start small and easy, and climb to this size and difficulty"), required=False
     )
 
-    def order(self, name: str) -> Order:
+    def order(self, name: str, options: dict[str, Any], had: Sequence[int]) -> Order:
         data = self.cleaned_data
-        return Order(name, self.options(), choice_of(self.shelf()), data["count"], data["climb"])
+        return Order(name, options, choice_of(self.shelf()), data["count"], data["climb"], had)
+
+
+class BookletForm(PaperForm, ChoiceForm):
+    pass

@@ -1,6 +1,7 @@
 """What a visitor has asked for. It travels signed in an address, so the server keeps nothing of it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random, getrandbits
 from typing import Any, NamedTuple
@@ -25,6 +26,8 @@ class Order(NamedTuple):
     choice: dict[str, Any]
     length: int
     climbs: bool
+    had: Sequence[int] = ()
+    """Puzzles that are not to come again."""
 
     @property
     def form_query(self) -> str:
@@ -46,7 +49,7 @@ def gather(order: Order) -> tuple[list[StoredPuzzle], Counter[Shelf]]:
     puzzles = [
         stored
         for shelf, count in wanted.items()
-        for stored in inventory.pick(shelf, count, Random(f"{order.name} {shelf}"))
+        for stored in inventory.pick(shelf, count, Random(f"{order.name} {shelf}"), order.had)
     ]
     return inventory.lightest_first(puzzles), wanted - Counter(stored.shelf for stored in puzzles)
 

@@ -64,7 +64,8 @@ def _draw_rules(canvas: Canvas, top: float, width: float) -> None:
     )
     ripples = gettext(
         "Equal numbers in a row or column keep their distance: at least one square between two 1s, "
-        "two squares between two 2s, and so on. Walls make no difference."
+        "two squares between two 2s, and so on. Walls make no difference. "
+        "The squares that are too close to a number are its ripple."
     )
     for left, title, text in (
         (MARGIN, gettext("1. Fill each room"), rooms),

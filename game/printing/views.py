@@ -10,9 +10,11 @@ from django.views.decorators.http import require_safe
 
 from game import presses
 from game.http import require_page
+from game.models import StoredPuzzle
 from game.players import identity
 from game.printing.downloads import Printed, download
 from game.printing.forms import BookletForm, FitForm, PaperForm
+from game.printing.history import printed_by, remember
 from game.printing.orders import Booklet, gather
 from game.printing.titles import printable
 from game.printing.words import describe_fit, why_no_answer
@@ -49,13 +51,10 @@ def _booklet(request: Request) -> HttpResponse:
     form = BookletForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return render(request, "printing/page.html", {"form": form})
-    order = form.order(presses.name_of(request))
+    name = presses.name_of(request)
+    order = form.order(name, form.options(), printed_by(request).apart_from(name))
     puzzles, missing = gather(order)
-    return (
-        redirect("print_progress", seal(order))
-        if missing
-        else _deliver(request, form, list(map(Printed, puzzles)))
-    )
+    return redirect("print_progress", seal(order)) if missing else _deliver(request, form, puzzles)
 
 
 def _one_puzzle(request: Request) -> HttpResponse:
@@ -65,7 +64,7 @@ def _one_puzzle(request: Request) -> HttpResponse:
         return refusal(request, str(error))
     form = PaperForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _deliver(request, form, [Printed(inventory.keep_private(puzzle))])
+        return _deliver(request, form, [inventory.keep_private(puzzle)])
     context = {
         "form": form,
         "board": Board(puzzle, gettext("The puzzle to print")),
@@ -81,9 +80,9 @@ def print_chosen(request: Request, title: str, puzzles: Sequence[Printed], addre
     initial = {"title": printable(title), "per_page": 4 if len(puzzles) > 1 else 1}
     form = PaperForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        return _deliver(request, form, puzzles)
+        return _heard(request, download(request, puzzles, form.options()))
     words = [title, *(each.title for each in puzzles)]
-    words += [text for _, made, _ in puzzles if made for text in (made.author, made.line)]
+    words += [text for each in puzzles if (made := each.publication) for text in (made.author, made.line)]
     largest = max((each.stored.parsed for each in puzzles), key=lambda puzzle: len(puzzle.givens))
     context = {
         "form": form,
@@ -96,11 +95,16 @@ def print_chosen(request: Request, title: str, puzzles: Sequence[Printed], addre
     return render(request, "printing/page.html", context)
 
 
-def _deliver(request: Request, form: PaperForm, puzzles: Sequence[Printed]) -> HttpResponse:
-    if "leave_page" in request.POST and not any(each.publication or each.title for each in puzzles):
-        booklet = Booklet(presses.name_of(request), form.options(), [each.stored.pk for each in puzzles])
+def _deliver(request: Request, form: PaperForm, puzzles: Sequence[StoredPuzzle]) -> HttpResponse:
+    booklet = Booklet(presses.name_of(request), form.options(), [stored.pk for stored in puzzles])
+    if "leave_page" in request.POST:
         return redirect("print_ready", seal(booklet))
-    response = download(request, puzzles, form.options())
+    return remember(
+        request, _heard(request, download(request, list(map(Printed, puzzles)), booklet.options)), booklet
+    )
+
+
+def _heard(request: Request, response: HttpResponse) -> HttpResponse:
     if (token := request.POST.get(presses.FIELD, "")[:32]).isalnum() and token.isascii():
         response.set_cookie(_DOWNLOADED_COOKIE, token, max_age=60, samesite="Lax")
     return response

@@ -14,12 +14,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from game.models import StoredPuzzle
 from game.printing.downloads import Printed, download
+from game.printing.history import printed_by, remember
 from game.printing.orders import Booklet, Order, gather, make_more
 from solver.views.request import Request
 from solver.workers.long_jobs import Expired, progress_page, seal, unseal
-
-_FETCHED_COOKIE = "ripple_booklet"
-"""Names the last booklet fetched, so that Back or a reload doesn't fetch it again."""
 
 
 def _at_a_sealed_address(view: Callable[[Request, str], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -67,7 +65,9 @@ def ready(request: Request, token: str) -> HttpResponse:
         "title": booklet.options["title"],
         "form_query": booklet.form_query,
         "count": len(booklet.puzzle_ids),
-        "is_fetched": request.COOKIES.get(_FETCHED_COOKIE) == booklet.name,
+        "is_fetched": printed_by(request).name == booklet.name,  # Or Back would fetch it again.
+        "token": token,
+        "is_zip": booklet.options.get("as_pictures"),
     }
     return render(request, "printing/ready.html", context)
 
@@ -79,5 +79,4 @@ def file(request: Request, token: str) -> HttpResponse:
     if len(found) < len(booklet.puzzle_ids):
         raise Expired
     response = download(request, [Printed(found[key]) for key in booklet.puzzle_ids], booklet.options)
-    response.set_cookie(_FETCHED_COOKIE, booklet.name, path=reverse("print"), httponly=True, samesite="Lax")
-    return response
+    return remember(request, response, booklet)

@@ -12,7 +12,7 @@ from game.players import identity
 from game.players.dates import zone_at
 from game.saving import old_moves
 from game.saving.deliveries import Delivery, Reason, Refusal
-from game.saving.tickets import Ticket
+from game.saving.tickets import Ticket, place_in_set
 from game.stock import inventory
 from game.transactions import write_transaction
 from solver.engine.puzzle import PuzzleError
@@ -74,10 +74,9 @@ def _make(key: str, ticket: Ticket, stored: StoredPuzzle, delivery: Delivery) ->
             # After a restore, a day can have got another puzzle. Only a solved one keeps the day from this.
             if game and not player.games.filter(pk=game.pk, finished=None).update(**Game.NO_DAY):
                 day, is_on_the_day = None, False
-            origin = stored.publications.filter(key=ticket.publication).first()
-            game = player.games.create(
-                key=key, puzzle=stored, day=day, publication=origin, is_trial=ticket.is_trial
-            )
+            origin = {"publication": stored.publications.filter(key=ticket.publication).first()}
+            origin |= place_in_set(player, stored, ticket.puzzle_set, ticket.member)
+            game = player.games.create(key=key, puzzle=stored, day=day, is_trial=ticket.is_trial, **origin)
         player.games.filter(pk=game.pk).update(started=started, started_on_the_day=is_on_the_day)
     return game
 

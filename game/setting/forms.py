@@ -1,10 +1,10 @@
-import unicodedata
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst, format_lazy
+from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
+from game.fields import OneLineField
 from game.models import Publication
 from game.setting.drawings import LONGEST_SIDE, SHORTEST_SIDE, Drawing, drawing_in
 from solver.engine.techniques import Difficulty
@@ -78,20 +78,7 @@ class WishesForm(DrawingForm):
         return Wishes(data["drawing"].mine, data["difficulty"], data["biggest_room"], symmetry)
 
 
-class _Words(forms.CharField):
-    """One line, in any script."""
-
-    def __init__(self, label: Any, most: int, *, required: bool = False) -> None:
-        help_text = format_lazy(gettext_lazy("Up to {most} characters."), most=most)
-        widget = forms.TextInput({"dir": "auto"})
-        super().__init__(label=label, max_length=most, required=required, help_text=help_text, widget=widget)
-
-    def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", " ".join(str(value or "").split()))
-        return "".join(each for each in text if unicodedata.category(each) != "Cc")
-
-
 class PublishForm(DrawingForm):
-    title = _Words(gettext_lazy("Title"), Publication.LONGEST_TITLE, required=True)
-    author = _Words(gettext_lazy("Your name"), Publication.LONGEST_NAME)
-    line = _Words(gettext_lazy("A line for solvers"), Publication.LONGEST_LINE)
+    title = OneLineField(gettext_lazy("Title"), Publication.LONGEST_TITLE, required=True)
+    author = OneLineField(gettext_lazy("Your name"), Publication.LONGEST_NAME)
+    line = OneLineField(gettext_lazy("A line for solvers"), Publication.LONGEST_LINE)

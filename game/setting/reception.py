@@ -32,7 +32,7 @@ class Reception(NamedTuple):
 
 def reception_of(publication: Publication) -> Reception:
     """From each player's first game."""
-    begun = publication.games.on_record().filter(version__gt=0)
+    begun = publication.games.filter(version__gt=0).exclude(player=publication.player_id)
     games = Game.objects.filter(pk__in=begun.values("player").annotate(first=Min("pk")).values("first"))
     times = list(games.exclude(finished=None).values_list("elapsed_ms", flat=True))
     stalls, read, deadline = Counter[int](), 0, Deadline(_READING_SECONDS, thread_time)

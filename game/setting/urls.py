@@ -1,18 +1,9 @@
-from django.urls import register_converter
-from django.urls.converters import StringConverter
 from django.utils.translation import gettext_lazy
 
 from game.printing.urls import PRINTING
 from game.setting import bench, published
 from solver.urls import IMPORTING
 from solver.views.routes import ORDINARY, Limits, Quota, route
-
-
-class KeyConverter(StringConverter):
-    regex = "[0-9a-f]{16}"
-
-
-register_converter(KeyConverter, "key")
 
 SEARCHING = Limits(Quota("searching", gettext_lazy("That is a lot of requests in a short time."), 150, 3000))
 

@@ -1,7 +1,7 @@
 """Putting puzzles on the shelves, and taking them down."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -123,13 +123,13 @@ def keep_for_good(*puzzles: StoredPuzzle) -> None:
         StoredPuzzle.objects.filter(pk__in=[stored.pk for stored in puzzles]).update(is_permanent=True)
 
 
-def pick(shelf: Shelf, count: int, rng: random.Random) -> list[StoredPuzzle]:
+def pick(shelf: Shelf, count: int, rng: random.Random, had: Collection[int] = ()) -> list[StoredPuzzle]:
     """Up to `count` different puzzles of a shelf, at random. Superseded ones only make up the number."""
     chosen: list[int] = []
     for superseded in False, True:
         if missing := count - len(chosen):
             on_shelf = StoredPuzzle.objects.on_shelf(shelf).dealable().filter(superseded=superseded)
-            ids = list(on_shelf.values_list("id", flat=True))
+            ids = [each for each in on_shelf.values_list("id", flat=True) if each not in had]
             chosen += rng.sample(ids, min(missing, len(ids)))
     return list(StoredPuzzle.objects.filter(id__in=chosen).order_by("id"))
 

@@ -12,11 +12,17 @@ from solver.engine.puzzle import HOLE, Puzzle
 _LEGIBLE_SIDE = 18
 
 
-def to_svg(puzzle: Puzzle) -> str:
+def to_svg(puzzle: Puzzle, grid: Sequence[int] = ()) -> str:
     squares = [
-        (square % puzzle.width * UNIT, square // puzzle.width * UNIT, room == HOLE, given)
-        for square, (room, given) in enumerate(zip(puzzle.room_of, puzzle.givens, strict=True))
-        if given or room == HOLE
+        (
+            square % puzzle.width * UNIT,
+            square // puzzle.width * UNIT,
+            room == HOLE,
+            number,
+            puzzle.givens[square],
+        )
+        for square, (room, number) in enumerate(zip(puzzle.room_of, grid or puzzle.givens, strict=True))
+        if number or room == HOLE
     ]
     size = {"width": puzzle.width * UNIT + 20, "height": puzzle.height * UNIT + 20}
     return render_to_string("board/export.svg", {"board": Board(puzzle, ""), "squares": squares, **size})

@@ -16,7 +16,7 @@ class Sample(NamedTuple):
 
 
 def addresses() -> dict[str, str]:
-    """Where to read the `guide`, and to `play`, `share` or `print` a puzzle."""
+    """Where to read the `guide`, and to `play`, `share`, `print` or `keep` a puzzle."""
     return {purpose: reverse(route) for purpose, route in settings.SOLVER_HOST_ROUTES.items()}
 
 

@@ -18,6 +18,7 @@ from solver.engine.notes import Notes
 from solver.engine.puzzle import Puzzle
 from solver.engine.steps import Step
 from solver.formats import Reading, read
+from solver.formats.pictures.books import BookPage, read_some
 from solver.formats.pictures.capped import MOST_MEGABYTES, PictureJob, run_capped
 from solver.formats.pictures.kinds import is_picture, kind_of
 from solver.formats.pictures.seen import Outline, Scan
@@ -104,11 +105,20 @@ def scan_picture(data: bytes, page: int | None, corners: Outline, *, is_traced: 
     return cast(Scan, _read_picture("scan", data, page=page, corners=corners, is_traced=is_traced))
 
 
-def _read_picture(job: PictureJob, data: bytes, **options: Any) -> Any:
-    """A HEIC can't be decoded in pieces, or at a smaller size, so it gets all the memory that any may."""
-    megabytes = MOST_MEGABYTES if kind_of(data) == "HEIF" else _PICTURE_MEGABYTES + len(data) // 2**20
+def read_book(data: bytes, first: int, last: int) -> list[BookPage]:
+    """A few seconds' worth of its pages. A larger file gets longer, since it must be sent for each lot."""
     with _alone():
-        return run_capped(job, data, megabytes, **options)
+        return read_some(data, first, last, min(3 + len(data) / 2**22, 8), _megabytes_for(data))
+
+
+def _read_picture(job: PictureJob, data: bytes, **options: Any) -> Any:
+    with _alone():
+        return run_capped(job, data, _megabytes_for(data), **options)
+
+
+def _megabytes_for(data: bytes) -> int:
+    """A HEIC can't be decoded in pieces, or at a smaller size, so it gets all the memory that any may."""
+    return MOST_MEGABYTES if kind_of(data) == "HEIF" else _PICTURE_MEGABYTES + len(data) // 2**20
 
 
 def analysis_of(puzzle: Puzzle) -> Analysis:

@@ -15,6 +15,7 @@ NAMES = (
     "course",
     "paper",
     "pictures",
+    "sets",
     "scale",
     "storage",
     "load",

@@ -49,12 +49,12 @@ class Player(Visitor):
         self.answer = _answer(self.puzzle)
         self.close()
 
-    async def play(self, start, seconds, times):
+    async def play(self, start, seconds, gap, times):
         loop = asyncio.get_running_loop()
-        offset = self.rng.random()
+        offset = gap * self.rng.random()
         await asyncio.sleep(offset)
         transport, line = await loop.create_connection(Line, "127.0.0.1", self.port)
-        for second in range(seconds):
+        for second in range(0, seconds, gap):
             due = start + offset + second
             await asyncio.sleep(due - time.monotonic())
             if self.errors or time.monotonic() > start + seconds + 3:
@@ -88,12 +88,12 @@ class Player(Visitor):
         return stored[self.game.split("/")[2]] == [[[self.sender, self.seq]], self.seq, self.acknowledged]
 
 
-def play_together(players, seconds):
-    """The time of every move, in milliseconds."""
+def play_together(players, seconds, gap=1):
+    """The time of every move, in milliseconds. `gap` is the seconds between one player's moves."""
 
     async def everybody():
         start = time.monotonic() + 1.5
-        await asyncio.gather(*(player.play(start, seconds, times) for player in players))
+        await asyncio.gather(*(player.play(start, seconds, gap, times) for player in players))
 
     times = []
     asyncio.run(asyncio.wait_for(everybody(), seconds + 60))

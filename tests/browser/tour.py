@@ -50,6 +50,18 @@ def states(page):
     page.keyboard.press("Enter")
     page.wait_for_url("**/made/**")
     yield "a published puzzle"
+    page.goto("/sets/")
+    page.locator("#id_title").fill("W" * 60)
+    press(page, "Make the set")
+    page.get_by_text(said(page, "From our stock")).click()
+    yield "an empty set"
+    press(page, "Add them")
+    yield "editing a set"
+    page.locator(".parts a").nth(1).click()
+    yield "a set"
+    page.locator("[value=class]").check()
+    press(page, "Save")
+    yield "a class"
     press(page, "Menu")
     yield "the site’s menu"
     for puzzle in EXAMPLE, EXAMPLE.with_givens([0] * 25), EXAMPLE.with_givens([2] * 25):

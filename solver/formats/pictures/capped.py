@@ -6,6 +6,7 @@ A small file can make a decoder take gigabytes, or crash it, and no check of a h
 import pickle
 import subprocess
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from time import sleep
 from typing import IO, Any, Literal, cast
@@ -17,7 +18,7 @@ from solver.formats.pictures import kinds
 from solver.language import gettext, translation
 from solver.processes import WorkClock, start_module
 
-PictureJob = Literal["read_picture", "scan"]
+PictureJob = Literal["read_picture", "read_pages", "scan"]
 
 _PROGRAM = "solver.formats.pictures.capped_process"
 MOST_MEGABYTES = 420
@@ -26,11 +27,17 @@ _WATCH_SECONDS = 0.004
 """A process can fill about a megabyte in a millisecond."""
 
 
-def run_capped(job: PictureJob, data: bytes, megabytes: int = MOST_MEGABYTES, **options: Any) -> Any:
+def run_capped(
+    job: PictureJob,
+    data: bytes,
+    megabytes: int = MOST_MEGABYTES,
+    on_page: Callable[[Any], object] = lambda page: None,
+    **options: Any,
+) -> Any:
     """What that function of `scanning` makes of the file. Whatever is wrong with it is a `PuzzleError`."""
     if len(data) > kinds.MAX_PICTURE_BYTES:
         raise PuzzleError(kinds.too_many_bytes())
-    reader = _Reader(megabytes)
+    reader = _Reader(megabytes, on_page)
     outcome, value = reader.run((job, data, options))
     if outcome == "result":
         return value
@@ -40,7 +47,8 @@ def run_capped(job: PictureJob, data: bytes, megabytes: int = MOST_MEGABYTES, **
 
 
 class _Reader:
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, on_page: Callable[[Any], object]) -> None:
+        self._on_page = on_page
         self._child = start_module(_PROGRAM, str(megabytes), stdout=subprocess.PIPE)
         self._process = psutil.Process(self._child.pid)
         self._megabytes, self._clock, self._ended_by = megabytes, WorkClock(self._process), "crash"
@@ -62,6 +70,7 @@ class _Reader:
             sending.flush()
             subject, value = pickle.load(hearing)
             if subject == "next page":
+                self._on_page(value)
                 message, self._clock = None, WorkClock(self._process)
             elif subject.endswith("gettext"):
                 message = getattr(translation, subject)(*value)

@@ -63,7 +63,7 @@ def _set_limits(megabytes: int) -> None:
 
 def _outcome(parent: Parent) -> tuple[str, Any]:
     job, data, options = parent.heard.get()
-    next_page = partial(parent.tell, "next page", None)
+    next_page = partial(parent.tell, "next page")
     try:
         from solver.formats.pictures import scanning
 

@@ -1,8 +1,10 @@
-"""The two ways in: `read_picture` gives one puzzle, and `scan` all that the solver page shows."""
+"""The ways in: `read_picture` for one puzzle, `scan` for the solver page, and `read_pages` for a book."""
 
+import gc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
+from time import monotonic
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +13,7 @@ import numpy as np
 from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size
 from solver.formats.pictures import inputs, kinds
 from solver.formats.pictures.arrays import Array
+from solver.formats.pictures.books import BookPage, sorted_out
 from solver.formats.pictures.finding import PDF_PIXELS, PHOTO_PIXELS, find_grids
 from solver.formats.pictures.framing import grid_between, in_order
 from solver.formats.pictures.grids import is_a_puzzle, read_grid
@@ -20,7 +23,7 @@ from solver.formats.pictures.seen import FoundGrid, Outline, Scan, SeenGrid
 from solver.formats.reading import Reading, name_squares
 from solver.language import gettext, ngettext, sentences
 
-Notice = Callable[[], object]
+Notice = Callable[[BookPage | None], object]
 
 _MOST_GRIDS = 24
 _MOST_SQUARES = 15_000
@@ -37,7 +40,7 @@ class _Grid(NamedTuple):
     seen: SeenGrid
 
 
-def read_picture(data: bytes, page: int | None = None, on_next_page: Notice = lambda: None) -> Reading:
+def read_picture(data: bytes, page: int | None = None, on_next_page: Notice = lambda page: None) -> Reading:
     """Read the largest grid, and of those about as large, the one with most squares, or else the first."""
     grids: list[_Grid] = []
     for opened in _pages(data, page, on_next_page):
@@ -68,7 +71,7 @@ def scan(
     corners: Outline = (),
     *,
     is_traced: bool = False,
-    on_next_page: Notice = lambda: None,
+    on_next_page: Notice = lambda page: None,
 ) -> Scan:
     """Find the grids of the first page that has any, or the one between `corners`."""
     scans = []
@@ -83,6 +86,19 @@ def scan(
     return scans[0]
 
 
+def read_pages(data: bytes, first: int, seconds: float, on_next_page: Notice) -> None:
+    """Tell of each page in turn, until the last, or until the time is up."""
+    until = monotonic() + seconds
+    for number in count(first):
+        page = open_page(data, number)
+        grids, last = [(seen, mesh.area) for seen, mesh in _read_grids(page)], page.last
+        del page
+        gc.collect()
+        on_next_page(sorted_out(number, last, grids))
+        if number == last or monotonic() > until:
+            return
+
+
 def no_puzzle() -> str:
     return gettext("We found no puzzle in this picture.")
 
@@ -91,7 +107,7 @@ def _pages(data: bytes, number: int | None, on_next_page: Notice) -> Iterator[Pa
     page = open_page(data, 1 if number is None else number)
     yield page
     while number is None and page.number < min(page.last, kinds.PAGES_SEARCHED):
-        on_next_page()
+        on_next_page(None)
         page = open_page(data, page.number + 1)
         yield page
 
@@ -115,9 +131,9 @@ def _in_reading_order(grids: list[tuple[SeenGrid, Mesh]]) -> list[tuple[SeenGrid
     left, ordered = sorted(grids, key=lambda grid: grid[1].outline[:, 1].mean()), []
     while left:
         bottom = left[0][1].outline[:, 1].max()
-        count = sum(mesh.outline[:, 1].mean() < bottom for _, mesh in left)
-        ordered += sorted(left[:count], key=lambda grid: grid[1].outline[:, 0].mean())
-        left = left[count:]
+        beside = sum(mesh.outline[:, 1].mean() < bottom for _, mesh in left)
+        ordered += sorted(left[:beside], key=lambda grid: grid[1].outline[:, 0].mean())
+        left = left[beside:]
     return ordered
 
 
@@ -150,17 +166,17 @@ def _jpeg(picture: Array) -> bytes:
     return cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 72])[1].tobytes()
 
 
-def _one_of_several(count: int, grid: _Grid, pages: int) -> str:
+def _one_of_several(found: int, grid: _Grid, pages: int) -> str:
     if pages > 1:
         message = ngettext(
             "We found {count} grid, and read the largest: {width}×{height}, on page {page}.",
             "We found {count} grids, and read the largest: {width}×{height}, on page {page}.",
-            count,
+            found,
         )
     else:
         message = ngettext(
             "We found {count} grid, and read the largest: {width}×{height}.",
             "We found {count} grids, and read the largest: {width}×{height}.",
-            count,
+            found,
         )
-    return message.format(count=count, width=grid.seen.width, height=grid.seen.height, page=grid.page)
+    return message.format(count=found, width=grid.seen.width, height=grid.seen.height, page=grid.page)

@@ -14,6 +14,7 @@ from solver.engine.oddities import is_sound_with
 from solver.engine.puzzle import Puzzle, PuzzleError
 from solver.engine.verdicts import Verdict
 from solver.formats import MAX_PICTURE_BYTES, Reading, read, to_link
+from solver.formats.several import read_every
 from solver.language import gettext
 from solver.words.kinds import difficulty_name
 from solver.words.oddities import describe_oddity, describe_swap
@@ -46,8 +47,10 @@ class Command(BaseCommand):
             "sources", nargs="+", metavar="SOURCE", help="a file, a picture, a link, or - for standard input"
         )
         parser.add_argument("--steps", action="store_true", help="explain each step")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON for each source")
-        parser.add_argument("--page", type=int, help="the page of a PDF (default: search the first few)")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each puzzle")
+        pages = parser.add_mutually_exclusive_group()
+        pages.add_argument("--page", type=int, help="the page of a PDF (default: search the first few)")
+        pages.add_argument("--all", action="store_true", help="every puzzle of a book, or of a list of links")
         parser.add_argument(
             "--timeout", type=_seconds, default=DEFAULT_TIMEOUT, help="seconds for each puzzle (default: 5)"
         )
@@ -55,25 +58,26 @@ class Command(BaseCommand):
     def handle(self, *args: Any, sources: list[str], steps: bool, timeout: float, **options: Any) -> None:
         status = 0
         for source in sources:
-            if len(sources) > 1 and not options["json"]:
-                self.stdout.write(f"== {source[:100]}")
-            try:
-                reading = _read_source(source, options["page"])
-            except PuzzleError as error:
-                status = 2
+            for index, (page, reading) in enumerate(_readings(source, options), 1):
+                where = {"page": page} if options["all"] else {}
+                name = source[:100] + (f", page {page}" if page else "")
+                if (len(sources) > 1 or options["all"]) and not options["json"]:
+                    self.stdout.write(f"== {name}" + f" ({index})" * options["all"])
+                if isinstance(reading, str):
+                    status = 2
+                    if options["json"]:
+                        no_steps: dict[str, Any] = {"steps": []} if steps else {}
+                        self.stdout.write(json.dumps(_UNREADABLE | {"message": reading} | no_steps | where))
+                    else:
+                        self.stderr.write(f"{name}: {reading}")
+                    continue
+                analysis = analyse(reading.puzzle, timeout, with_steps=steps, with_suspects=True)
+                warned = reading.warn(*_oddities(reading, analysis))
+                status = max(status, int(analysis.result.verdict is not Verdict.UNIQUE))
                 if options["json"]:
-                    no_steps: dict[str, Any] = {"steps": []} if steps else {}
-                    self.stdout.write(json.dumps(_UNREADABLE | {"message": str(error)} | no_steps))
+                    self.stdout.write(json.dumps(_record(warned, analysis, with_steps=steps) | where))
                 else:
-                    self.stderr.write(f"{source[:100]}: {error}")
-                continue
-            analysis = analyse(reading.puzzle, timeout, with_steps=steps, with_suspects=True)
-            reading = reading.warn(*_oddities(reading, analysis))
-            status = max(status, int(analysis.result.verdict is not Verdict.UNIQUE))
-            if options["json"]:
-                self.stdout.write(json.dumps(_record(reading, analysis, with_steps=steps)))
-            else:
-                self.stdout.write(_report(reading, analysis))
+                    self.stdout.write(_report(warned, analysis))
         if status:
             sys.exit(status)
 
@@ -84,16 +88,25 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
-def _read_source(source: str, page: int | None) -> Reading:
+def _readings(source: str, options: dict[str, Any]) -> Iterator[tuple[int | None, Reading | str]]:
+    """Each puzzle, or why it is unreadable, after its page if it is from a book."""
+    try:
+        data = _contents(source)
+        yield from read_every(data) if options["all"] else [(None, read(data, page=options["page"]))]
+    except PuzzleError as error:
+        yield None, str(error)
+
+
+def _contents(source: str) -> str | bytes:
     # One byte past the limit is enough for the reader to refuse it.
     if source == "-":
-        return read(sys.stdin.buffer.read(MAX_PICTURE_BYTES + 1), page=page)
+        return sys.stdin.buffer.read(MAX_PICTURE_BYTES + 1)
     # Not Path.exists, which raises when a link is too long to be a file name.
     if not os.path.exists(source) and any(sign in source for sign in ("?", "=", "%", "\n", "ripple/", "://")):  # noqa: PTH110
-        return read(source)
+        return source
     try:
         with open(source, "rb") as file:  # noqa: PTH123
-            return read(file.read(MAX_PICTURE_BYTES + 1), page=page)
+            return file.read(MAX_PICTURE_BYTES + 1)
     except OSError as error:
         raise PuzzleError(
             gettext("That is not a link, and can’t be opened as a file: {cause}.").format(

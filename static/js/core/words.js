@@ -8,7 +8,7 @@ const filled = (message, slots) => message.replaceAll(/\{(\w+)\}/g, (_, name) =>
 export const gettext = (message, slots = {}) => filled(catalogue().gettext(message), slots);
 export const ngettext = (one, many, count, slots = {}) => filled(catalogue().ngettext(one, many, count), slots);
 
-export const sentences = (...parts) => parts.reduce((first, second) => (first ? gettext("{first} {second}", { first, second }) : second), "");
+export const sentences = (...parts) => parts.filter(Boolean).reduce((first, second) => (first ? gettext("{first} {second}", { first, second }) : second), "");
 
 const language = () => globalThis.document?.documentElement.lang ?? "en-gb";
 

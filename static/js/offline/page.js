@@ -11,12 +11,13 @@ const WAYS_IN = /^\/(play\/|daily\/|games\/|offline\/)?$/;
 const LOOK_MS = 10_000;
 
 function standing(item) {
-  const { game, day, unbegun, finished, elapsed } = item.dataset;
+  const { game, day, number, unbegun, finished, elapsed } = item.dataset;
   const outbox = outboxOf(game);
   const news = outbox.copy;
   return {
     item,
     day,
+    number: Number(number ?? 0),
     isBegun: unbegun === undefined || news?.version > 0 || outbox.moves.length > 0,
     isFinished: finished !== undefined || Boolean(news?.isFinished) || outbox.has("finish"),
     elapsed: Math.max(Number(elapsed), news?.elapsed ?? 0, outbox.moves.at(-1)?.clock ?? 0, storage.load(`clock:${game}`, 0)),
@@ -35,10 +36,10 @@ function show() {
   const games = [...document.querySelectorAll("[data-game]")].map(standing);
   const todays = games.filter(({ day }) => day === today());
   const daily = todays.find(({ isFinished }) => isFinished) ?? todays[0];
-  const fresh = games.find(({ day, isBegun }) => !day && !isBegun);
-  for (const game of games) {
+  const fresh = games.find(({ day, number, isBegun }) => !day && !number && !isBegun);
+  for (const game of games.toSorted((a, b) => a.number - b.number)) {
     const { item, isBegun, isFinished, elapsed } = game;
-    const list = game === daily ? "daily" : game === fresh ? "new" : isBegun ? "own" : "waiting";
+    const list = game.number ? "set" : game === daily ? "daily" : game === fresh ? "new" : isBegun ? "own" : "waiting";
     document.querySelector(`#${list} ul`).append(item);
     shade(item);
     item.querySelector(".time").textContent = isBegun ? clock(elapsed) : "";
@@ -47,7 +48,9 @@ function show() {
   const wish = new URLSearchParams(location.search).get("for");
   const chosen = { daily, new: fresh }[wish];
   if (chosen) return location.replace(chosen.item.querySelector("a").href);
-  const isWayIn = WAYS_IN.test(location.pathname) || (daily && location.pathname === `/daily/${daily.day}/`);
+  const isKeptSet = location.pathname === document.getElementById("set")?.dataset.address;
+  if (isKeptSet) document.querySelector(".lead").after(document.getElementById("set"));
+  const isWayIn = WAYS_IN.test(location.pathname) || isKeptSet || (daily && location.pathname === `/daily/${daily.day}/`);
   document.getElementById("needs-server").hidden = isWayIn && wish !== "server";
   const days = streak(storage.load("standing", {}).days ?? []);
   document.querySelector(".streak").textContent = days ? ngettext("A streak of {days} day", "A streak of {days} days", days, { days }) : "";

@@ -15,6 +15,9 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["Ripple-Language"] = document.documentElement.lang;
 });
 
+// Nobody is watching a hidden tab.
+document.addEventListener("htmx:beforeRequest", (event) => document.hidden && "polls" in event.target.dataset && event.preventDefault());
+
 // A network's sign-in page also says 200.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= isOurs(detail.xhr.getAllResponseHeaders())));
 

@@ -42,6 +42,7 @@ function onSubmit(event) {
   const watch = setInterval(() => {
     if (cookie("ripple_downloaded") !== token) return;
     clearErrors(form);
+    form.querySelector("[data-once-downloaded]")?.removeAttribute("hidden");
     renew(form);
   }, LOOK_MS);
   pressed.set(form, { button: event.submitter, time: event.timeStamp, watch });

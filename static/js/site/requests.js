@@ -23,6 +23,7 @@ export function failureMessage(xhr) {
 export function post(address, values, timeout, source = null) {
   const from = source ?? document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
   from.setAttribute("hx-request", JSON.stringify({ timeout }));
+  if (values.file) from.setAttribute("hx-encoding", "multipart/form-data");
   from.dataset.showsOwnErrors = "";
   return new Promise((resolve) => {
     function land({ detail }) {

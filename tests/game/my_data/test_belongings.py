@@ -15,6 +15,7 @@ from game.my_data.belongings import BELONGINGS
 from game.players.streaks import streak_of
 from game.saving.transcript import transcript_of
 from tests.game.my_data.keys import join, key_on
+from tests.game.sets.people import Guest, Owner
 from tests.game.setting.benches import Bench, drawing_of
 
 
@@ -33,6 +34,7 @@ def own_one_of_each(client, open_tab, stocked):
     bench = Bench(client)
     bench.draw(**drawing_of(EXAMPLE))
     bench.publish()
+    Guest(Owner(client, sharing="class").address, "Ann", client)
     key_on(client)
 
 

@@ -94,7 +94,7 @@ def test_a_title_may_be_in_many_scripts_and_every_font_is_embedded(client, stock
 
 
 def test_codes_and_coordinates_can_be_left_out(client, stocked):
-    fields = stocked() | PAPER | {"count": 1}
+    fields = stocked(count=2) | PAPER | {"count": 1}
     usual, bare = (
         pages(client.post("/print/", fields | more))[0]
         for more in ({}, {"no_codes": "on", "no_coordinates": "on"})

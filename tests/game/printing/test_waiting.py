@@ -106,3 +106,25 @@ def test_fetching_a_booklet_counts_as_printing(client, fields, settings):
     file = client.post("/print/", fields | {"count": 1, "leave_page": ""}).url + "pdf/"
     Usage.objects.update(count=29)
     assert [client.get(file).status_code for _ in range(2)] == [200, 429]
+
+
+def finished(client, response):
+    """The PDF of a booklet, however long it takes."""
+    while response.status_code == 302 and "/making/" in response.url:
+        while (ready := client.get(f"{response.url}?more")).status_code != 302:
+            pass
+        response = client.get(f"{ready.url}pdf/")
+    return pages(response)
+
+
+def test_another_booklet_has_other_puzzles_even_if_they_must_be_made(client, stocked):
+    fields = stocked(count=2) | {"count": 3, "paper": "A4", "per_page": 4}
+    booklets = [finished(client, client.post("/print/", fields)) for _ in range(2)]
+    assert len({address for booklet in booklets for address in addresses(booklet[0])}) == 6
+
+
+def test_a_booklet_that_was_waited_for_is_in_the_language_that_it_was_ordered_in(client, stocked):
+    fields = stocked() | {"count": 2, "paper": "A4", "per_page": 4, "rules": "on"}
+    assert "「波紋」" in finished(client, client.post("/print/?lang=ja", fields))[0].extract_text().replace(
+        "\n", ""
+    )
