@@ -72,7 +72,7 @@ def _draw_rules(canvas: Canvas, top: float, width: float) -> None:
         (right, gettext("2. Keep equal numbers apart"), ripples),
     ):
         _write(canvas, title, left, top - 9 * mm, column, BOLD, 11)
-        _write(canvas, text, left, top - 15 * mm, column - _GAP, TEXT, 10)
+        _write(canvas, text, left, top - 15 * mm, column, TEXT, 9)
     top -= 41 * mm
     draw_grid(canvas, ROOMS, ROOMS.givens, Place(MARGIN + GUTTER, top, 1.5 * _SIDE))
     beside = GUTTER + 6 * _SIDE + 3 * mm

@@ -173,20 +173,20 @@ def _show_cost():
     figure(f"CPU: median of {len(shots)}", median(times), "ms")
     figure("CPU: worst", max(times), "ms", 1500)
     heading("Pictures: peak memory of `ripple solve`, with its children")
-    figure("worst of those photos", max(map(_megabytes_to_solve, shots)), "MB", 400)
+    figure("worst of those photos", max(map(megabytes_to_solve, shots)), "MB", 400)
     costly = [file.read_bytes() for file in shared_pictures.costly()]
-    figure(f"worst of {len(costly)} costly files", max(map(_megabytes_to_solve, costly)), "MB", 500)
+    figure(f"worst of {len(costly)} costly files", max(map(megabytes_to_solve, costly)), "MB", 500)
 
 
 def _cpu_of_children():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def _megabytes_to_solve(data):
+def megabytes_to_solve(data, *options):
     with tempfile.NamedTemporaryFile() as file:
         file.write(data)
         file.flush()
-        command = [sys.executable, "-m", "ripple_site", "solve", file.name]
+        command = [sys.executable, "-m", "ripple_site", "solve", *options, file.name]
         process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
         while process.poll() is None:
             with suppress(psutil.Error):

@@ -25,7 +25,7 @@ from solver.generator.shelves import BIGGEST_ROOMS, Shelf
 from tests import photos
 from tests.benchmarks.crowd import Player, play_together
 from tests.benchmarks.load import serving
-from tests.benchmarks.pictures import _megabytes_to_solve
+from tests.benchmarks.pictures import megabytes_to_solve
 from tests.benchmarks.report import figure, heading, milliseconds, p95
 from tests.servers import Visitor
 
@@ -82,7 +82,7 @@ def _books():
         links, seconds = _read(data := _booklet(puzzles, "A4", per_page))
         assert links == list(map(to_link, puzzles))
         figure(f"{per_page} to a page: CPU time", seconds, "s", 30)
-    figure("peak memory, 1 to a page", _megabytes_to_solve(data, "--all"), "MB", 500)
+    figure("peak memory, 1 to a page", megabytes_to_solve(data, "--all"), "MB", 500)
     heading("Sets: books read back exactly, in order, with no example or answer")
     exact = []
     for (size, per_page), paper in zip(
@@ -148,9 +148,7 @@ def _classes():
             Pupil(site.server, seed, each.address, each.set) for seed, each in enumerate(teachers * PUPILS)
         ]
         for gap in 3, 1:
-            heading(
-                f"Sets: {CLASSES} classes of {PUPILS}, each at one address, with a move every {gap} s from each pupil"
-            )
+            heading(f"Sets: {CLASSES} classes of {PUPILS}, an address each, a move every {gap} s a pupil")
             tables = watchers.map(_watch, teachers)
             figure("the pupils' p95", p95(play_together(site.players, SECONDS, gap)), "ms", 100)
             figure("the tables' p95", p95([each for times in tables for each in times]), "ms", 100)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, count, islice, takewhile
+from typing import cast
 
 import cv2
 import numpy as np
@@ -24,6 +25,9 @@ _LEAST_GAP = 0.08
 """In squares."""
 _CLEAR, _SUBJECT, _FEWEST_SQUARES = 0.6, 0.12, 25
 """What a picture was taken of: how clear a grid, its share of the picture, and more than a keypad has."""
+_COARSE, _INK, _LARGE_PATCH = 3, 170, 0.07
+"""The last is a share of the page, and more than a QR code takes."""
+_SIDES_OF_A_PATCH = (55, 75, 105, 145, 200, 280, 390, 540)
 
 
 def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
@@ -35,6 +39,35 @@ def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
         if not any(_overlap(lattice.mesh, other) for other in kept) and not _is_two(lattice, lattices):
             kept.append(lattice.mesh)
     return [mesh for mesh in kept if mesh.area > kept[0].area / 2 or not reaches_the_edge(picture, mesh)]
+
+
+def find_printed_grids(picture: Array) -> list[Mesh] | None:
+    """A tenth of the work, on a clean page where each large patch of ink is a grid. None for any other page."""
+    greys = inputs.grey(picture)
+    ink = (
+        cv2.resize(greys, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA) < _INK
+    ).astype(np.uint8)
+    outlines = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = [box for box in map(cv2.boundingRect, outlines) if min(box[2:]) > _LARGE_PATCH * max(ink.shape)]
+    meshes = list(takewhile(bool, (_grid_filling(greys, *(_COARSE * each for each in box)) for box in boxes)))
+    return cast("list[Mesh]", meshes) if boxes and len(meshes) == len(boxes) else None
+
+
+def _grid_filling(greys: Array, left: int, top: int, width: int, height: int) -> Mesh | None:
+    """From the smallest view up, until two agree."""
+    rim = max(width, height) // 8
+    x, y = max(0, left - rim), max(0, top - rim)
+    part, seen = greys[y : top + height + rim, x : left + width + rim], list[Lattice]()
+    for side in _SIDES_OF_A_PATCH:
+        found = _at_scale(part, side / max(width, height))
+        seen += [
+            each
+            for each in found
+            if each.clearness > _CLEAR and 0.85 < each.mesh.area / (width * height) < 1.1
+        ]
+        if len(seen) > 1 and seen[-1].mesh.corners.shape == seen[-2].mesh.corners.shape:
+            return Mesh(max(seen[-2:], key=lambda each: each.score).mesh.corners + np.float32([x, y]))
+    return None
 
 
 def _at_every_scale(picture: Array, pixels: float) -> list[Lattice]:

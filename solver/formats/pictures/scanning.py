@@ -14,7 +14,7 @@ from solver.engine.puzzle import MAX_SIDE, PuzzleError, check_size
 from solver.formats.pictures import inputs, kinds
 from solver.formats.pictures.arrays import Array
 from solver.formats.pictures.books import BookPage, sorted_out
-from solver.formats.pictures.finding import PDF_PIXELS, PHOTO_PIXELS, find_grids
+from solver.formats.pictures.finding import PDF_PIXELS, PHOTO_PIXELS, find_grids, find_printed_grids
 from solver.formats.pictures.framing import grid_between, in_order
 from solver.formats.pictures.grids import is_a_puzzle, read_grid
 from solver.formats.pictures.mesh import Mesh
@@ -91,7 +91,8 @@ def read_pages(data: bytes, first: int, seconds: float, on_next_page: Notice) ->
     until = monotonic() + seconds
     for number in count(first):
         page = open_page(data, number)
-        grids, last = [(seen, mesh.area) for seen, mesh in _read_grids(page)], page.last
+        meshes = find_printed_grids(page.picture) if page.is_drawn else None
+        grids, last = [(seen, mesh.area) for seen, mesh in _read_grids(page, meshes)], page.last
         del page
         gc.collect()
         on_next_page(sorted_out(number, last, grids))
@@ -112,9 +113,9 @@ def _pages(data: bytes, number: int | None, on_next_page: Notice) -> Iterator[Pa
         yield page
 
 
-def _read_grids(page: Page) -> list[tuple[SeenGrid, Mesh]]:
+def _read_grids(page: Page, meshes: list[Mesh] | None = None) -> list[tuple[SeenGrid, Mesh]]:
     """The grids of a page, in reading order."""
-    meshes = find_grids(page.picture, PDF_PIXELS if page.is_drawn else PHOTO_PIXELS)
+    meshes = meshes or find_grids(page.picture, PDF_PIXELS if page.is_drawn else PHOTO_PIXELS)
     grids: list[tuple[SeenGrid, Mesh]] = []
     squares = 0
     for mesh in islice(meshes, _MOST_GRIDS):
