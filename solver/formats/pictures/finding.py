@@ -42,7 +42,7 @@ def find_grids(picture: Array, pixels: float = PHOTO_PIXELS) -> list[Mesh]:
 
 
 def find_printed_grids(picture: Array) -> list[Mesh] | None:
-    """A tenth of the work, on a clean page where each large patch of ink is a grid. None for any other page."""
+    """Much quicker, on a clean page where each large patch of ink is a grid. None for any other page."""
     greys = inputs.grey(picture)
     ink = (
         cv2.resize(greys, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA) < _INK
