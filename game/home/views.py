@@ -9,7 +9,7 @@ from game.course.progress import was_taught
 from game.daily import schedule
 from game.daily.days import days_of
 from game.guide.diagrams import ripple_toy
-from game.players import dates, identity, streaks
+from game.players import dates, identity, pupils, streaks
 from game.sets.visits import latest_unfinished
 from game.stock.forms import USUAL, shelf_of, usual_choice
 from solver.words.kinds import describe_kind
@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily": schedule.puzzle_for(today),
         "game": week[today.weekday()].game,
         "streak": streaks.streak_of(player, today),
-        "unfinished": player.games.unfinished().exclude(day=today)[:2],
+        "unfinished": pupils.games_to_list(request, player).unfinished().exclude(day=today)[:2],
         "visit": latest_unfinished(request, player),
         "choice": USUAL,
         "usual": describe_kind(usual.width, usual.height, usual.difficulty),

@@ -9,7 +9,7 @@ from game.models.made import Entry, Member, Publication
 from game.models.players import Player, new_game_key
 from game.models.puzzles import StoredPuzzle
 
-_NAMED_BY = ("puzzle", "publication", "entry__puzzle_set", "entry__puzzle", "entry__publication")
+_NAMED_BY = ("puzzle", "publication", "entry__puzzle_set", "entry__puzzle", "entry__publication", "member")
 
 
 class GameQuerySet(models.QuerySet["Game"]):

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from game.course.progress import STAGE_COOKIE
 from game.http import require_page
 from game.my_data import belongings
-from game.players import identity, keys
-from game.sets.visits import MEMBER_COOKIE, OFFLINE_COOKIE
+from game.players import identity, keys, pupils
+from game.sets.visits import OFFLINE_COOKIE
 
 _FORGET_COOKIE = "ripple_forget"
 """Tells the next page what to clear from the browser. Clear-Site-Data would do so only over HTTPS."""
@@ -44,7 +44,7 @@ def as_a_newcomer(forgetting: str) -> HttpResponse:
     response = redirect("my_games")
     response.delete_cookie(identity.COOKIE)
     response.delete_cookie(keys.COOKIE, reverse("key"))
-    for name in STAGE_COOKIE, MEMBER_COOKIE, OFFLINE_COOKIE:
+    for name in STAGE_COOKIE, pupils.COOKIE, OFFLINE_COOKIE:
         response.delete_cookie(name)
     response.set_cookie(_FORGET_COOKIE, forgetting, max_age=60, samesite="Lax")
     return response

@@ -14,7 +14,7 @@ from game.http import require_page
 from game.models import Game, Player
 from game.my_games import totals
 from game.my_games.charts import chart_of
-from game.players import dates, identity, streaks
+from game.players import dates, identity, pupils, streaks
 from game.players.times import times_by_shelf
 from game.saving.deleting import delete_games
 from game.transactions import write_transaction
@@ -29,10 +29,11 @@ _REMOVED_REMEMBERED = 200
 def my_games(request: HttpRequest) -> HttpResponse:
     context = {}
     if player := identity.player_of(request):
+        games = pupils.games_to_list(request, player)
         context = {
             "player": player,
-            "unfinished": Paginator(player.games.unfinished(), _PAGE).get_page(request.GET.get("unfinished")),
-            "finished": Paginator(player.games.finished(), _PAGE).get_page(request.GET.get("finished")),
+            "unfinished": Paginator(games.unfinished(), _PAGE).get_page(request.GET.get("unfinished")),
+            "finished": Paginator(games.finished(), _PAGE).get_page(request.GET.get("finished")),
             "charts": list(map(chart_of, times_by_shelf(player.games.all()))),
             "progress": progress_of(request, player),
             "hints": totals.hints_by_technique(player),
@@ -44,7 +45,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 @require_page
 def remove(request: HttpRequest, key: str) -> HttpResponse:
-    games = Game.objects.filter(key=key, player__devices=identity.device_digest(request))
+    player = identity.player_of(request)
+    games = pupils.games_to_list(request, player).filter(key=key) if player else Game.objects.none()
     if not (game := games.select_related("puzzle", "player").first()):
         if request.method != "POST" or presses.FIELD not in request.POST:
             raise Http404

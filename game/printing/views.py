@@ -75,12 +75,16 @@ def _one_puzzle(request: Request) -> HttpResponse:
     return render(request, "printing/page.html", context)
 
 
-def print_chosen(request: Request, title: str, puzzles: Sequence[Printed], address: str) -> HttpResponse:
+def print_chosen(
+    request: Request, title: str, puzzles: Sequence[Printed], address: str, *, has_answers: bool = True
+) -> HttpResponse:
     """Puzzles that have a page of their own, at `address`."""
     initial = {"title": printable(title), "per_page": 4 if len(puzzles) > 1 else 1}
     form = PaperForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        return _heard(request, download(request, puzzles, form.options()))
+        return _heard(
+            request, download(request, puzzles, form.options() | ({} if has_answers else {"answers": False}))
+        )
     words = [title, *(each.title for each in puzzles)]
     words += [text for each in puzzles if (made := each.publication) for text in (made.author, made.line)]
     largest = max((each.stored.parsed for each in puzzles), key=lambda puzzle: len(puzzle.givens))
@@ -91,6 +95,7 @@ def print_chosen(request: Request, title: str, puzzles: Sequence[Printed], addre
         "size": f"{largest.width}x{largest.height}",
         "unprintable": next((text for text in words if text and not printable(text)), ""),
         "address": address,
+        "withholds_answers": not has_answers,
     }
     return render(request, "printing/page.html", context)
 

@@ -44,6 +44,7 @@ def read(request: Request) -> HttpResponse:
             "read": pages[-1].number,
             "last": pages[-1].last,
             "found": added.new + added.repeated,
+            "repeated": added.repeated,
             "passed": sum(page.passed_over for page in pages),
             "problems": problems + [entries.too_many()] * bool(added.left_out),
             "isFull": bool(added.left_out),

@@ -64,7 +64,9 @@ def pupil(request: Request, visit: Visit, number: int) -> HttpResponse:
     form = NicknameForm(
         request.POST if request.method == "POST" else None, initial={"nickname": found.member.nickname}
     )
-    if "remove" in request.POST or form.is_valid():
+    if "remove" in request.POST or (
+        form.is_valid() and form.is_free_among(visit.puzzle_set.members.exclude(pk=number))
+    ):
         with write_transaction():
             row = Member.objects.filter(pk=number)
             if "remove" in request.POST:

@@ -26,13 +26,12 @@ from game.sets.forms import LinksForm, TitleForm
 from game.sets.sources import entry_at, own_puzzles
 from game.sets.visits import Visit, for_its_owner
 from solver.engine.puzzle import Puzzle, PuzzleError, neighbours
-from solver.formats.several import pieces_of
 from solver.views.page import refusal
 from solver.views.request import Request
 from solver.workers.long_jobs import Expired, progress_page, seal, unseal
 
 _SECONDS_FOR_LINKS = 10
-_PROBLEMS_SHOWN = 5
+_PROBLEMS_SHOWN = 20
 
 
 def _added(
@@ -125,13 +124,13 @@ def from_links(request: Request, visit: Visit) -> HttpResponse:
     if not (form := LinksForm(request.POST)).is_valid():
         return edit_page(request, visit, links_form=form)
     found, left, problems, until = list[Entry](), list[str](), list[str](), monotonic() + _SECONDS_FOR_LINKS
-    for link in pieces_of(form.cleaned_data["links"]):
+    for link in filter(None, map(str.strip, form.cleaned_data["links"].splitlines())):
         try:
             if len(visit.entries) + len(found) >= PuzzleSet.MOST_ENTRIES:
                 raise PuzzleError(entries.too_many())
             if monotonic() > until:
                 raise PuzzleError(gettext("There was no time for these. Press the button again."))
-            found.append(entry_at(link))
+            found.append(entry_at(link, visit.player))
         except PuzzleError as error:
             left.append(link)
             problems.append(gettext("Line {number}: {problem}").format(number=len(left), problem=error))

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from game.fields import OneLineField
@@ -58,6 +59,11 @@ class NicknameForm(FieldsOnlyForm):
         self.fields["nickname"].widget.attrs["autocomplete"] = (
             "off"  # Or a shared tablet would offer others'.
         )
+
+    def is_free_among(self, others: QuerySet[Member]) -> bool:
+        if is_taken := others.filter(nickname__iexact=self.cleaned_data["nickname"]).exists():
+            self.add_error("nickname", gettext("That nickname is taken. Add a letter or a number."))
+        return not is_taken
 
 
 class CodeForm(FieldsOnlyForm):

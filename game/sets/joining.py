@@ -27,7 +27,9 @@ def by_code(request: Request) -> HttpResponse:
 
 def join_page(request: Request, visit: Visit, form: NicknameForm | None = None) -> HttpResponse:
     own = visit.puzzle_set.members.filter(player=visit.player).order_by("nickname")
-    return render(request, "sets/join.html", {"visit": visit, "form": form or NicknameForm(), "own": own})
+    has_played = visit.player and visit.player.games.filter(entry__puzzle_set=visit.puzzle_set).exists()
+    context = {"visit": visit, "form": form or NicknameForm(), "own": own, "is_out": has_played and not own}
+    return render(request, "sets/join.html", context)
 
 
 @require_page
@@ -56,13 +58,11 @@ def _member(request: Request, puzzle_set: PuzzleSet, form: NicknameForm) -> Memb
         player = identity.enrol(request)
         if known := members.filter(player=player, nickname__iexact=nickname).first():
             return known
-        if not puzzle_set.is_closed and members.count() < PuzzleSet.MOST_MEMBERS:
+        if members.count() >= PuzzleSet.MOST_MEMBERS:
+            problem = gettext("This class is full: it takes {most} pupils.")
+            form.add_error("nickname", problem.format(most=PuzzleSet.MOST_MEMBERS))
+        elif not puzzle_set.is_closed and form.is_free_among(members.all()):
             return members.create(player=player, nickname=nickname)
-    if not puzzle_set.is_closed:
-        form.add_error(
-            "nickname",
-            gettext("This class is full: it takes {most} pupils.").format(most=PuzzleSet.MOST_MEMBERS),
-        )
     return None
 
 

@@ -95,4 +95,4 @@ def print_page(request: Request, visit: Visit) -> HttpResponse:
         Printed(each.puzzle, each.published, each.title, f"{address}#n{each.number}" * puzzle_set.is_a_class)
         for each in visit.entries
     ]
-    return print_chosen(request, puzzle_set.title, puzzles, address)
+    return print_chosen(request, puzzle_set.title, puzzles, address, has_answers=not visit.member)

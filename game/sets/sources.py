@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext
 
-from game.models import Entry, Publication, StoredPuzzle
+from game.models import Entry, Game, Player, Publication, StoredPuzzle
 from game.sets.visits import Visit
 from game.stock import inventory
 from solver.engine.puzzle import PuzzleError
@@ -28,20 +28,24 @@ def own_puzzles(visit: Visit) -> list[Entry]:
     return [entry for entry in found if entry.puzzle_id not in known]
 
 
-def entry_at(link: str) -> Entry:
+def entry_at(link: str, player: Player | None = None) -> Entry:
     """Raises `PuzzleError`."""
-    entry = _one_of_ours(link) or Entry(puzzle=inventory.keep_private(read_source(link).puzzle))
+    entry = _one_of_ours(link, player) or Entry(puzzle=inventory.keep_private(read_source(link).puzzle))
     if not entry.puzzle.solution:
         raise PuzzleError(gettext("Only a puzzle with exactly one solution can be played."))
     return entry
 
 
-def _one_of_ours(link: str) -> Entry | None:
+def _one_of_ours(link: str, player: Player | None) -> Entry | None:
     """Whatever the host, since a site can have several names."""
     try:
         page = resolve(urlsplit(link.strip()).path.rstrip("/") + "/")
     except (ValueError, Resolver404):
         return None
+    if page.url_name == "game" and (game := Game.objects.filter(**page.kwargs, player=player).first()):
+        return Entry(puzzle=game.puzzle, publication=game.published)
+    if page.url_name == "game":
+        raise PuzzleError(gettext("That is somebody’s own game. Its link to share is under More."))
     if page.url_name not in ("puzzle", "publication"):
         return None
     if page.url_name == "puzzle" and (stored := StoredPuzzle.objects.filter(**page.kwargs).first()):

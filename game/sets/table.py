@@ -61,9 +61,11 @@ class Standing(NamedTuple):
 
 class Pupil(NamedTuple):
     member: Member
-    name: str
-    """The nickname, with a number if somebody had it first."""
     standings: list[Standing]
+
+    @property
+    def name(self) -> str:
+        return self.member.nickname
 
     @property
     def current(self) -> Standing | None:
@@ -100,11 +102,10 @@ def pupils_of(visit: Visit) -> list[Pupil]:
         if entry := entries.get(game.entry_id or 0):
             game.puzzle = entry.puzzle
             by_member[game.member_id][entry.number] = Standing(entry, game, vars(game)["last_active"])
-    pupils, seen = [], Counter[str]()
-    for member in visit.puzzle_set.members.order_by("pk"):
-        seen[member.nickname] += 1
-        name = member.nickname + f" ({seen[member.nickname]})" * (seen[member.nickname] > 1)
-        pupils.append(Pupil(member, name, [standing for _, standing in sorted(by_member[member.pk].items())]))
+    pupils = [
+        Pupil(member, [standing for _, standing in sorted(by_member[member.pk].items())])
+        for member in visit.puzzle_set.members.all()
+    ]
     return sorted(pupils, key=lambda pupil: pupil.name.casefold())
 
 

@@ -14,11 +14,10 @@ from django.utils.translation import gettext
 
 from game.http import row_number
 from game.models import Entry, Game, Member, Player, PuzzleSet
-from game.players import identity
+from game.players import identity, pupils
 
 View = Callable[..., HttpResponse]
 
-MEMBER_COOKIE = "ripple_pupil"
 _LESSON = timedelta(hours=2)
 """After this long, a device asks again who is playing, since it may have changed hands."""
 OFFLINE_COOKIE = "ripple_kept_set"
@@ -80,7 +79,7 @@ class Visit:
 
     def remembered(self, response: HttpResponse) -> HttpResponse:
         if self.member:
-            set_cookie(response, MEMBER_COOKIE, str(self.member.pk), _LESSON)
+            set_cookie(response, pupils.COOKIE, str(self.member.pk), _LESSON)
         return response
 
 
@@ -103,19 +102,23 @@ def kept_offline(request: HttpRequest, player: Player) -> Visit | None:
 
 def latest_unfinished(request: HttpRequest, player: Player) -> Visit | None:
     """The set that the player played last, if it has more."""
-    game = player.games.exclude(entry=None).select_related("entry__puzzle_set").order_by("updated").last()
+    game = (
+        pupils.games_to_list(request, player)
+        .exclude(entry=None)
+        .select_related("entry__puzzle_set")
+        .order_by("updated")
+        .last()
+    )
     if not (game and game.entry and game.entry.puzzle_set.is_open_to(player)):
         return None
-    visit = Visit.of(
-        game.entry.puzzle_set, player, row_number(request.COOKIES.get(MEMBER_COOKIE)) or game.member_id or 0
-    )
+    visit = Visit.of(game.entry.puzzle_set, player, pupils.member_at(request) or game.member_id or 0)
     return visit if not visit.must_join and visit.up_next else None
 
 
 def visit_to(request: HttpRequest, key: str) -> Visit | None:
     player, found = identity.player_of(request), PuzzleSet.objects.filter(key=slugify(key)).first()
     if found and found.is_open_to(player):
-        return Visit.of(found, player, row_number(request.COOKIES.get(MEMBER_COOKIE)))
+        return Visit.of(found, player, pupils.member_at(request))
     return None
 
 

@@ -72,7 +72,7 @@ class Feedback:
         if self.is_unique:
             return "" if self.path else gettext("Time ran out before it was all explained.")
         if not self.sketch.rooms:
-            return gettext("Draw a room or a pattern of givens, or let Ripple make it all.")
+            return gettext("There are no rooms yet. Draw some, or let Ripple make them all.")
         forced, undecided = sum(map(bool, self.outlook.forced)), len(self.outlook.undecided)
         return sentences(
             ngettext("{count} blue number is forced.", "{count} blue numbers are forced.", forced).format(
@@ -124,8 +124,8 @@ class Feedback:
         if not (spare := self.path.spare_givens):
             return gettext("Every given is needed.") if any(self.sketch.givens) else ""
         return ngettext(
-            "Without the given at {squares}, it would still have one solution.",
-            "Without any one of the givens at {squares}, it would still have one solution.",
+            "Without the dashed given at {squares}, it would still have one solution.",
+            "Without any one of the dashed givens at {squares}, it would still have one solution.",
             len(spare),
         ).format(squares=some_names(self.sketch.whole, spare))
 

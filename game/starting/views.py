@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.http import require_page
 from game.models import Game, Player, StoredPuzzle, slug_for
-from game.players import dates, identity
+from game.players import dates, identity, pupils
 from game.starting.games import NoPuzzle, load_marks, open_game, start_game
 from game.stock import inventory
 from game.stock.forms import ShelfForm, usual_choice
@@ -48,7 +48,7 @@ def play(request: HttpRequest) -> HttpResponse:
         with suppress(NoPuzzle):
             return open_game(request, deal)
         form.add_error(None, gettext("That shelf is empty just now. Try another, or come back in a minute."))
-    unfinished = player.games.unfinished()[:3] if player else []
+    unfinished = pupils.games_to_list(request, player).unfinished()[:3] if player else []
     context = {"form": form, "unfinished": unfinished, "is_newcomer": not player}
     return render(request, "starting/new.html", context)
 

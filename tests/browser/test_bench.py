@@ -59,6 +59,10 @@ def test_a_sketch_becomes_a_puzzle_that_somebody_else_plays(page, phone):
     press(page, "Undo")
     assert bench.drawing == sketch
     press(page, "Redo")
+    page.get_by_label("Width").fill("6")
+    page.get_by_label("Width").press("Tab")
+    expect(page.locator("#toast")).to_contain_text("cut off")
+    press(page, "Undo")
     bench.stroke("Keep", "A8")
     kept = bench.names(".kept")
     bench.finish("Give me another")

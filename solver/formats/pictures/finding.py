@@ -66,7 +66,9 @@ def _grid_filling(greys: Array, left: int, top: int, width: int, height: int) ->
             if each.clearness > _CLEAR and 0.85 < each.mesh.area / (width * height) < 1.1
         ]
         if len(seen) > 1 and seen[-1].mesh.corners.shape == seen[-2].mesh.corners.shape:
-            return Mesh(max(seen[-2:], key=lambda each: each.score).mesh.corners + np.float32([x, y]))
+            return Mesh(
+                max(seen[-2:], key=lambda each: each.score).mesh.corners + np.array([x, y], np.float32)
+            )
     return None
 
 

@@ -76,13 +76,23 @@ export class SketchEditor extends Editor {
 
 /** The wishes follow the sketch. Whoever begins a pattern, for one, means the givens to keep to it. */
 class SketchSteps extends Undoable {
+  #hasLoweredRoom = false;
+
   advance() {
     const [before, { marked, wishes, hasOwnGivens }] = [parseSketch(this.committed), this.drawing];
     if (marked.size && !before.marked.size) wishes.givens = "mine";
     else if (before.hasOwnGivens && !hasOwnGivens && wishes.givens === "mine") wishes.givens = "half-turn";
     else if (hasOwnGivens && !before.hasOwnGivens && wishes.givens === "no-givens") wishes.givens = "mine";
-    // With no givens, a room of 6 takes ten times as long to find.
-    if (wishes.givens === "no-givens" && before.wishes.givens !== "no-givens" && wishes.biggest_room === "6") wishes.biggest_room = "5";
+    if (wishes.givens !== before.wishes.givens) this.#suitRoomTo(wishes);
+    if (before.losesWorkAt(this.drawing)) toast(gettext("Part of your drawing was cut off. Undo brings it back."));
     super.advance();
+  }
+
+  #suitRoomTo(wishes) {
+    if (this.#hasLoweredRoom && wishes.biggest_room === "5") wishes.biggest_room = "6";
+    this.#hasLoweredRoom = wishes.givens === "no-givens" && wishes.biggest_room === "6";
+    if (!this.#hasLoweredRoom) return;
+    wishes.biggest_room = "5";
+    toast(gettext("The biggest room is now 5. With no givens, a 6 takes much longer to find."));
   }
 }

@@ -1,7 +1,7 @@
 // What is on the bench. Its JSON is that of game/setting/drawings.py, with squares in reading order.
 
 import { gettext } from "../core/words.js";
-import { Drawing, MAX_ROOM } from "../editor/drawing.js";
+import { Drawing, MAX_ROOM, MAX_SIDE } from "../editor/drawing.js";
 
 const ascending = (a, b) => a - b;
 
@@ -76,11 +76,20 @@ export class Sketch extends Drawing {
     }
   }
 
-  /** The squares whose room, given or hole is new since an earlier sketch. */
+  /** Whether anything that is drawn lies outside another size. */
+  losesWorkAt({ width, height }) {
+    const isOutside = (place) => place % MAX_SIDE >= width || place >= MAX_SIDE * height;
+    return [...this.drawn, ...this.marked, ...Object.keys(this.givens).map(Number)].some(isOutside);
+  }
+
+  /** The squares whose room, given or hole is new since an earlier sketch, without what is left of the rooms that it cut. */
   squaresChangedSince(earlier) {
     const contentOf = (sketch, place) => String([sketch.givens[place], sketch.holes.has(place)]);
-    const oldRooms = new Set(earlier.rooms().map(String));
-    const inNewRooms = new Set(this.rooms().filter((room) => this.drawn.has(room[0]) && !oldRooms.has(String(room))).flat());
+    const oldRooms = earlier.rooms().filter((room) => earlier.drawn.has(room[0]));
+    const own = this.rooms().filter((room) => this.drawn.has(room[0]) && !this.added.has(room[0]));
+    const changed = own.filter((room) => !oldRooms.some((old) => String(old) === String(room)));
+    const drawnAnew = changed.filter((room) => !oldRooms.some((old) => room.every((place) => old.includes(place))));
+    const inNewRooms = new Set((drawnAnew.length ? drawnAnew : changed).flat());
     return this.places.flatMap((place, at) => (inNewRooms.has(place) || contentOf(this, place) !== contentOf(earlier, place) ? [at] : []));
   }
 

@@ -25,6 +25,7 @@ async function send(fields, triesLeft = MOST_TRIES) {
 
 class Reading {
   found = 0;
+  repeated = 0;
   passed = 0;
   problems = [];
 
@@ -42,8 +43,9 @@ class Reading {
   }
 
   async #readPages(file, index, first, known) {
-    const { read = 0, last = 0, found = 0, passed = 0, problems, isFull, isCutShort } = await send({ file, first, last: known, place: index + 1 });
+    const { read = 0, last = 0, found = 0, repeated = 0, passed = 0, problems, isFull, isCutShort } = await send({ file, first, last: known, place: index + 1 });
     this.found += found;
+    this.repeated += repeated;
     this.passed += passed;
     this.#note(index, problems);
     isStopped ||= Boolean(isFull || isCutShort);
@@ -64,9 +66,10 @@ class Reading {
   }
 
   get summary() {
-    const { found, passed } = this;
+    const { found, repeated, passed } = this;
     return sentences(
       ngettext("We found {count} puzzle.", "We found {count} puzzles.", found, { count: found }),
+      repeated && ngettext("{count} was in the set already.", "{count} were in the set already.", repeated, { count: repeated }),
       passed && ngettext("{count} example or answer was passed over.", "{count} examples and answers were passed over.", passed, { count: passed }),
       isStopped && gettext("Reading was stopped. Choose the file again to go on: nothing is added twice."),
     );
@@ -78,6 +81,7 @@ input.addEventListener("change", async () => {
   if (!reading.files.length) return;
   [isStopped, input.disabled, job.hidden] = [false, true, false];
   news.replaceChildren();
+  for (const old of document.querySelectorAll("main > .notice")) old.remove();
   await reading.readFrom(0);
   [input.value, input.disabled, job.hidden] = ["", false, true];
   news.replaceChildren(notice(reading.summary, reading.found ? "success" : ""), ...reading.problems.map((problem) => notice(problem, "warning")));

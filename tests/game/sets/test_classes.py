@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.models import Change, Game, Member
-from game.sets.visits import MEMBER_COOKIE
+from game.players.pupils import COOKIE as MEMBER_COOKIE
 from solver.engine.explanation import next_steps
+from tests.game.printing.test_printing import pages
 from tests.game.sets.people import LINKS, Guest, Owner
 from tests.markup import on_one_line
 
@@ -53,7 +54,9 @@ def test_guessing_codes_is_soon_refused(owner, stranger, settings):
 
 def test_the_table_says_who_is_where_who_has_gone_wrong_and_what_holds_them_up(owner):
     ann, ben, cem, dot, eve = (Guest(owner.address, name) for name in ("Ann", "Ben", "Cem", "Dot", "Eve"))
-    Guest(owner.address, "Ann")
+    latecomer = Guest(owner.address)
+    assert "is taken" in latecomer.join("ann").text
+    latecomer.join("Ann B")
     ann.play(1).solve()
     second = ann.play(2)
     second.post(second.right(second.free[: len(second.free) // 2]), "hint")
@@ -69,7 +72,7 @@ def test_the_table_says_who_is_where_who_has_gone_wrong_and_what_holds_them_up(o
     }
     assert states == {
         "Ann": (2, "playing"),
-        "Ann (2)": None,
+        "Ann B": None,
         "Ben": (1, "wrong"),
         "Cem": (3, "stuck"),
         "Dot": (3, "stuck"),
@@ -111,8 +114,11 @@ def test_the_owner_sees_nothing_outside_the_set_and_pupils_nothing_of_each_other
 
 def test_pupils_who_share_a_tablet_each_have_their_own_games(owner):
     tablet = Guest(owner.address, "Ann")
-    tablet.play(1).solve()
+    anns = tablet.play(1)
+    anns.solve()
     tablet.join("Ben")
+    assert anns.key not in tablet.client.get("/games/").text
+    assert tablet.client.post(f"{anns.address}remove/").status_code == 404
     assert "0 of 3 solved" in tablet.page().text
     bens = tablet.play(1)
     del tablet.client.cookies[MEMBER_COOKIE]  # The next lesson.
@@ -123,6 +129,15 @@ def test_pupils_who_share_a_tablet_each_have_their_own_games(owner):
         "Ann": "solved",
         "Ben": "playing",
     }
+
+
+def test_only_the_owner_prints_the_answers(owner):
+    clients = owner.client, Guest(owner.address, "Ann").client
+    replies = (
+        each.post(f"{owner.address}print/", {"paper": "A4", "per_page": 4, "answers": "on"})
+        for each in clients
+    )
+    assert ["Answers" in pages(reply)[-1].extract_text() for reply in replies] == [True, False]
 
 
 def test_a_closed_class_keeps_its_pupils_and_takes_no_more(owner):

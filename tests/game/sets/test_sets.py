@@ -71,13 +71,25 @@ def test_links_that_fail_stay_in_the_box_with_their_causes_and_the_rest_go_in(ow
     unsound, gone = to_link(EXAMPLE.with_givens([0] * 25)), "http://testserver/puzzle/nothing/"
     page = owner.post("links/", links=f"Week 2\r\n1. {unsound}\r\n\r\n {made} \r\n{LINKS[0]}\r\n{gone}")
     assert [entry.title for entry in owner.set.entries.all()] == ["", "", "", "Theirs"]
-    assert page.context["links_form"].data["links"] == f"1. {unsound}\n{gone}"
+    assert page.context["links_form"].data["links"] == f"Week 2\n1. {unsound}\n{gone}"
     for words in (
         "1 puzzle was added. 1 was in the set already.",
-        "Line 1: Only a puzzle with exactly",
-        "Line 2: We have no puzzle",
+        "Line 2: Only a puzzle with exactly",
+        "Line 3: We have no puzzle",
     ):
         assert words in page.text
+
+
+def test_the_address_of_a_game_will_do_only_for_its_own_player(owner, open_tab, stranger):
+    mine, theirs = (
+        open_tab("/play/import/", {"text": link}, client=each)
+        for link, each in zip(stock_links(7, "easy"), (owner.client, stranger), strict=False)
+    )
+    assert (
+        "somebody’s own game"
+        in owner.post("links/", links=f"http://testserver{mine.address}\n{theirs.address}").text
+    )
+    assert owner.links[3:] == [mine.game.puzzle.link]
 
 
 def test_a_full_set_says_so(owner, monkeypatch):

@@ -27,7 +27,7 @@ def bench(client, db, monkeypatch):
 @pytest.mark.parametrize(
     ("parts", "state", "words"),
     [
-        ({}, "open", "Draw a room"),
+        ({}, "open", "no rooms yet"),
         ({"rooms": [[0], [1, 2]]}, "open", "3 blue numbers are forced"),
         ({"rooms": [[0], [1], [20, 21]]}, "impossible", "The rooms at A1 and B1"),
         ({"rooms": [[0]], "added_rooms": [[1]]}, "impossible", "as it stands"),

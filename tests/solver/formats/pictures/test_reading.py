@@ -151,7 +151,7 @@ def test_a_booklet_reads_back_and_its_answers_are_not_taken_for_the_puzzle():
     items = [Item(puzzle, solve(puzzle).solution or (), "", to_link(puzzle)) for puzzle in puzzles]
     booklet = make_pdf(items, "A4", 4, answers=True)
     first = scan(booklet)
-    assert ([find.seen.reading().puzzle for find in first.finds], first.pages) == (puzzles, 2)
+    assert ([find.seen.reading().puzzle for find in first.finds], first.pages) == (puzzles, 3)
     assert read(booklet).puzzle in puzzles
 
 
