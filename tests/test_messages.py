@@ -147,6 +147,7 @@ def test_no_page_has_words_outside_a_message(client, db, monkeypatch):
     assert left == {}
 
 
+@pytest.mark.thorough
 def test_german_changes_no_number_that_a_script_or_a_drawing_reads(client, db):
     """Django writes 1.5 as 1,5 there, unless a template says otherwise."""
     inventory.load_starter_stock()

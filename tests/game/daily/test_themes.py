@@ -42,6 +42,7 @@ def test_a_day_that_was_fixed_stays(client):
     assert "Heart" not in client.get(f"/daily/{SATURDAY}/").text
 
 
+@pytest.mark.thorough
 def test_the_stocker_makes_more_of_a_theme_that_has_run_out():
     StoredPuzzle.objects.filter(theme="spiral").delete()
     assert spent_theme() == "spiral"

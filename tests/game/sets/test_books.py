@@ -36,6 +36,7 @@ def send(owner, data, first=1, last=0, client=None):
     return (client or owner.client).post("/sets/book/", fields)
 
 
+@pytest.mark.thorough
 def test_a_book_is_read_a_few_pages_at_a_time_and_a_misread_puzzle_is_mended(
     client, stranger, db, monkeypatch
 ):

@@ -51,6 +51,7 @@ def test_what_is_made_is_sound_and_keeps_the_sketch(wishes):
     check(wishes, outcome.made.puzzle, outcome.made.solution)
 
 
+@pytest.mark.thorough
 def test_a_seed_decides_the_puzzle():
     one, same, other = (finish(POSSIBLE["kept rooms"], seed).made.puzzle for seed in (1, 1, 2))
     assert one == same != other

@@ -146,6 +146,7 @@ def test_a_neighbour_that_runs_off_the_picture_is_not_offered():
     assert find.seen.reading().puzzle == PUZZLE
 
 
+@pytest.mark.thorough
 def test_a_booklet_reads_back_and_its_answers_are_not_taken_for_the_puzzle():
     puzzles = [PUZZLE, OTHER, SMALL, drawn("AABBB ACC#B EC### EEEFF", "2.... ..... .3... .1..2")]
     items = [Item(puzzle, solve(puzzle).solution or (), "", to_link(puzzle)) for puzzle in puzzles]
