@@ -45,13 +45,13 @@ def states(page):
     page.get_by_label(said(page, "The path")).check()
     yield "the bench"
     press(page, "Publish")
-    page.locator("#id_title").fill("W" * 60)
+    page.locator("#id_title").fill("8" * 60)
     yield "publishing"
     page.keyboard.press("Enter")
     page.wait_for_url("**/made/**")
     yield "a published puzzle"
     page.goto("/sets/")
-    page.locator("#id_title").fill("W" * 60)
+    page.locator("#id_title").fill("8" * 60)
     press(page, "Make the set")
     page.get_by_text(said(page, "From our stock")).click()
     yield "an empty set"

@@ -13,6 +13,7 @@ from http.client import HTTPException
 import psutil
 import pytest
 
+from game.themes import THEMES
 from solver.engine.puzzle import Puzzle
 from solver.formats import to_link
 from solver.generator.shelves import SHELVES
@@ -168,7 +169,7 @@ def test_an_interrupted_first_start_completes_on_the_next(tmp_path, database, mo
         Visitor(server).new_game()
     assert (
         server.run("shell", "-v0", "-c", "print(StoredPuzzle.objects.count(), User.objects.count())").stdout
-        == f"{5 * len(SHELVES)} 0\n"
+        == f"{5 * len(SHELVES) + 2 * len(THEMES)} 0\n"
     )
 
 

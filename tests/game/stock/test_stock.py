@@ -66,7 +66,7 @@ def test_the_symmetry_is_passed_on_to_the_workers():
 def test_a_top_up_reaches_the_goal_and_then_adds_nothing(transactional_db):
     for _ in range(2):
         run("generate_puzzles", *SMALL, "--jobs=1")
-        assert StoredPuzzle.objects.count() == 5 * (len(SHELVES) - 1) + restocking.TOTAL_GOAL
+        assert StoredPuzzle.objects.filter(theme="").count() == 5 * (len(SHELVES) - 1) + restocking.TOTAL_GOAL
 
 
 def test_what_was_made_before_ctrl_c_is_kept(transactional_db, monkeypatch):
