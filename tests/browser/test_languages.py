@@ -10,7 +10,7 @@ from tests.browser.tour import states
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 NAMES = """Ripple Effect Rooms Hakyuu English Deutsch Cookie Penpa PencilBox puzz link kanpen net pzprv
-    Shift Ctrl Alt Delete Enter Esc Home End mm"""
+    Shift Ctrl Alt Delete Enter Esc Home End mm class"""
 EVERYTHING_SAID = """() => {
     const templates = [...document.querySelectorAll("template")].map((each) => each.content);
     return [document.documentElement, ...templates].flatMap((root) => {

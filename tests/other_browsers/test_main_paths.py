@@ -43,7 +43,9 @@ def test_a_hint_is_shown_and_applied_and_the_game_is_finished(window):
     window.type((Keys.DOWN + Keys.LEFT * 5).join(Keys.RIGHT.join(row) for row in rows))
     window.press("Check")
     window.wait_for_text("#panel", "Congratulations")
-    assert window.driver.switch_to.active_element.text == "Next puzzle"
+    window.until(
+        lambda: window.driver.switch_to.active_element.text == "Next puzzle", "Next puzzle to fade in"
+    )
 
 
 def test_two_windows_on_one_game_show_each_others_moves(window):
