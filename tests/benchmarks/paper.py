@@ -14,7 +14,7 @@ if __name__ == "__main__":
             shelf = [f"--size={size}x{size}", "--biggest-room=6", "--difficulty=hard"]
             call_command("generate_puzzles", *shelf, count=19, seed="paper", jobs=1, verbosity=0)
             fields = SHELF | {"size": size, "count": 24, "paper": "A4", "per_page": 4, "answers": "on"}
-            player = TimedPlayer()
-            times = [player.request("post", "/print/", fields) for _ in range(5)]
-            assert player.response["Content-Type"] == "application/pdf"
+            players = [TimedPlayer() for _ in range(5)]  # Nobody gets the same puzzles twice.
+            times = [player.request("post", "/print/", fields) for player in players]
+            assert all(player.response["Content-Type"] == "application/pdf" for player in players)
             figure(f"{size}×{size}: median of 5", median(times), "ms", 1000)
