@@ -47,6 +47,7 @@ urlpatterns = [
     route("play/<slug:key>/moves/", play.moves, MOVES, name="moves"),
     route("play/<slug:key>/check/", play.check, ORDINARY, name="check"),
     route("play/<slug:key>/hint/", play.hint, Limits(least_seconds=0.04), name="hint"),
+    path("", include("game.together.urls")),
     path("play/<slug:key>/review/", include("game.review.urls")),
     route("play/<slug:key>/remove/", my_games.remove, ORDINARY, name="remove"),
     route("puzzle/<slug:slug>/", starting.puzzle, STARTING, name="puzzle"),

@@ -36,7 +36,7 @@ def record_exercise(player: Player, technique: Technique, exercise: int, is_righ
 
 def credit_games(player: Player) -> bool:
     """Turn what the latest finished games show into attempts, for a moment. True if some are still to do."""
-    latest = player.games.finished().values_list("pk", "is_credited")[:_GAMES_READ]
+    latest = player.games.solo().finished().values_list("pk", "is_credited")[:_GAMES_READ]
     waiting = [pk for pk, is_credited in latest if not is_credited]
     stop = monotonic() + _READING_SECONDS
     with if_writable(), suppress(SolverBusy):

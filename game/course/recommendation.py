@@ -93,7 +93,7 @@ def _puzzle_to_prove(player: Player, skill: Skill) -> StoredPuzzle | None:
     if any(outcome.is_right and outcome.exercise is None for outcome in skill.outcomes):
         return None
     needing_it = _needing(skill.technique)
-    if player.games.on_record().filter(finished__gte=skill.outcomes[0].made, puzzle__in=needing_it).exists():
+    if player.games.solo().filter(finished__gte=skill.outcomes[0].made, puzzle__in=needing_it).exists():
         return None
     solved = player.games.filter(puzzle=OuterRef("pk")).exclude(finished=None)
     unsolved = needing_it.dealable().exclude(pk__in=player.removed).filter(~Exists(solved))

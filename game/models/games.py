@@ -1,11 +1,13 @@
 """Games, and their histories."""
 
 from datetime import date
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 
 from game.models.made import Entry, Member, Publication
+from game.models.parties import Seat
 from game.models.players import Player, new_game_key
 from game.models.puzzles import StoredPuzzle
 
@@ -15,6 +17,10 @@ _NAMED_BY = ("puzzle", "publication", "entry__puzzle_set", "entry__puzzle", "ent
 class GameQuerySet(models.QuerySet["Game"]):
     def on_record(self) -> "GameQuerySet":
         return self.filter(is_trial=False)
+
+    def solo(self) -> "GameQuerySet":
+        """Those whose times, hints and moves tell of their player alone."""
+        return self.on_record().filter(is_shared=False)
 
     def unfinished(self) -> "GameQuerySet":
         return self.on_record().filter(finished=None).select_related(*_NAMED_BY).order_by("-updated", "-id")
@@ -47,6 +53,7 @@ class Game(models.Model):
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="games")
     member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="games")
     is_trial = models.BooleanField(default=False, help_text="A setter's own, which is on nobody's record.")
+    is_shared = models.BooleanField(default=False, help_text="Somebody else has been on its board.")
     began_filled = models.BooleanField(default=False, help_text="Some numbers came with it from the solver.")
     squares = models.JSONField(default=dict)
     checkpoint = models.JSONField(null=True, blank=True)
@@ -55,6 +62,7 @@ class Game(models.Model):
     history_bytes = models.PositiveBigIntegerField(default=0, help_text="Of all the changes ever recorded.")
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every move.")
     senders = models.JSONField(default=list, help_text="Each page's last applied move, the latest page last.")
+    device = models.CharField(max_length=8, blank=True, help_text="The player's that had it open last.")
     elapsed_ms = models.PositiveBigIntegerField(default=0)
     hints = models.JSONField(default=dict, help_text="How many were taken, by technique.")
     last_hint = models.CharField(max_length=40, blank=True, help_text="So that one hint is counted once.")
@@ -82,6 +90,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.key])
+
+    @cached_property
+    def seat(self) -> Seat | None:
+        return Seat.objects.filter(game=self.pk).select_related("party").first() if self.pk else None
 
     @property
     def published(self) -> Publication | None:
@@ -153,6 +165,10 @@ class Change(models.Model):
     name = models.CharField(max_length=48, default="", help_text="Its sender and seq, which Undo names.")
     action = models.CharField(max_length=16, default="")
     device = models.CharField(max_length=8, default="")
+    seat = models.PositiveBigIntegerField(
+        null=True, help_text="Of whoever made it, if that was somebody else."
+    )
+    is_from_a_hint = models.BooleanField(null=True)
     made = models.DateTimeField(null=True)
     elapsed_ms = models.PositiveBigIntegerField(null=True, help_text="The playing time by then.")
     squares = models.JSONField(help_text="What it changed: {square: [before, after]}.")

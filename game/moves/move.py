@@ -28,7 +28,7 @@ class Move(msgspec.Struct, frozen=True):
     target: Annotated[str, Meta(pattern=_PRINTABLE, max_length=48)] = ""
     """For Undo and Redo, the name of the move that is meant."""
     marks: Marks | None = None
-    """For Rewind, loading and finishing, the whole board. For a hint, the marks to add and strike."""
+    """The whole board, for a move that puts one in place. For a hint, the marks to add and strike."""
     made: Milliseconds | None = None
     """Since 1970, by the device's clock."""
     saw: Count = 0
@@ -39,6 +39,7 @@ class Move(msgspec.Struct, frozen=True):
     """For beginning a game offline, the device's time zone then, in minutes."""
     hint: tuple[_HintPart, _HintPart] | None = None
     """For a hint that the page gave by itself, its technique and signature."""
+    is_from_a_hint: bool = msgspec.field(default=False, name="isFromAHint")
     ms: Count | None = None
     ticket: str = ""
     """Only moves that earlier releases left in a browser have these two. See `game.saving.old_moves`."""

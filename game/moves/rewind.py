@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.moves.marks import BLANK, Marks
-from game.moves.rules import Edit
+from game.moves.rules import BRINGING_BACK, Edit
 from solver.engine.puzzle import Grid
 from solver.engine.rules import wrong_squares
-
-_BRINGING_BACK = ("return", "rewind", "load")
 
 
 class Rewind(NamedTuple):
@@ -28,7 +26,7 @@ def rewind(marks: Marks, latest_first: Iterable[Edit], answer: Grid) -> Rewind:
         numbers = {s: (a.number, b.number) for s, (a, b) in edit.squares.items() if a.number != b.number}
         board.update({square: before for square, (before, _) in edit.squares.items()})
         written = sought & numbers.keys()
-        if astray or edit.do in _BRINGING_BACK or (written and len(numbers) > 1):
+        if astray or edit.do in BRINGING_BACK or (written and len(numbers) > 1):
             for square, (before, after) in numbers.items():
                 if astray.setdefault(square, after) == before:
                     del astray[square]

@@ -11,9 +11,9 @@ from game.moves.move import Move
 from solver.engine.puzzle import Puzzle
 from solver.engine.rules import possible_numbers
 
-WHOLE_BOARD = frozenset(
-    {"enter-and-tidy", "fill", "fill-blanks", "tidy", "clear", "return", "rewind", "load", "finish"}
-)
+BRINGING_BACK = frozenset({"return", "rewind", "take-back", "load"})
+"""The moves that put an earlier board in place."""
+WHOLE_BOARD = BRINGING_BACK | {"enter-and-tidy", "fill", "fill-blanks", "tidy", "clear", "finish"}
 """The moves that look at every square."""
 
 
@@ -80,9 +80,16 @@ def _taken(edits: tuple[Edit, ...], name: str) -> tuple[Edit | None, tuple[Edit,
 
 
 def _retraced(marks: Marks, changes: Difference, amend: Amend) -> Marks:
-    """The marks with these changes, in the squares that still stand as they expect."""
-    standing = {square: pair for square, pair in changes.items() if marks.get(square, BLANK) == pair[0]}
-    return overwritten(marks, amend(standing))
+    """The marks with these changes, but for the numbers that no longer stand as they expect."""
+    new = {}
+    for square, (old, wanted) in changes.items():
+        now, notes, places = marks.get(square, BLANK), old.notes ^ wanted.notes, old.places ^ wanted.places
+        new[square] = Mark(
+            wanted.number if now.number == old.number else now.number,
+            now.notes & ~notes | wanted.notes & notes,
+            places=now.places & ~places | wanted.places & places,
+        )
+    return overwritten(marks, amend(difference(marks, new)))
 
 
 def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
@@ -101,7 +108,7 @@ def _written(puzzle: Puzzle, state: State, move: Move) -> Marks:
             return _replaced(puzzle, marks, {})
         case "return" if state.checkpoint is not None:
             return _replaced(puzzle, marks, state.checkpoint)
-        case "rewind" | "load" | "finish" if move.marks is not None:
+        case "rewind" | "take-back" | "load" | "finish" if move.marks is not None:
             return _replaced(puzzle, marks, move.marks)
     return _written_in_squares(puzzle, marks, move)
 

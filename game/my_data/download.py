@@ -6,14 +6,16 @@ from django.db.models import F
 
 from game.course.attempts import credit_games, skills_of
 from game.course.mastery import Skill
-from game.models import Game, Player
+from game.models import Game, Player, Seat
 from game.moves import marks
 from game.saving.transcript import marks_of
 from solver.formats import to_pzprv3
 
 
 def games(player: Player) -> dict[str, Any]:
-    return {"games": list(map(_game, player.games.on_record().select_related("puzzle").order_by("started")))}
+    nicknames = dict(Seat.objects.filter(game__player=player).values_list("game", "nickname"))
+    played = player.games.on_record().select_related("puzzle").order_by("started")
+    return {"games": [_game(game, nicknames.get(game.pk, "")) for game in played]}
 
 
 def progress(player: Player) -> dict[str, Any]:
@@ -65,7 +67,7 @@ def _skill(skill: Skill) -> dict[str, Any]:
     return {"state": skill.state, "due": skill.due, "attempts": attempts}
 
 
-def _game(game: Game) -> dict[str, Any]:
+def _game(game: Game, nickname: str) -> dict[str, Any]:
     puzzle, written = game.puzzle.parsed, marks_of(game)
     return {
         "puzzle": game.puzzle.link,
@@ -76,6 +78,8 @@ def _game(game: Game) -> dict[str, Any]:
         "finished": game.finished,
         "seconds": game.elapsed_ms // 1000,
         "hints": game.hints,
+        "together": game.is_shared,
+        "nickname": nickname,
         "numbers": {puzzle.name(square): mark.number for square, mark in written.items() if mark.number},
         "notes": {puzzle.name(square): notes for square, notes in marks.notes_of(written).items()},
         "place_marks": {puzzle.name(square): marked for square, marked in marks.places_of(written).items()},

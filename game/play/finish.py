@@ -10,6 +10,7 @@ from game.players.others import others_beside
 from game.players.streaks import streak_of
 from game.players.times import times_by_shelf
 from game.saving.transcript import Transcript, transcript_of
+from game.saving.writers import finders_of
 from game.stock.forms import choice_like
 
 _SLICES, _BARS = 10, "▁▂▃▄▅▆▇█"
@@ -18,18 +19,21 @@ _SLICES, _BARS = 10, "▁▂▃▄▅▆▇█"
 def finish_context(game: Game, today: date) -> dict[str, Any]:
     stored = game.puzzle
     alike = game.player.games.filter(puzzle__in=StoredPuzzle.objects.on_shelf(stored.shelf))
-    times = next(iter(times_by_shelf(alike)), None) if stored.in_stock and not game.is_trial else None
+    is_timed = stored.in_stock and not (game.is_trial or game.is_shared)
+    times = next(iter(times_by_shelf(alike)), None) if is_timed else None
     # In whole seconds, as times are shown.
     seconds = [ms // 1000 for ms, is_hinted in times.solves if not is_hinted] if times else []
     as_quick = sum(each <= game.elapsed_ms // 1000 for each in seconds)
     is_best = times and times.solved > 1 and not game.hints and as_quick == 1
+    transcript = transcript_of(game)
     return {
         "choice": choice_like(stored),
         "streak": streak_of(game.player, today),
         "times": times,
         "is_best": is_best,
         "others": others_beside(game),
-        "pace": pace_of(transcript_of(game)),
+        "pace": pace_of(transcript),
+        "finders": finders_of(game, transcript) if game.is_shared else [],
         "today": today,
         "has_next_in_set": _has_next_in_set(game),
         "is_on_the_course": game.player.attempts.exclude(exercise=None).exists(),

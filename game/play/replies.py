@@ -1,6 +1,5 @@
 """What a page is told of its game. static/js/core/replica.js reads it."""
 
-import json
 from collections.abc import Collection, Iterable
 from html import escape
 from typing import Any
@@ -13,6 +12,7 @@ from game.moves.boards import board_with
 from game.saving import history
 from game.saving.batches import Batch
 from game.saving.deliveries import Delivery
+from game.saving.recording import to_json
 from game.saving.tickets import ticket_for
 from solver.board.model import Board
 
@@ -40,8 +40,12 @@ def state_html(batch: Batch, news: dict[str, Any], squares: Collection[int] = ()
         "hintsTaken": game.hints,
         "isFinished": bool(game.finished),
     }
+    if game.is_shared:
+        news["isShared"] = True
+    if game.seat or batch.is_open_elsewhere:
+        news["company"] = "party" if game.seat else "device"
     drawn = board_of(batch, squares).squares_html(squares)
-    attributes = f'id="game-state" hidden data-news="{escape(_json(news))}"'
+    attributes = f'id="game-state" hidden data-news="{escape(to_json(news))}"'
     return mark_safe(f"<div {attributes}><template>{drawn}</template></div>")
 
 
@@ -78,7 +82,3 @@ def snapshot(batch: Batch) -> dict[str, Any]:
         "hasEarlier": is_cut_short and len(done) < game.history_at,
         "sparedANumber": batch.spared_a_number,
     }
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))

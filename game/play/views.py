@@ -16,7 +16,7 @@ from game.advice import hints
 from game.advice.check import check as check_board
 from game.advice.path import path_json
 from game.http import row_number, small_number
-from game.models import Change, Game, StoredPuzzle
+from game.models import Game, StoredPuzzle
 from game.moves.marks import grid_of
 from game.play import protocol, replies
 from game.play.finish import finish_context
@@ -36,12 +36,10 @@ _PATH_SECONDS = 30 * 24 * 3600
 @require_safe
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
-    """A game. Someone else's game is as absent as one that never was."""
-    games = Game.objects.select_related(
-        "puzzle", "player", "publication", "entry__puzzle_set", "member"
-    ).filter(player__devices=identity.device_digest(request))
-    if not (game := games.filter(key=key).first()):
-        return redirect(get_object_or_404(games, aliases=key))
+    if not (game := identity.game_of(request, key)):
+        raise Http404
+    if game.key != key:
+        return redirect(game)
     return identity.remember(request, _page(request, game))
 
 
@@ -121,9 +119,7 @@ def _take_moves(request: HttpRequest, key: str, panel: Panel | None = None) -> H
 
 
 def _check_panel(request: HttpRequest, batch: Batch) -> dict[str, Any]:
-    found = check_board(
-        batch.game.puzzle, batch.state.marks, history.latest_first(batch.game, Change.Stack.DONE)
-    )
+    found = check_board(batch.game.puzzle, batch.state.marks, history.to_rewind(batch.game))
     return {"check": found, "rewound": json.dumps(found.rewind.marks)}
 
 

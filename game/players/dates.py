@@ -1,6 +1,6 @@
 """What day it is where the player is."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from datetime import timezone as fixed_zone
 
 from django.http import HttpRequest
@@ -31,3 +31,7 @@ def latest_today_of(request: HttpRequest) -> date:
     """The latest that the player's date can be. A browser that has not given its zone may be anywhere."""
     zone = zone_of(request) if OFFSET_COOKIE in request.COOKIES else zone_at(_MOST_AHEAD)
     return timezone.localdate(timezone=zone)
+
+
+def is_today_somewhere(day: date, now: datetime) -> bool:
+    return now.astimezone(zone_at(_MOST_BEHIND)).date() <= day <= now.astimezone(zone_at(_MOST_AHEAD)).date()

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
 from game import presses
-from game.models import Device, Player
+from game.models import Device, Game, Player
 
 COOKIE = "ripple_player"
 COOKIE_LIFE = timedelta(days=400)
@@ -25,6 +25,14 @@ def player_of(request: HttpRequest) -> Player | None:
     if COOKIE not in request.COOKIES:
         return None
     return Player.objects.filter(devices=device_digest(request)).first()
+
+
+def game_of(request: HttpRequest, key: str) -> Game | None:
+    """The player's game with this key or alias. Somebody else's is as absent as one that never was."""
+    games = Game.objects.filter(player__devices=device_digest(request)).select_related(
+        "puzzle", "player", "publication", "entry__puzzle_set", "member"
+    )
+    return games.filter(key=key).first() or games.filter(aliases=key).first()
 
 
 def presser_of(request: HttpRequest) -> Player | None:

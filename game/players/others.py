@@ -18,9 +18,11 @@ class Others(NamedTuple):
 
 
 def others_beside(game: Game) -> Others | None:
-    """From first games on the puzzle, solved with no hint and no number brought in. None if too few."""
+    """From first games on the puzzle, solved alone, with no hint or number brought in. None if too few."""
+    if game.is_shared:
+        return None
     earlier = Game.objects.filter(player=OuterRef("player"), puzzle=OuterRef("puzzle"), pk__lt=OuterRef("pk"))
-    solved = Game.objects.on_record().filter(puzzle=game.puzzle_id, finished__isnull=False, elapsed_ms__gt=0)
+    solved = Game.objects.solo().filter(puzzle=game.puzzle_id, finished__isnull=False, elapsed_ms__gt=0)
     unaided = solved.filter(~Exists(earlier), hints={}, began_filled=False).exclude(player=game.player_id)
     times = list(unaided.order_by("-pk").values_list("elapsed_ms", flat=True)[:_LATEST])
     if len(times) < FEWEST:

@@ -28,9 +28,7 @@ class Times(NamedTuple):
 
 
 def times_by_shelf(games: GameQuerySet) -> list[Times]:
-    finished = (
-        games.on_record().filter(finished__isnull=False, puzzle__in_stock=True).order_by("finished", "id")
-    )
+    finished = games.solo().filter(finished__isnull=False, puzzle__in_stock=True).order_by("finished", "id")
     fields = ("puzzle__width", "puzzle__height", "puzzle__biggest_room", "puzzle__difficulty")
     is_hinted = ExpressionWrapper(~Q(hints={}), BooleanField())  # Quicker than decoding each game's.
     solves: dict[tuple[int, int, int, str], list[tuple[int, bool]]] = defaultdict(list)

@@ -18,6 +18,7 @@ from game.moves.boards import board_with
 from game.players import identity
 from game.review import judging
 from game.review.evidence import Evidence, techniques_used
+from game.review.finders import who_found_what
 from game.review.moments import Moment, moments_of
 from game.review.pace import chart_of
 from game.review.replay import replay_data
@@ -72,27 +73,22 @@ def of_a_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 
 @of_a_finished_game
 def review(request: Request, game: Game, transcript: Transcript) -> HttpResponse:
-    puzzle, moments = transcript.puzzle, moments_of(transcript)
-    with waiting():
-        cards = [_card(Scenario.at(transcript, moment)) for moment in moments]
-        evidence = _in_time(partial(techniques_used, transcript))
+    moments = _moments(game, transcript)
     chart = chart_of(transcript, moments)
     context = {
         "transcript": transcript,
-        "board": board_with(puzzle, transcript.start, gettext("The replay")),
+        "board": board_with(transcript.puzzle, transcript.start, gettext("The replay")),
         "chart": chart,
         "replay": replay_data(transcript, by_time=chart is not None),
-        "cards": cards,
-        "undated_hints": transcript.undated_hints.total(),
-        "uses": None if evidence is None else _uses(transcript, evidence),
     }
+    context |= who_found_what(game, transcript) if game.is_shared else _lessons(transcript, moments)
     return render(request, "review/page.html", context | _about(game))
 
 
 @of_a_finished_game
 def try_again(request: Request, game: Game, transcript: Transcript, number: int) -> HttpResponse:
     """Another try at a moment. The address holds all of the state."""
-    moments = moments_of(transcript)
+    moments = _moments(game, transcript)
     if not 1 <= number <= len(moments):
         raise Http404
     scenario = Scenario.at(transcript, moments[number - 1])
@@ -104,6 +100,22 @@ def try_again(request: Request, game: Game, transcript: Transcript, number: int)
         "warning": warning_about_notes(scenario),
     }
     return render(request, "review/try.html", context | _about(game))
+
+
+def _moments(game: Game, transcript: Transcript) -> list[Moment]:
+    """A pause or a slip on a shared board can't be put down to this player."""
+    return [] if game.is_shared else moments_of(transcript)
+
+
+def _lessons(transcript: Transcript, moments: list[Moment]) -> dict[str, Any]:
+    with waiting():
+        cards = [_card(Scenario.at(transcript, moment)) for moment in moments]
+        evidence = _in_time(partial(techniques_used, transcript))
+    return {
+        "cards": cards,
+        "undated_hints": transcript.undated_hints.total(),
+        "uses": None if evidence is None else _uses(transcript, evidence),
+    }
 
 
 def _in_time(job: Callable[[Deadline], T]) -> T | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from game.models import Change, Game
@@ -18,6 +18,8 @@ MOST_SQUARES = 30_000
 """How many squares one request's moves may look at. The rest wait for the next request."""
 MOST_SENDERS = 64
 """How many pages a game remembers the last move of. For older ones, its history is asked."""
+_STILL_OPEN = timedelta(seconds=30)
+"""An open page reports its clock twice in this time."""
 _STACK_AFTER = {"undo": Change.Stack.UNDONE, "redo": Change.Stack.DONE}
 
 
@@ -58,6 +60,9 @@ class Batch:
     is_foreseeable: bool = True
     """Whether such a page gets the same state by applying the same moves."""
     spared_a_number: bool = False
+    changes_device: bool = False
+    is_open_elsewhere: bool = False
+    """Whether another of the player's devices has just been heard from."""
 
     @classmethod
     def empty(cls, game: Game) -> "Batch":
@@ -67,7 +72,9 @@ class Batch:
 
     @property
     def changes_the_game(self) -> bool:
-        return bool(self.played or self.finished or self.elapsed_ms != self.game.elapsed_ms)
+        return bool(
+            self.played or self.finished or self.changes_device or self.elapsed_ms != self.game.elapsed_ms
+        )
 
     @property
     def changed_squares(self) -> set[int]:
@@ -83,6 +90,8 @@ def plan_batch(game: Game, delivery: Delivery) -> Batch:
     batch.was_in_step = (delivery.version, delivery.head) == (game.version, game.head)
     if game.finished:
         return batch
+    batch.changes_device = game.device not in ("", delivery.device)
+    batch.is_open_elsewhere = batch.changes_device and delivery.arrived - game.updated < _STILL_OPEN
     new = [move for move in delivery.moves if move.seq > batch.senders.get(move.sender, 0)]
     unseen = history.since(game, min((move.saw for move in new), default=game.version))
     recorded = {change.name for change in unseen}

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from game.moves.marks import Difference, Mark
+from game.moves.rules import BRINGING_BACK
 from game.saving.history import Recorded
 
 _NUMBER = 1
 """A set of a mark's parts is a mask. Bit n is the note n, which leaves bit 0 for the number."""
 _PLACES = 32
 """The place marks are this many bits higher."""
-_SWEEPING = frozenset({"clear", "return", "rewind", "load"})
+_SWEEPING = BRINGING_BACK | {"clear"}
 """These are about the board as their player saw it, so they spare all unseen work, and not just newer."""
 
 

@@ -15,6 +15,10 @@ _DEVICE_LETTERS = 8
 _OLDEST_MOVE_MS = 10 * 365 * 24 * 3600 * 1000
 
 
+def device_name(digest: str) -> str:
+    return digest[:_DEVICE_LETTERS]
+
+
 class Reason(StrEnum):
     """Why moves were not saved. Only `DELETED` lets a browser drop them."""
 
@@ -40,6 +44,7 @@ class Copy(msgspec.Struct, frozen=True):
     hints: dict[str, Count] = {}
     heard: Milliseconds | None = None
     """When, by the device's clock."""
+    is_shared: bool = msgspec.field(default=False, name="isShared")
 
 
 class Delivery(NamedTuple):
@@ -59,7 +64,7 @@ class Delivery(NamedTuple):
 
     @property
     def device(self) -> str:
-        return self.device_digest[:_DEVICE_LETTERS]
+        return device_name(self.device_digest)
 
     def time_of(self, move: Move) -> datetime:
         """When a move was made, by the server's clock, so that a device whose own is wrong gains nothing."""

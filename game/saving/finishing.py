@@ -11,10 +11,23 @@ FINISH = ("finish", 1)
 _SENDERS_KEPT = 8
 
 
-def finish(game: Game, when: datetime) -> None:
-    """Mark the game as finished, in the transaction that saves the solved board."""
-    game.finished, game.senders = when, [*game.senders[-_SENDERS_KEPT:], FINISH]
-    Game.objects.filter(pk=game.pk).update(finished=when, updated=when, senders=game.senders)
+def finish(games: list[Game], when: datetime) -> list[Game]:
+    """Mark a game and the rest of its party as finished, in the transaction that saves the solved board."""
+    for game in games:
+        game.finished, game.senders = when, [*game.senders[-_SENDERS_KEPT:], FINISH]
+        Game.objects.filter(pk=game.pk).update(finished=when, updated=when, senders=game.senders)
+        if game.is_shared and not game.day:
+            _take_the_day(game)
+    return games
+
+
+def _take_the_day(game: Game) -> None:
+    """A player who had begun this daily alone, and has now solved it with others, has solved the daily."""
+    begun = Game.objects.filter(player=game.player_id, puzzle=game.puzzle_id, finished=None).exclude(day=None)
+    if own := begun.first():
+        game.day, game.started_on_the_day = own.day, own.started_on_the_day
+        Game.objects.filter(pk=own.pk).update(**Game.NO_DAY)
+        Game.objects.filter(pk=game.pk).update(day=game.day, started_on_the_day=game.started_on_the_day)
 
 
 def pack_history(game: Game) -> None:

@@ -11,15 +11,15 @@ def leave_one_game_a_day(player: Player, other: Player) -> None:
 
 
 def _leave_one(one: Game, other: Game) -> None:
-    """Unfinished games become one. Otherwise the lesser stays as an ordinary game, unless it is empty."""
+    """Unfinished solo games become one. Otherwise the lesser stays as an ordinary one, unless it is empty."""
     is_same_puzzle = one.puzzle_id == other.puzzle_id
-    if is_same_puzzle and not (one.finished or other.finished):
+    if is_same_puzzle and not any(game.finished or game.is_shared or game.seat for game in (one, other)):
         kept, extra = sorted([one, other], key=lambda game: game.updated)
         _lay_over(kept, extra)
         is_spent = True
     else:
         extra, kept = sorted([one, other], key=lambda g: (bool(g.finished), g.started_on_the_day, g.updated))
-        is_spent = is_same_puzzle and not (extra.version or extra.finished)
+        is_spent = is_same_puzzle and not (extra.version or extra.finished or extra.seat)
     if is_same_puzzle and extra.started_on_the_day:
         Game.objects.filter(pk=kept.pk).update(started_on_the_day=True)
     if is_spent:

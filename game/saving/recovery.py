@@ -63,3 +63,5 @@ def _take_counts(game: Game, copy: Copy, last_sender: str) -> None:
             game.hints[technique] = count
     with write_transaction():
         Game.objects.filter(pk=game.pk, version=game.version).update(hints=game.hints)
+        if copy.is_shared and not game.is_shared:
+            game.is_shared = bool(Game.objects.filter(pk=game.pk).update(is_shared=True))

@@ -9,11 +9,9 @@ from itertools import accumulate, islice, pairwise
 from operator import xor
 from typing import NamedTuple
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
-
 from game.models import Game, PackedHistory
 from game.moves.marks import BLANK, Difference, Mark, Marks, difference_from_json, from_json
+from game.saving.history import SQUARES_AS_TEXT
 from solver.engine.puzzle import Grid, Puzzle
 
 MOST_MOVES = 8000
@@ -29,6 +27,8 @@ class PastMove(NamedTuple):
     action: str
     elapsed_ms: int | None
     squares: Difference
+    seat: int | None = None
+    """Of whoever made it, if that was somebody else."""
 
     @property
     def numbers(self) -> dict[int, int]:
@@ -113,6 +113,8 @@ def packed(transcript: Transcript) -> bytes:
         "waits": [later - earlier for earlier, later in pairwise(times)],
         "changes": list(zip(*changes, strict=True)),
     }
+    if any(move.seat for move in moves):
+        parts["seats"] = [move.seat for move in moves]
     return zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 9)
 
 
@@ -122,13 +124,14 @@ def _unpacked(game: Game) -> Transcript | None:
     parts = json.loads(zlib.decompress(data))
     changes, times = zip(*parts["changes"], strict=True), accumulate(parts["waits"])
     marks, moves, untimed = dict(from_json(parts["start"])), [], set(parts["untimed"])
-    for index, (action, size) in enumerate(zip(parts["actions"], parts["sizes"], strict=True)):
+    seats = parts.get("seats") or [None] * len(parts["sizes"])
+    for index, (action, size, seat) in enumerate(zip(parts["actions"], parts["sizes"], seats, strict=True)):
         squares = {}
         for square, *change in islice(changes, size):
             before = marks.get(square, BLANK)
             marks[square] = Mark(*map(xor, before, change))
             squares[square] = before, marks[square]
-        moves.append(PastMove(action, None if index in untimed else next(times), squares))
+        moves.append(PastMove(action, None if index in untimed else next(times), squares, seat))
     hints = [PastHint(*hint) for hint in parts["hints"]]
     return _transcript(game, from_json(parts["start"]), moves, hints, parts["is_whole"])
 
@@ -161,15 +164,17 @@ def _transcript(
 
 def _latest_first(game: Game) -> Iterator[tuple[int, PastMove]]:
     """Each move, after its position."""
-    # As text, so that only what is used gets parsed.
     rows = game.changes.order_by("-position").values_list(
-        "position", "action", "elapsed_ms", Cast("squares", TextField())
+        "position", "action", "elapsed_ms", "seat", SQUARES_AS_TEXT
     )
     squares_left = MOST_SQUARES
     for start in range(0, MOST_MOVES, _PAGE):
         page = rows[start : start + _PAGE]
-        for position, action, elapsed_ms, text in page:
-            yield position, (move := PastMove(action, elapsed_ms, difference_from_json(json.loads(text))))
+        for position, action, elapsed_ms, seat, text in page:
+            yield (
+                position,
+                (move := PastMove(action, elapsed_ms, difference_from_json(json.loads(text)), seat)),
+            )
             squares_left -= len(move.squares)
             if squares_left <= 0:
                 return

@@ -6,55 +6,71 @@ and the ORM would spend longer building these queries than all the rest of a mov
 
 import json
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC
 from random import random
 from time import sleep
 from typing import Any
 
 from django.db import OperationalError, connection
 
-from game.models import Change, Game, StoredPuzzle
-from game.saving import recovery
+from game.models import Change, Game, Seat, StoredPuzzle
+from game.saving import parties, recovery
 from game.saving.batches import MOST_SENDERS, Batch, plan_batch
 from game.saving.deliveries import Delivery
 from game.saving.finding import find_or_make
 from game.saving.finishing import finish, pack_history
 from game.saving.hints_taken import count_hint
+from game.saving.recording import RECORD, for_each, rows_of, to_json, to_time
 from game.transactions import if_writable, write_transaction
 
 HISTORY_BYTES = 2_000_000
 """Past this, a game's oldest changes are forgotten."""
 _TRIMMED_EVERY_BYTES = 100_000
-_ROW_BYTES = 100
-"""What a change takes apart from its squares."""
 _TRIES = 20
 _STEP_BACK_SECONDS = 0.01
 """Without a pause, a tab that has lost the race to another keeps losing it."""
 
+_PLAYED = (
+    "squares",
+    "checkpoint",
+    "history_at",
+    "history_end",
+    "history_bytes",
+    "version",
+    "senders",
+    "device",
+)
+_IN_COMMON = ("squares", "history_bytes", "version", "senders", "elapsed_ms", "updated")
+"""What a party's games have alike. Each has its own Undo and checkpoint."""
 # In the order of the models' fields, as `from_db` needs. The others are fetched if they are ever used.
-_PLAYED = ("squares", "checkpoint", "history_at", "history_end", "history_bytes", "version", "senders")
-_GAME = ("id", "key", "puzzle_id", *_PLAYED, "elapsed_ms", "hints", "last_hint", "finished")
+_GAME = (
+    "id",
+    "key",
+    "puzzle_id",
+    "is_shared",
+    *_PLAYED,
+    "elapsed_ms",
+    "hints",
+    "last_hint",
+    "updated",
+    "finished",
+)
 _PUZZLE = ("id", "link", "solution", "width", "height", "difficulty")
 _JSON = [_GAME.index(field) for field in ("squares", "checkpoint", "senders", "hints")]
 _READ = f"""
-    SELECT {", ".join([*(f'g."{field}"' for field in _GAME), *(f'p."{field}"' for field in _PUZZLE)])}
+    SELECT {", ".join([*(f'g."{field}"' for field in _GAME), *(f'p."{field}"' for field in _PUZZLE)])}, s.id
     FROM game_game g
     JOIN game_storedpuzzle p ON p.id = g.puzzle_id
     JOIN game_device d ON d.player_id = g.player_id
+    LEFT JOIN game_seat s ON s.game_id = g.id
     WHERE g."key" = %s AND d.digest = %s
 """
-_WRITE = """
-    UPDATE game_game
-    SET squares = %s, checkpoint = %s, history_at = %s, history_end = %s, history_bytes = %s, version = %s,
-        senders = %s, elapsed_ms = %s, updated = %s
-    WHERE id = %s AND version = %s AND elapsed_ms = %s AND finished IS NULL
+_WRITE = f"""
+    UPDATE game_game SET {" = %s, ".join([*_PLAYED, "elapsed_ms", "updated"])} = %s
+    WHERE id = %s AND version = %s AND elapsed_ms = %s AND is_shared = %s AND finished IS NULL
 """
-_RECORD = """
-    INSERT INTO game_change
-        (game_id, position, name, action, device, made, elapsed_ms, squares, stack, stacked_at, history_bytes)
-    SELECT %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s
-"""
-_WRITE_AND_RECORD = f"WITH written AS ({_WRITE} RETURNING id) {_RECORD} FROM written"
+_WRITE_AND_RECORD = f"WITH written AS ({_WRITE} RETURNING id) {RECORD} FROM written"
+_WRITE_ANOTHERS = f"UPDATE game_game SET {' = %s, '.join(_IN_COMMON)} = %s WHERE id = %s"
 _RESTACK = "UPDATE game_change SET stack = %s, stacked_at = %s WHERE game_id = %s AND name = %s"
 
 
@@ -75,7 +91,8 @@ def receive(key: str, delivery: Delivery) -> Batch:
 def save(batch: Batch, delivery: Delivery) -> bool:
     """Write the batch, and bring `batch.game` up to date. False if the game has changed since it was read."""
     game, state = batch.game, batch.state
-    rows, history_bytes = _rows(batch, delivery.device)
+    rows = rows_of(batch, delivery.device)
+    history_bytes = rows[-1].history_bytes if rows else game.history_bytes
     recorded = {played.move.name for played in batch.played}
     restacked = [(*place, game.pk, name) for name, place in batch.stackings.items() if name not in recorded]
     new: dict[str, Any] = {
@@ -86,32 +103,38 @@ def save(batch: Batch, delivery: Delivery) -> bool:
         "history_bytes": history_bytes,
         "version": batch.version,
         "senders": list(batch.senders.items())[-MOST_SENDERS:],
+        "device": delivery.device,
         "elapsed_ms": batch.elapsed_ms,
     }
-    values = [value if value is None or isinstance(value, int) else _json(value) for value in new.values()]
-    values += [_time(delivery.arrived), game.pk, game.version, game.elapsed_ms]
+    columns = {
+        name: to_json(value) if isinstance(value, dict | list) else value for name, value in new.items()
+    }
+    columns["updated"] = to_time(delivery.arrived)
+    values = [*columns.values(), game.pk, game.version, game.elapsed_ms, game.is_shared]
     trims = history_bytes // _TRIMMED_EVERY_BYTES > game.history_bytes // _TRIMMED_EVERY_BYTES
     hinted = [(played, played.move.hint) for played in batch.played if played.move.hint]
-    is_plain = len(rows) == 1 and not (restacked or trims or hinted or batch.finished)
+    is_plain = len(rows) == 1 and not (restacked or trims or hinted or batch.finished or game.is_shared)
     if is_plain and connection.vendor == "postgresql":  # One trip to the database, and not four.
         if is_saved := _changes_a_row(_WRITE_AND_RECORD, [*values, *rows[0]]):
             vars(game).update(new)
         return is_saved
     with write_transaction():
+        seat, others = parties.lock(game.pk) if game.is_shared else parties.Locked()
         if not _changes_a_row(_WRITE, values):
             return False
         vars(game).update(new)
-        _for_each(_RECORD, rows)
-        _for_each(_RESTACK, restacked)
+        for_each(_WRITE_ANOTHERS, ([*(columns[name] for name in _IN_COMMON), other] for other in others))
+        for_each(RECORD, [*rows, *(row.for_another(other, seat) for other in others for row in rows)])
+        for_each(_RESTACK, restacked)
         if trims:
-            Change.objects.filter(game=game, history_bytes__lt=history_bytes - HISTORY_BYTES).delete()
+            oldest = history_bytes - HISTORY_BYTES
+            Change.objects.filter(game__in=[game.pk, *others], history_bytes__lt=oldest).delete()
         for played, hint in hinted:
             count_hint(game, *hint, played.position, played.elapsed_ms)
-        if batch.finished:
-            finish(game, batch.finished)
-    if batch.finished:
+        ended = finish([game, *Game.objects.filter(pk__in=others)], batch.finished) if batch.finished else []
+    for each in ended:
         with if_writable():  # Or `prune` does it later.
-            pack_history(game)
+            pack_history(each)
     return True
 
 
@@ -119,12 +142,6 @@ def _changes_a_row(statement: str, values: Sequence[Any]) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return bool(cursor.rowcount)
-
-
-def _for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, rows)
 
 
 def _read(key: str, device_digest: str) -> Game | None:
@@ -138,24 +155,7 @@ def _read(key: str, device_digest: str) -> Game | None:
     game = Game.from_db(connection.alias, _GAME, row[: len(_GAME)])
     if game.finished:
         return Game.objects.select_related("puzzle").filter(pk=game.pk).first()
-    game.puzzle = StoredPuzzle.from_db(connection.alias, _PUZZLE, row[len(_GAME) :])
+    game.puzzle = StoredPuzzle.from_db(connection.alias, _PUZZLE, row[len(_GAME) : -1])
+    game.updated = game.updated.replace(tzinfo=game.updated.tzinfo or UTC)  # SQLite keeps no zone.
+    game.seat = row[-1] and Seat.from_db(connection.alias, ["id"], row[-1:])
     return game
-
-
-def _rows(batch: Batch, device: str) -> tuple[list[tuple[Any, ...]], int]:
-    """The changes to record, and the bytes that the game's history has taken with them."""
-    rows, total = [], batch.game.history_bytes
-    for position, move, made, elapsed_ms, squares in batch.played:
-        text = _json(squares)
-        total += _ROW_BYTES + len(text)
-        stack, stacked_at = batch.stackings.get(move.name, ("", 0))
-        what = (move.name, move.do, device, _time(made), elapsed_ms, text)
-        rows.append((batch.game.pk, position, *what, stack, stacked_at, total))
-    return rows, total
-
-
-_json = json.JSONEncoder(separators=(",", ":")).encode
-
-
-def _time(moment: datetime) -> Any:
-    return connection.ops.adapt_datetimefield_value(moment)

@@ -105,7 +105,15 @@ def results(request: Request, visit: Visit) -> HttpResponse:
         gettext("Solved"),
         gettext("Percent filled"),
     )
-    writer.writerow([*columns, gettext("Wrong numbers"), gettext("Hints used"), gettext("Seconds")])
+    writer.writerow(
+        [
+            *columns,
+            gettext("Wrong numbers"),
+            gettext("Hints used"),
+            gettext("Seconds"),
+            gettext("With others"),
+        ]
+    )
     for each in pupils_of(visit):
         begun = {standing.entry: standing for standing in each.standings}
         for entry in visit.entries:
@@ -117,7 +125,7 @@ def results(request: Request, visit: Visit) -> HttpResponse:
 
 def _figures(standing: Standing | None) -> list[int]:
     if not standing:
-        return [0] * 5
+        return [0] * 6
     game = standing.game
     return [
         int(bool(game.finished)),
@@ -125,6 +133,7 @@ def _figures(standing: Standing | None) -> list[int]:
         len(standing.wrong),
         game.hints_used,
         game.elapsed_ms // 1000,
+        int(game.is_shared),
     ]
 
 

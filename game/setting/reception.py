@@ -31,10 +31,10 @@ class Reception(NamedTuple):
 
 
 def reception_of(publication: Publication) -> Reception:
-    """From each player's first game."""
+    """From each player's first game. The usual time is of those solved alone."""
     begun = publication.games.filter(version__gt=0).exclude(player=publication.player_id)
     games = Game.objects.filter(pk__in=begun.values("player").annotate(first=Min("pk")).values("first"))
-    times = list(games.exclude(finished=None).values_list("elapsed_ms", flat=True))
+    times = list(games.filter(is_shared=False).exclude(finished=None).values_list("elapsed_ms", flat=True))
     stalls, read, deadline = Counter[int](), 0, Deadline(_READING_SECONDS, thread_time)
     for game in games.select_related("puzzle").order_by("-pk")[:_GAMES_READ]:
         found = _stalls(game, deadline)

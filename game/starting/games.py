@@ -13,7 +13,7 @@ from game.moves.marks import Mark, mask_of
 from game.moves.move import Move
 from game.players import identity
 from game.saving.batches import plan_batch
-from game.saving.deliveries import Delivery
+from game.saving.deliveries import Delivery, device_name
 from game.saving.writing import save
 from game.stock import inventory
 from game.transactions import write_transaction
@@ -34,6 +34,7 @@ def open_game(request: HttpRequest, choose: Callable[[Player], Game]) -> HttpRes
         press = presses.name_of(request)
         game = recent.filter(press=press).first() or choose(player)
         Game.objects.filter(pk=game.pk).update(press=press)
+        Game.objects.filter(pk=game.pk, device="").update(device=device_name(identity.device_digest(request)))
     return identity.remember(request, redirect(game))
 
 

@@ -16,6 +16,7 @@ NAMES = (
     "paper",
     "pictures",
     "sets",
+    "together",
     "scale",
     "storage",
     "load",

@@ -68,21 +68,24 @@ class Player(Visitor):
         # The last square stays empty, so that no game finishes.
         square = self.rng.choice(self.free[:-1])
         number = 0 if str(square) in self.acknowledged else self.answer[square]
-        body = urlencode(self.fields([self.move("enter" if number else "erase", [square], number, ms=1000)]))
+        fields = self.fields([self.move("enter" if number else "erase", [square], number, ms=1000)])
+        if text := await self.post(line, self.rng.choices(["moves", "hint", "check"], [18, 1, 1])[0], fields):
+            self.hear(text)
+            self.acknowledged = {s: n for s, n in (self.acknowledged | {str(square): number}).items() if n}
+
+    async def post(self, line, endpoint, fields):
+        """The reply, or nothing after an error."""
+        body = urlencode(fields)
         headers = self.headers | {
             "Content-Length": len(body),
             "Accept-Encoding": "gzip",
             "HX-Request": "true",
         }
-        endpoint = self.rng.choices(["moves", "hint", "check"], [18, 1, 1])[0]
         lines = [f"POST {self.game}{endpoint}/ HTTP/1.1", "Host: 127.0.0.1"]
         lines += [f"{name}: {value}" for name, value in headers.items()]
         status, text = await line.ask("\r\n".join([*lines, "", body]).encode())
-        if status != 200:
-            self.errors += 1
-            return
-        self.hear(text.decode())
-        self.acknowledged = {s: n for s, n in (self.acknowledged | {str(square): number}).items() if n}
+        self.errors += status != 200
+        return text.decode() if status == 200 else ""
 
     def matches(self, stored):
         return stored[self.game.split("/")[2]] == [[[self.sender, self.seq]], self.seq, self.acknowledged]

@@ -1,5 +1,6 @@
 """Server time for a move and a hint, and the weight of the play page."""
 
+import gc
 import html
 import json
 import re
@@ -43,6 +44,7 @@ def time_hints():
     heading("Play: a hint, server time, solving one puzzle of every shelf by hints")
     player, times = TimedPlayer(), {}
     for shelf in SHELVES:
+        gc.freeze()  # Django's test client keeps a little of each request, and sweeping that takes long.
         player.new_game(choice_of(shelf))
         entered = 0
         while entered < len(player.free):

@@ -86,6 +86,18 @@ def states(page):
     game.type(game.roomy[0], game.answer[game.roomy[0]] % 3 + 1)
     game.wait_until_saved()
     yield "notes and a ripple"
+    choose(page, "Solve together")
+    link = page.locator("#join-link").input_value()
+    yield "solving together"
+    page.keyboard.press("Escape")
+    yield "waiting for company"
+    own, cookies = page.url, page.context.cookies()
+    page.context.clear_cookies(name="ripple_player")
+    page.goto(link)
+    yield "joining"
+    page.context.add_cookies(cookies)
+    page.goto(own)
+    game = GamePage(page)
     for name, then in ("Check", "Show where"), ("Hint", "Show why"), ("Show why", "Apply"):
         press(page, name)
         page.get_by_role("button", name=said(page, then)).wait_for()

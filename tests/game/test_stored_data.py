@@ -19,6 +19,7 @@ from game.stock.inventory import Count
 from tests.game.tabs import Tab
 
 RELEASES = sorted(Path(__file__).with_name("stored_data").glob("*.json"))
+ADDED_SINCE_RELEASE_2 = {"place_marks": {}, "effort": None, "together": False, "nickname": ""}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
@@ -41,7 +42,8 @@ def release(request, transactional_db, client):
 def test_every_game_opens_with_all_that_it_held(release, client):
     download = client.get("/games/download/").json()
     for game in download["games"]:
-        assert (game.pop("place_marks"), game.pop("effort")) == ({}, None)
+        for part, blank in ADDED_SINCE_RELEASE_2.items():
+            assert part in release["download"]["games"][0] or game.pop(part) == blank
     assert {part: download[part] for part in release["download"]} == release["download"]
     addresses = [f"/play/{game['key']}/" for game in release["rows"]["Game"]]
     addresses += [f"/puzzle/{puzzle['slug']}/" for puzzle in release["rows"]["StoredPuzzle"]]

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
-from game.models import Game
+from game.models import Game, Party
 from game.my_data import pruning
 from game.transactions import delete_in_batches
 from solver.processes import exit_when_stdin_closes
@@ -34,5 +34,6 @@ class Command(BaseCommand):
         if not dry_run:
             call_command("clearsessions")
             pruning.forget_tombstones()
+            delete_in_batches(Party.objects.filter(seats=None))
             if packed := pruning.pack_finished_games():
                 self.stdout.write(f"Packed finished games: {packed}.")

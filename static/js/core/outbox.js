@@ -75,8 +75,8 @@ export class Outbox {
     const fields = { protocol: PROTOCOL, moves: JSON.stringify(moves), now };
     if (kept.head) fields.head = JSON.stringify(kept.head);
     if (this.#isCopyWanted || this.has("begin")) {
-      const { ticket, squares = [], state, applied, elapsed, hintsTaken: hints, heard } = kept;
-      fields.copy = JSON.stringify({ ticket, marks: Object.fromEntries(squares), checkpoint: state?.checkpoint, applied, elapsed, hints, heard });
+      const { ticket, squares = [], state, applied, elapsed, hintsTaken: hints, heard, isShared } = kept;
+      fields.copy = JSON.stringify({ ticket, marks: Object.fromEntries(squares), checkpoint: state?.checkpoint, applied, elapsed, hints, heard, isShared });
     }
     return fields;
   }

@@ -2,7 +2,7 @@
 
 import { markAt, overwritten } from "./rules.js";
 
-const BRINGING_BACK = ["return", "rewind", "load"];
+const BRINGING_BACK = ["return", "rewind", "take-back", "load"];
 
 export const wrongSquares = (marks, answer) => Object.keys(marks).map(Number).filter((at) => ![0, answer[at]].includes(marks[at][0]));
 

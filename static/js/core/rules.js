@@ -44,7 +44,7 @@ export function overwritten(marks, changed) {
 function undo(state, target) {
   const [edit, done] = taken(state.done, target);
   if (!edit) return state;
-  const marks = retraced(state.marks, each(edit.squares, (pair) => pair.toReversed()));
+  const marks = without(state.marks, edit.squares);
   return { ...state, marks, done, undone: [...state.undone, edit], redoable: state.redoable + 1 };
 }
 
@@ -60,11 +60,18 @@ function taken(edits, name) {
   return [edits[index], edits.toSpliced(index, 1)];
 }
 
-/** Only the squares that still stand as the changes expect are touched. */
+/** A number that no longer stands as the changes expect is left alone. */
 function retraced(marks, changes) {
-  const standing = changes.filter(([at, [from]]) => isSame(markAt(marks, at), from));
-  return overwritten(marks, standing.map(([at, [, to]]) => [at, to]));
+  const changed = changes.map(([at, pair]) => {
+    const [now, from, to] = [markAt(marks, at), ...pair.map(onABoard)];
+    const bits = (part) => (now[part] & ~(from[part] ^ to[part])) | (to[part] & ~from[part]);
+    return [at, [now[0] === from[0] ? to[0] : now[0], bits(1), 0, bits(3)]];
+  });
+  return overwritten(marks, changed.filter(([at, mark]) => !isSame(mark, markAt(marks, at))));
 }
+
+/** The board with an edit's `squares` taken back. */
+export const without = (marks, squares) => retraced(marks, each(squares, (pair) => pair.toReversed()));
 
 /** The squares that a move may change, with their new marks. */
 function written(puzzle, { marks, checkpoint }, { squares = [], number = 0, ...move }) {
@@ -99,6 +106,7 @@ function written(puzzle, { marks, checkpoint }, { squares = [], number = 0, ...m
     case "return":
       return checkpoint ? replaced(puzzle, marks, checkpoint) : [];
     case "rewind":
+    case "take-back":
     case "load":
     case "finish":
       return move.marks ? replaced(puzzle, marks, move.marks) : [];

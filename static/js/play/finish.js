@@ -14,7 +14,7 @@ export function ownFinish(game, { shelf, streakDay }) {
   message.querySelectorAll("dd").forEach((figure, index) => (figure.textContent = figures[index]));
   if (!length) message.querySelector(".figures > :last-child").remove();
   if (streakDay) message.firstElementChild.dataset.streak = length;
-  const [best, usual] = (times[shelf] ?? []).map((ms) => ms !== null && clock(ms));
+  const [best, usual] = ((!game.replica.told.isShared && times[shelf]) || []).map((ms) => ms !== null && clock(ms));
   const before = best ? gettext("Before this, your best was {best} and your usual {usual}.", { best, usual }) : usual && gettext("Your usual time is {usual}.", { usual });
   if (before) message.querySelector(".aside").prepend(`${before} `);
   message.querySelector(`.tomorrow:not([data-after="${today()}"])`)?.remove();
@@ -29,10 +29,11 @@ function resultOf(finish) {
   const solved = Number(count)
     ? ngettext("Solved in {time}, with {count} hint", "Solved in {time}, with {count} hints", Number(count), { time, count })
     : gettext("Solved in {time}, with no hints", { time });
+  const together = finish.querySelector(".finders") && gettext("Solved together!");
   const inARow = days && ngettext("A streak of {days} day", "A streak of {days} days", days, { days });
   const title = `${gettext("Ripple Effect")} · ${document.title.replace(/ · Ripple$/, "")}`;
   const link = !document.querySelector("#share .local-address") && document.getElementById("share-link").value;
-  return { title, text: [title, solved, finish.dataset.pace, inARow, link].filter(Boolean).join("\n") };
+  return { title, text: [title, together, solved, finish.dataset.pace, inARow, link].filter(Boolean).join("\n") };
 }
 
 export async function shareResult(finish) {

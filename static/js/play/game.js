@@ -19,11 +19,13 @@ export class Game {
   #painted;
   #askedOf = null;
 
-  /** `listener` has onChange({numbersChanged, answered, news}), and onFailure as for the courier. */
+  /** `listener` has onChange({renumbered, answered, news}), and onFailure as for the courier. */
   constructor(board, sender, listener) {
     const key = sender.dataset.game;
     const drawn = readNews(document, board.element);
     Object.assign(this, { key, board, listener, outbox: new Outbox(storage, key) });
+    /** The version that the device had last heard of, before this page. */
+    this.lastSeen = this.outbox.copy?.version ?? drawn.version;
     this.replica = new Replica(board.puzzle, this.outbox, randomName(), drawn);
     this.timer = new Timer(key, this.replica.told.elapsed);
     this.timer.catchUp(this.outbox.moves.at(-1)?.clock ?? 0);
@@ -122,12 +124,12 @@ export class Game {
     const { puzzle, confirmed } = this.replica;
     // An answer is about the board as it was sent, which the player may have changed since.
     const before = numbersOn(puzzle, answered ? confirmed.marks : this.#painted);
-    const numbersChanged = numbersOn(puzzle, marks).some((number, at) => number !== before[at]);
+    const renumbered = numbersOn(puzzle, marks).flatMap((number, at) => (number === before[at] ? [] : at));
     for (const at of Object.keys({ ...this.#painted, ...marks })) {
       if (marks[at] !== this.#painted[at]) this.board.paint(Number(at), this.markAt(at));
     }
     this.#painted = marks;
-    if (numbersChanged) keepProgress(this.key, marks);
-    this.listener.onChange({ answered, numbersChanged, news });
+    if (renumbered.length) keepProgress(this.key, marks);
+    this.listener.onChange({ answered, renumbered, news });
   }
 }

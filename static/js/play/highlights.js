@@ -11,8 +11,10 @@ const circled = (number, reached) => (reached.length ? [gettext("No circled squa
 
 export function showSelection(selecting) {
   const { kinds, lit, caption } = aboutANumber(selecting) ?? aboutPlaceMarks(selecting) ?? aboutSquares(selecting);
-  selecting.board.highlight(kinds, lit);
-  document.getElementById("caption").textContent = selecting.isGathering ? gettext("Tap more squares, and then a number.") : sentences(...caption);
+  const { board } = selecting;
+  const credit = board.selected.length === 1 && board.squares[board.cursor].getAttribute("aria-description");
+  board.highlight(kinds, lit);
+  document.getElementById("caption").textContent = selecting.isGathering ? gettext("Tap more squares, and then a number.") : sentences(credit, ...caption);
   showPad(selecting);
 }
 

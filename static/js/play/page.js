@@ -29,16 +29,28 @@ const sender = document.getElementById("sender");
 const settings = document.querySelector(".settings").elements;
 const button = (name) => page.querySelector(`[data-do="${name}"]`);
 
-const board = new Board(document.getElementById("board"), () => showSelection(selecting));
+const board = new Board(document.getElementById("board"), onSelect);
 const panel = new Panel(document.getElementById("panel"), board, () => zoom.viewport.fitScene());
 const game = new Game(board, sender, { onChange, onFailure });
 const standIn = new StandIn(game, panel, sender.dataset);
 const modes = new Modes(page, game.key);
 const writing = new Writing(game, settings, onWrite);
-const selecting = new Selecting(game, writing, modes, settings, () => showSelection(selecting));
+const selecting = new Selecting(game, writing, modes, settings, onSelect);
 const zoom = new Zoom(game, page.querySelector(".zoom"), selecting.strokes);
 
 let withdrawFailure = null;
+let company = null;
+
+/** Most games are played alone on one device, and never load this. */
+async function meetCompany() {
+  const { Company } = await import("../together/company.js");
+  return (company ??= new Company(game, actions.dismiss));
+}
+
+function onSelect() {
+  company?.update();
+  showSelection(selecting);
+}
 
 const isFull = () => !emptySquares(board.puzzle, game.numbers).length;
 
@@ -68,14 +80,17 @@ function onWrite(number, pencil) {
   if (pencil && !selecting.isNumberFirst) zoom.showNotes();
 }
 
-function onChange({ numbersChanged, answered, news }) {
+function onChange({ renumbered = [], answered, news }) {
+  const numbersChanged = renumbered.length > 0;
   const isRight = isSolved(board.puzzle, game.numbers);
   game.timer.setSolved(isRight);
   showPause();
   if (game.isFinished) finish();
   else if (answered) panel.wake();
+  // Other people write all the time, and nothing could be read if that put it away.
+  const isKept = numbersChanged && news && !answered && !game.isFinished && company?.isAParty && panel.outlast(renumbered);
   // Another device may have changed the board before our finish arrived.
-  if (!game.isFinished && (numbersChanged || page.classList.contains("finished"))) actions.dismiss();
+  if (!game.isFinished && ((numbersChanged && !isKept) || page.classList.contains("finished"))) actions.dismiss();
   page.classList.toggle("gone", game.courier.isGone);
   page.classList.toggle("finished", game.isFinished);
   page.classList.toggle("begun", game.state.done.length > 0);
@@ -86,18 +101,20 @@ function onChange({ numbersChanged, answered, news }) {
   button("check").classList.toggle("invites", isFull());
   if (settings.conflicts.checked) markConflicts(board, true);
   fadeSpentMarks(board);
-  showSelection(selecting);
+  onSelect();
   showTime();
   if (numbersChanged && settings.finish.checked && isRight) ask("check");
 }
 
-function tell({ sparedANumber, wasPlayedElsewhere }) {
+function tell(news) {
+  const [{ sparedANumber, wasPlayedElsewhere }, wasLive] = [news, company?.isLive];
+  if (news.company) meetCompany().then(() => company.hear(news), () => {});
   withdrawFailure?.();
   setTimeout(() => standIn.prepare(), 1000);
   if (panel.restsOn === "not-yours") actions.dismiss();
   if (game.replica.wasTooLate) toast(gettext("This game was already solved when your last moves here arrived. That solve stands."));
-  else if (sparedANumber) toast(gettext("This game was also played on another device. The numbers from there were kept."));
-  else if (wasPlayedElsewhere) toast(gettext("Moves from another device have been added. In any square, the later one stands."));
+  else if (sparedANumber && news.company !== "party") toast(gettext("This game was also played on another device. The numbers from there were kept."));
+  else if (wasPlayedElsewhere && !wasLive) toast(gettext("Moves from another device have been added. In any square, the later one stands."));
 }
 
 function onFailure(message, givesUp) {
@@ -198,6 +215,9 @@ const actions = {
   },
   clear: () => announced("clear", gettext("Cleared. Undo brings it all back.")),
   share: () => shareResult(panel.element.querySelector(".finish")),
+  invite: () => meetCompany().then(() => company.openSheet("invite"), () => toast(gettext("We can’t reach the server. Check your connection."))),
+  people: () => company?.openSheet(),
+  point: () => company?.point(),
   pause() {
     if (game.isFinished) return;
     modes.setPause(!modes.isOn("pause"));
@@ -209,16 +229,17 @@ const actions = {
   apply({ dataset }) {
     const [at, number, marks] = [Number(dataset.at), Number(dataset.value), JSON.parse(dataset.notes ?? "{}")];
     const placed = Object.keys(marks).find((square) => marks[square][3]);
+    const isFromAHint = true;
     board.select([Number(placed ?? at)]);
     board.revealCursor();
     if (dataset.notes) {
       // The caption tells of place marks, and a toast would cover it.
-      if (!placed) announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks });
-      else if (game.move("mend-notes", { marks })) selecting.wrote(numbersOf(marks[placed][3])[0]);
+      if (!placed) announced("mend-notes", gettext("Changed your notes. The next hint goes on from there."), { marks, isFromAHint });
+      else if (game.move("mend-notes", { marks, isFromAHint })) selecting.wrote(numbersOf(marks[placed][3])[0]);
       actions.dismiss();
       if (Object.values(marks).some(([, notes]) => notes)) zoom.showNotes();
-    } else if (number) writing.enter(at, number);
-    else game.move("erase", { squares: [at] });
+    } else if (number) writing.enter(at, number, { isFromAHint });
+    else game.move("erase", { squares: [at], isFromAHint });
     if (isFull()) ask("check");
   },
 };
@@ -237,6 +258,7 @@ const shortcuts = {
   ...lookingKeys(game),
   c: actions.check,
   h: () => hint({ applies: true }),
+  o: actions.point,
   p: actions.pause,
   Enter: () => selecting.press(),
   " ": () => selecting.press(),
@@ -296,5 +318,6 @@ board.followFocus();
 actions.dismiss();
 game.start("unbegun" in sender.dataset);
 page.classList.add("ready");
+if (!document.getElementById("company").hidden) meetCompany().catch(() => {});
 if (navigator.serviceWorker?.controller) standIn.prepare();
 setInterval(showTime, 250);

@@ -1,6 +1,7 @@
 // The message beside the board: what Check or Hint said, or that it is being waited for.
 
 import { Walkthrough } from "../board/walkthrough.js";
+import { gettext } from "../core/words.js";
 
 // A quick answer shows nothing first. One that follows a message leaves that in view for longer.
 const SHOWN_AFTER_MS = { resting: 300, reading: 1500 };
@@ -57,6 +58,16 @@ export class Panel {
     words.tabIndex = 0;
     words.addEventListener("scroll", () => showMore(words));
     this.#fit();
+  }
+
+  /** Keeps a message over other people's numbers in these squares, and says so. False if it has to go. */
+  outlast(squares) {
+    const message = this.element.querySelector(".message");
+    if (this.isResting || !message || squares.includes(Number(message.dataset.square))) return false;
+    if (message.querySelector(".since")) return true;
+    message.querySelector(".words").append(Object.assign(document.createElement("p"), { className: "since", textContent: gettext("The board has changed since.") }));
+    showMore(message.querySelector(".words"));
+    return true;
   }
 
   /** The panel never grows, so long words get smaller. */

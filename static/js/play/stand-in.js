@@ -53,7 +53,8 @@ export class StandIn {
       const count = emptySquares(this.board.puzzle, numbers).length;
       return filled("right", { detail: ngettext("{count} square to go.", "{count} squares to go.", count, { count }) });
     }
-    const [count, { marks, isWhole }] = [wrong.length, rewind(state, this.#path.answer)];
+    const done = this.game.replica.told.isShared ? [] : state.done; // It lacks other people's edits.
+    const [count, { marks, isWhole }] = [wrong.length, rewind({ ...state, done }, this.#path.answer)];
     const back = count && ((button) => Object.assign(button.dataset, { marks: JSON.stringify(marks), whole: isWhole }));
     if (stage === "where") {
       const squares = [...new Set([...wrong, ...leftOut.flatMap(({ at, places }) => (places.length ? places : at))])].toSorted((a, b) => a - b);
@@ -83,6 +84,7 @@ export class StandIn {
     if (why.length === 1) second.querySelector(".stepper").remove();
     const change = hint.notes ? { notes: JSON.stringify(hint.notes) } : { value: hint.number };
     Object.assign(second.getElementById("panel-next").dataset, { at: hint.at, ...change });
+    for (const stage of [nudge, second]) stage.firstElementChild.dataset.square = hint.at;
     return nudge;
   }
 

@@ -40,8 +40,8 @@ export class Writing {
     return isNew;
   }
 
-  enter(at, number) {
-    this.game.move(this.settings.tidy.checked ? "enter-and-tidy" : "enter", { squares: [at], number });
+  enter(at, number, fields) {
+    this.game.move(this.settings.tidy.checked ? "enter-and-tidy" : "enter", { squares: [at], number, ...fields });
   }
 
   /** The number goes first, which uncovers the notes under it. */

@@ -100,6 +100,19 @@ class Browser:
         return self.world.tick() + self.clock_error
 
 
+class FriendsBrowser(Browser):
+    """Somebody else's, who has joined the game."""
+
+    def __init__(self, world, host, clock_error):
+        self.world, self.name, self.clock_error = world, f"device{next(NAMES)}", clock_error
+        self.client, self.made, self.begins_offline = Client(), [], False
+        link = re.search(
+            r"/join/\w+/", host.client.post(f"/play/{host.key}/together/", {"do": "invite"}).text
+        )
+        page = self.client.post(link[0], follow=True)
+        self.key, self.kept_page = page.request["PATH_INFO"].split("/")[2], page.text
+
+
 class Tab:
     def __init__(self, browser, *, from_the_cache=False):
         self.browser, self.world, self.name = browser, browser.world, f"tab{next(NAMES)}"

@@ -1,4 +1,4 @@
-"""Tabs and devices that go offline, close, undo and lose replies, with the browser's own code and ours."""
+"""Tabs, devices and friends that go offline, close, undo and lose replies, with the pages' own code."""
 
 import json
 
@@ -8,15 +8,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
+    invariant,
     precondition,
     rule,
     run_state_machine_as_test,
 )
 
+from game.models import Game
 from game.players.streaks import streak_of
 from game.saving import recovery, writing
-from game.saving.transcript import transcript_of
-from tests.game.saving.devices import HOUR, Browser, Tab, back_up
+from game.saving.transcript import marks_of, transcript_of
+from tests.game.saving.devices import HOUR, Browser, FriendsBrowser, Tab, back_up
 from tests.variants import thorough
 
 FOREIGN_REPLIES = [
@@ -116,7 +118,8 @@ class Players(RuleBasedStateMachine):
             assert tuple(grid) == game.puzzle.answer and transcript_of(game).moves
             return
         history = list(game.changes.order_by("position"))
-        assert len({json.dumps(tab.call("targets")) for tab in self.tabs}) <= 1
+        own = [tab for tab in self.tabs if not isinstance(tab.browser, FriendsBrowser)]
+        assert len({json.dumps(tab.call("targets")) for tab in own}) <= 1
         assert self.replayed(history) == marks
         if self.was_restored:
             assert set(self.unsaved_at_the_restore) <= {change.name for change in history} | self.rolled_up()
@@ -174,6 +177,61 @@ class PlayersWhoFinishOnARestoredSite(PlayersWhoFinish, PlayersOnARestoredSite):
     pass
 
 
+class Friends(Players):
+    """Other players join as it goes, each with a game of their own."""
+
+    @initialize(begin_offline=st.lists(st.booleans(), min_size=1, max_size=2))
+    def start(self, begin_offline):
+        super().start(begin_offline)
+        self.a_friend_joins(0)
+
+    @precondition(lambda self: len(self.browsers) < 6 and not self.is_solved)
+    @rule(clock_error=st.sampled_from([0, HOUR, -HOUR]))
+    def a_friend_joins(self, clock_error):
+        self.replies.pop(host := next(tab for tab in self.tabs if tab.browser is self.browsers[0]), None)
+        host.sync()
+        self.browsers.append(FriendsBrowser(self.world, host.browser, clock_error))
+        self.tabs.insert(0, Tab(self.browsers[-1]))
+
+    @invariant()
+    def the_games_are_in_step(self):
+        fields = ("version", "senders", "elapsed_ms", "finished", "day", "started_on_the_day")
+        games = Game.objects.filter(is_shared=True).select_related("puzzle")
+        alike = [
+            (
+                [getattr(game, field) for field in fields],
+                marks_of(game),
+                list(game.changes.order_by("position").values_list("position", "name", "made", "squares")),
+            )
+            for game in games
+        ]
+        assert alike == alike[:1] * len(alike)
+
+    @invariant()
+    def undo_offers_only_the_players_own_moves(self):
+        for tab in self.tabs:
+            is_friend = isinstance(tab.browser, FriendsBrowser)
+            others = [
+                each
+                for each in self.browsers
+                if each is not tab.browser and (is_friend or isinstance(each, FriendsBrowser))
+            ]
+            assert not set(tab.call("targets").values()) & {name for each in others for name in each.made}
+
+
+class FriendsWhoFinish(Friends, PlayersWhoFinish):
+    pass
+
+
+class FriendsOnARestoredSite(Friends, PlayersOnARestoredSite):
+    """Nobody joins after the backup: see the test of one who did."""
+
+    @precondition(lambda self: len(self.browsers) < 6 and not self.backup)
+    @rule(clock_error=st.sampled_from([0, HOUR]))
+    def a_friend_joins(self, clock_error):
+        super().a_friend_joins(clock_error)
+
+
 @pytest.mark.parametrize(
     ("machine", "examples"),
     [
@@ -181,6 +239,10 @@ class PlayersWhoFinishOnARestoredSite(PlayersWhoFinish, PlayersOnARestoredSite):
         (PlayersWhoFinish, 4),
         (PlayersOnARestoredSite, 4),
         (PlayersWhoFinishOnARestoredSite, 4),
+        (Friends, 4),
+        thorough(Friends, 40),
+        thorough(FriendsWhoFinish, 20),
+        thorough(FriendsOnARestoredSite, 40),
         thorough(Players, 25),
         thorough(PlayersWhoFinish, 8),
         thorough(PlayersOnARestoredSite, 150),
@@ -195,6 +257,17 @@ def test_all_end_on_one_board_with_every_move_in_its_order(new_world, machine, e
         return machine(new_world())
 
     run_state_machine_as_test(begin, settings=settings(max_examples=examples, stateful_step_count=30))
+
+
+def test_one_who_joined_after_the_backup_gets_their_game_back_and_neither_solve_is_a_best_time(world):
+    host = Tab(Browser(world))
+    restore = back_up()
+    friend = Tab(FriendsBrowser(world, host.browser, 0))
+    friend.play("enter", 0, 1), friend.sync(), host.sync()
+    restore()
+    friend.sync(), host.sync()
+    games = Game.objects.values_list("squares", "is_shared")
+    assert list(games) == [({str(world.free[0]): [1, 0, 0, 0]}, True)] * 2
 
 
 def test_undo_takes_back_its_own_move_whatever_another_device_has_done_since(world):

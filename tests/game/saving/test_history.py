@@ -87,7 +87,9 @@ def test_finishing_one_game_leaves_another_at_the_same_version_alone(tab, stocke
 )
 def test_only_the_parts_that_another_device_wrote_later_are_spared(theirs, mine, result):
     then = datetime(2026, 1, 1, tzinfo=UTC)
-    conflicts = Conflicts([history.Recorded(5, "a:1", "phone", then, json.dumps({7: theirs}))])
+    conflicts = Conflicts(
+        [history.Recorded(5, "a:1", "phone", then, "enter", None, None, json.dumps({7: theirs}))]
+    )
     late, earlier = {7: (theirs[1], mine)}, then - timedelta(seconds=1)
     assert [conflicts.sparing(late, "enter", saw, made) for saw, made in ((5, earlier), (4, then))] == [
         late,

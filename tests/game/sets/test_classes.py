@@ -172,4 +172,4 @@ def test_nicknames_stay_text_on_the_page_and_in_a_spreadsheet(owner):
         owner.client.get(f"{owner.address}results.csv").content.decode("utf-8-sig").splitlines()
     )
     assert {line[0] for line in lines} == {"'=1+1", "'@Bond", "'<b>\"Ö,;</b>", "はな"}
-    assert (len(lines), lines[-3]) == (12, ["はな", "1", "", "1", "100", "0", "0", "61"])
+    assert (len(lines), lines[-3]) == (12, ["はな", "1", "", "1", "100", "0", "0", "61", "0"])
