@@ -1,8 +1,12 @@
 """Keeping a party's games in step. Whatever changes one of them locks them all, and changes all alike."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import connection
+
+from game.transactions import write_transaction
 
 _PARTY = "FROM game_seat own JOIN game_seat other ON other.party_id = own.party_id WHERE own.game_id = %s"
 _LOCK = (
@@ -25,3 +29,10 @@ def lock(game_id: int) -> Locked:
         cursor.execute(f"SELECT other.game_id, other.id {_PARTY}", [game_id])
         seats = dict(cursor.fetchall())
     return Locked(seats.pop(game_id, None), tuple(seats))
+
+
+@contextmanager
+def held(game_id: int) -> Iterator[None]:
+    with write_transaction():
+        lock(game_id)
+        yield

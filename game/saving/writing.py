@@ -6,6 +6,7 @@ and the ORM would spend longer building these queries than all the rest of a mov
 
 import json
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import UTC
 from random import random
 from time import sleep
@@ -76,15 +77,20 @@ _RESTACK = "UPDATE game_change SET stack = %s, stacked_at = %s WHERE game_id = %
 
 def receive(key: str, delivery: Delivery) -> Batch:
     """Save the moves. Raises `Refusal`."""
+    contested = None
     for failures in range(_TRIES):
-        if not (game := _read(key, delivery.device_digest)):
+        with parties.held(contested) if contested else nullcontext():
+            if game := _read(key, delivery.device_digest):
+                is_behind = recovery.is_behind(game, delivery)
+                batch = plan_batch(game, recovery.with_lost_work(game, delivery) if is_behind else delivery)
+                if not batch.changes_the_game or save(batch, delivery):
+                    return batch
+        if not game:
             key, delivery = find_or_make(key, delivery)
-            continue
-        whole = recovery.with_lost_work(game, delivery) if recovery.is_behind(game, delivery) else delivery
-        batch = plan_batch(game, whole)
-        if not batch.changes_the_game or save(batch, delivery):
-            return batch
-        sleep(random() * failures * _STEP_BACK_SECONDS)
+        elif game.is_shared:  # Against seven others, it could lose every race.
+            contested = game.pk
+        else:
+            sleep(random() * failures * _STEP_BACK_SECONDS)
     raise OperationalError("a game kept changing while its moves were being saved")
 
 

@@ -19,7 +19,7 @@ def go_on(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     if not game.finished:
         return redirect(game)
-    today, member = dates.today_of(request), pupils.member_at(request)
+    today, member = dates.today_of(request), game.member_id or pupils.member_at(request)
 
     def own_or_new(player: Player) -> Game:
         seats = seating.seats_locked(game.seat.party) if game.seat else []

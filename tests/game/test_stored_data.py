@@ -30,7 +30,8 @@ def release(request, transactional_db, client):
     models = [state.apps.get_model("game", name) for name in release["rows"]]
     for model, rows in zip(models, release["rows"].values(), strict=True):
         for row in rows:
-            model(**row).save_base(raw=True)
+            values = {name: model._meta.get_field(name).to_python(value) for name, value in row.items()}
+            model(**values).save_base(raw=True)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
@@ -39,15 +40,21 @@ def release(request, transactional_db, client):
     return release
 
 
+def own_games(release):
+    return [
+        game for game in release["rows"]["Game"] if game["player_id"] == release["rows"]["Player"][0]["id"]
+    ]
+
+
 def test_every_game_opens_with_all_that_it_held(release, client):
     download = client.get("/games/download/").json()
     for game in download["games"]:
         for part, blank in ADDED_SINCE_RELEASE_2.items():
             assert part in release["download"]["games"][0] or game.pop(part) == blank
     assert {part: download[part] for part in release["download"]} == release["download"]
-    addresses = [f"/play/{game['key']}/" for game in release["rows"]["Game"]]
+    addresses = [f"/play/{game['key']}/" for game in own_games(release)]
     addresses += [f"/puzzle/{puzzle['slug']}/" for puzzle in release["rows"]["StoredPuzzle"]]
-    addresses += [f"/play/{game['key']}/review/" for game in release["rows"]["Game"] if game.get("finished")]
+    addresses += [f"/play/{game['key']}/review/" for game in own_games(release) if game.get("finished")]
     assert {client.get(address).status_code for address in [*addresses, "/games/"]} == {200}
 
 
@@ -87,6 +94,27 @@ def test_an_upgraded_site_deals_the_new_stock_first_and_keeps_the_old(release, s
 def test_progress_and_the_times_of_moves_and_hints_are_kept(release, client):
     progress = client.get("/games/download/").json()["progress"]
     assert {technique: skill["attempts"] for technique, skill in progress.items()} == release["attempts"]
-    (finished,) = (game for game in release["rows"]["Game"] if game["finished"])
+    (finished,) = (game for game in own_games(release) if game["finished"] and not game.get("is_shared"))
     review = client.get(f"/play/{finished['key']}/review/").text
     assert 'class="pace"' in review and "You took a hint here, after 40 seconds" in review
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], indirect=True, ids=lambda path: path.stem)
+def test_keys_parties_classes_and_what_was_made_are_kept(release, client, stranger):
+    rows, (unfinished, *_, daily) = release["rows"], own_games(release)
+    pages = {"Draft": "/set/{key}/", "Publication": "/made/{key}/", "PuzzleSet": "/sets/{key}/"}
+    addresses = [page.format(**row) for model, page in pages.items() for row in rows[model]]
+    assert {client.get(address).status_code for address in addresses} == {200}
+    assert client.get(f"{addresses[-1]}results.csv").text == release["results"]
+    assert "三角</bdi></b> ·" in client.get(f"/play/{daily['key']}/review/").text
+    assert client.get(f"/play/{rows['GameAlias'][0]['key']}/").url == f"/play/{daily['key']}/"
+
+    stranger.cookies[identity.COOKIE] = release["friends_cookie"]
+    friend = Tab(stranger, stranger.get(f"/join/{rows['Party'][0]['token']}/").url, "friend")
+    assert friend.entries
+    friend.play("clear")
+    assert Tab(client, f"/play/{unfinished['key']}/").entries == {}
+
+    client.cookies.clear()
+    client.post("/key/use/", {"key": release["key"]})
+    assert client.get(f"/play/{unfinished['key']}/").status_code == 200

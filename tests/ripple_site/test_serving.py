@@ -1,6 +1,7 @@
 """Real server processes, on whichever database engine is under test."""
 
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -89,6 +90,27 @@ def test_two_servers_start_at_once_take_turns_at_a_game_and_share_limits(tmp_pat
     assert [line for log in logs for line in log if not line.startswith("Waiting")] == [
         "Making a new database."
     ]
+
+
+@pytest.mark.thorough
+def test_people_who_join_and_write_at_once_through_two_servers_end_on_one_board(tmp_path, database):
+    with Server(tmp_path, **database) as first, Server(tmp_path, **database) as second:
+        host = Visitor(first)
+        host.new_game()
+        link = re.search(r"/join/\w+/", host.request("POST", f"{host.game}together/", {"do": "invite"})[1])[0]
+
+        def play(place):
+            visitor = Visitor([first, second][place % 2]) if place else host
+            if place:
+                visitor.request("GET", link)
+                visitor.open_game(visitor.request("POST", link, {"nickname": place}))
+            for square in visitor.free[place::8]:
+                assert enter(visitor, square) == visitor.send([], "hint")[0] == 200
+            return visitor
+
+        with ThreadPoolExecutor(8) as people:
+            everybody = list(people.map(play, range(8)))
+        assert [each.entries() for each in everybody] == [dict.fromkeys(host.free, 1)] * 8
 
 
 def test_a_killed_server_loses_no_acknowledged_move_and_leaves_no_process(tmp_path, database):

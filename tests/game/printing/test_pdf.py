@@ -156,7 +156,7 @@ def test_a_title_fits_its_space_whole_and_legibly(title):
 
 
 def test_all_words_on_paper_are_in_messages():
-    # The standard fonts have no brackets of this kind, so the words are caught on their way in.
+    # The font has no brackets of this kind, so the words are caught on their way in.
     with pseudo_language(), patch.object(Canvas, "drawString") as draw:
         document = PdfReader(BytesIO(make_pdf(ITEMS[:1], "A4", 1, answers=True, name_line=True)))
     told = " ".join([document.metadata.title, *(call.args[2] for call in draw.call_args_list)])
