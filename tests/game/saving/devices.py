@@ -109,6 +109,7 @@ class FriendsBrowser(Browser):
         link = re.search(
             r"/join/\w+/", host.client.post(f"/play/{host.key}/together/", {"do": "invite"}).text
         )
+        self.client.get(link[0])
         page = self.client.post(link[0], follow=True)
         self.key, self.kept_page = page.request["PATH_INFO"].split("/")[2], page.text
 
