@@ -37,15 +37,20 @@ def writers_of(moves: Iterable[PastMove]) -> dict[str, int | None]:
     return writers
 
 
-def finders_of(game: Game, transcript: Transcript) -> list[Finder]:
-    """Who was first to write each right number, in the order that they joined."""
+def first_writers(transcript: Transcript) -> dict[int, int | None]:
+    """By square, who was first to write its right number."""
     first: dict[int, int | None] = {}
     for move in transcript.moves:
         for square, number in move.written.items():
             if number == transcript.answer[square]:
                 first.setdefault(square, move.seat)
+    return first
+
+
+def finders_of(game: Game, transcript: Transcript) -> list[Finder]:
+    """The first writers, in the order that they joined."""
     found = defaultdict(list)
-    for square, seat in sorted(first.items()):
+    for square, seat in sorted(first_writers(transcript).items()):
         found[seat].append(square)
     party = game.seat.party.seats.all() if game.seat else [Seat(game=game, shape=1)]
     finders = [

@@ -16,6 +16,7 @@ class NicknameForm(FieldsOnlyForm):
         self.fields["nickname"].widget.attrs["autocomplete"] = "off"
 
     def is_free_among(self, others: Iterable[Seat]) -> bool:
-        if is_taken := self.cleaned_data["nickname"].casefold() in {str(seat).casefold() for seat in others}:
+        taken = {str(name).casefold() for name in (*others, "You", gettext("You"))}
+        if is_taken := self.cleaned_data["nickname"].casefold() in taken:
             self.add_error("nickname", gettext("That nickname is taken. Add a letter or a number."))
         return not is_taken

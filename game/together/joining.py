@@ -44,16 +44,26 @@ def _own_game(seats: list[Seat], player: Player | None) -> Game | None:
     return next((seat.game for seat in seats if player and seat.game.player_id == player.pk), None)
 
 
+def _last_nickname(player: Player, member: int) -> str:
+    """On a class's tablet, that of the pupil who has it."""
+    last = player.memberships.filter(pk=member).first() or Seat.objects.filter(game__player=player).last()
+    return last.nickname if last else ""
+
+
 def _page(request: HttpRequest, token: str, form: NicknameForm) -> HttpResponse:
     seats = list(Seat.objects.filter(party__token=token).select_related("game__puzzle"))
     if not seats:
         message = gettext("Its host may have stopped it, or it may be mistyped. Ask for a new one.")
         problem = {"status": 404, "title": gettext("This link leads to no game"), "message": message}
         return render(request, "problem.html", problem, status=404)
-    if own := _own_game(seats, identity.player_of(request)):
+    if own := _own_game(seats, player := identity.player_of(request)):
         return redirect(own)
     stored = seats[0].game.puzzle
+    if player:
+        form.initial["nickname"] = _last_nickname(player, pupils.member_at(request))
     context = {
+        "day": next((seat.game.day for seat in seats if seat.game.day), None),
+        "has_begun": player and player.games.filter(puzzle=stored, finished=None, version__gt=0).exists(),
         "seats": seats,
         "stored": stored,
         "board": Board(stored.parsed, gettext("The puzzle, {kind}").format(kind=stored)),

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -20,8 +21,8 @@ from game.play import protocol
 from game.players import identity
 from game.saving import history
 from game.saving.recording import to_json
-from game.saving.transcript import PastMove
-from game.saving.writers import writers_of
+from game.saving.transcript import PastMove, transcript_of
+from game.saving.writers import first_writers, writers_of
 from game.transactions import if_writable, write_transaction
 
 _RENEWED_AFTER, _AWAY_AFTER = 15, 25
@@ -29,7 +30,7 @@ _RENEWED_AFTER, _AWAY_AFTER = 15, 25
 _MOVES_TOLD, _SQUARES_TOLD = 200, 5000
 
 _READ = """
-    SELECT g.id, g.version, g.finished IS NOT NULL,
+    SELECT g.id, g.version, g.elapsed_ms, g.finished IS NOT NULL,
         own.id, party.token IS NOT NULL, party.next_id IS NOT NULL,
         s.id, s.nickname, s.shape, s.presence
     FROM game_game g
@@ -46,8 +47,8 @@ _WRITE = "UPDATE game_seat SET presence = %s WHERE id = %s"
 class Look(msgspec.Struct, frozen=True):
     """What a page says of itself."""
 
-    since: Count
-    """The version up to which it knows who did what."""
+    since: Count | None
+    """The version up to which it knows who did what. None once it knows that of the finished board."""
     selected: Annotated[list[Count], msgspec.Meta(max_length=30)] | None = None
     """Left out unless it has changed, or a player's two devices would take turns to replace it."""
     pointed: Count | None = None
@@ -56,6 +57,7 @@ class Look(msgspec.Struct, frozen=True):
 class _Row(NamedTuple):
     game: int
     version: int
+    elapsed_ms: int
     is_finished: bool
     own: int | None
     has_link: bool
@@ -84,8 +86,10 @@ def presence(request: HttpRequest, key: str) -> HttpResponse:
     if first.own:
         _note(next(row for row in rows if row.seat == first.own), look, now)
         answer |= {"own": first.own, "hasLink": bool(first.has_link), "hasNext": bool(first.has_next)}
-        answer["people"] = [_person(row, now) for row in rows]
-        if look.since < first.version and not first.is_finished:
+        answer |= {"elapsed": first.elapsed_ms, "people": [_person(row, now) for row in rows]}
+        if look.since is not None and first.is_finished:
+            answer["writers"] = _finders(first.game)
+        elif look.since is not None and look.since < first.version:
             answer |= _doings(Game(pk=first.game, version=first.version), look.since)
     return JsonResponse(answer)
 
@@ -118,6 +122,13 @@ def _person(row: _Row, now: float) -> dict[str, Any]:
         "isHere": is_here,
         "selected": stored.get("selected", []) if is_here else [],
         "pointed": pointed if pointed and now - pointed[1] < _AWAY_AFTER else None,
+    }
+
+
+def _finders(game_id: int) -> dict[str, int | None]:
+    transcript = transcript_of(get_object_or_404(Game.objects.select_related("puzzle"), pk=game_id))
+    return {
+        f"{square} {transcript.answer[square]}": seat for square, seat in first_writers(transcript).items()
     }
 
 

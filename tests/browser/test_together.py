@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import GamePage, choose, press
+from tests.browser.pages import GamePage, choose, press, turn_on
 
 
 def pair(page, other):
@@ -46,11 +46,13 @@ def test_two_solve_one_puzzle_and_go_on_to_the_next(page, phone):
     expect(news(ann)).to_have_text(f"Ben points at {ann.puzzle.name(second)}.")
     choose(phone, "Clear")
     expect(news(ann)).to_have_text("Ben cleared the board.")
-    press(page, "Take it back")
+    page.locator("#company").get_by_role("button", name="Take it back").click()
     shows(ben, second, 2)
     ben.fill()
     press(phone, "Check")
     expect(ann.panel).to_contain_text("Solved together")
+    page.reload()
+    expect(ann.square(ann.free[-1])).to_have_attribute("data-shape", "2")
     solved = phone.url
     press(page, "Next, together")
     expect(phone).not_to_have_url(solved)
@@ -93,6 +95,37 @@ def test_a_hint_outlasts_other_numbers_and_a_screen_reader_gets_one_account(page
 
 
 @pytest.mark.thorough
+def test_rewind_is_withdrawn_once_others_have_written_and_pointing_writes_nothing(page, phone):
+    ann, ben = pair(page, phone)
+    first, second = ben.roomy[:2]
+    ben.type(first, ben.wrong_number(first))
+    shows(ann, first, ben.wrong_number(first))
+    press(page, "Check")
+    expect(ann.panel).to_contain_text("1 number is wrong")
+    ben.fill([first])
+    press(page, "Check again")
+    expect(ann.panel).to_contain_text("No mistakes so far")
+    turn_on(phone, "Number first, then its squares")
+    press(phone, "1"), press(phone, "Point"), ben.square(second).tap()
+    expect(news(ann)).to_have_text(f"Ben points at {ann.puzzle.name(second)}.")
+    assert list(ben.entries()) == [first]
+
+
+@pytest.mark.thorough
+def test_a_reload_with_no_connection_keeps_who_wrote_what_and_what_crossed(open_page, tmp_path):
+    ann, ben = pair(open_page(), open_page(breaks_network=True, profile=tmp_path))
+    hers, both = ann.roomy[:2]
+    ann.type(hers, 1)
+    expect(ben.square(hers)).to_have_attribute("data-shape", "1")
+    ben.page.wait_for_function("() => navigator.serviceWorker.controller")
+    ben.page.context.set_offline(True)
+    ben.type(both, 3), ann.type(both, 2), ben.page.reload()
+    expect(ben.square(hers)).to_have_attribute("data-shape", "1")
+    ben.page.context.set_offline(False)
+    expect(news(ben)).to_contain_text("both changed")
+
+
+@pytest.mark.thorough
 def test_whoever_comes_back_is_told_who_cleared_the_board_or_that_they_were_removed(page, phone):
     ann, ben = pair(page, phone)
     ben.type(ben.roomy[0], 1)
@@ -101,9 +134,13 @@ def test_whoever_comes_back_is_told_who_cleared_the_board_or_that_they_were_remo
     choose(page, "Clear"), ann.wait_until_saved()
     phone.go_back()
     expect(news(ben)).to_have_text("Player 1 cleared the board.")
+    phone.reload()
+    expect(phone.locator("#more .sweep")).to_contain_text("Player 1 cleared")
+    choose(phone, "Take it back")
+    shows(ann, ben.roomy[0], 1)
     page.on("dialog", lambda asked: asked.accept())
     choose(page, "Solve together"), press(page, "Remove Ben")
-    expect(phone.locator("#toast")).to_contain_text("on your own")
+    expect(ben.panel).to_contain_text("no longer in the shared game")
     expect(phone.locator("#company")).to_be_hidden()
 
 

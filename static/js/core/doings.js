@@ -9,17 +9,17 @@ const MOST_NAMED = 2;
 /** The squares whose number a move changed, with that before and after. */
 const numbersIn = ({ squares }) => Object.entries(squares).map(([at, [[before], [after]]]) => ({ at: Number(at), before, after })).filter(({ before, after }) => before !== after);
 
-/** What to say of a move that touches everybody's work, and whether that should stay until it is read. */
+/** What to say of a move that touches everybody's work, and whether the offer to take it back `lasts`. */
 export function sweep(puzzle, move, name) {
   const [number] = numbersIn(move);
   const lasting = {
     clear: gettext("{name} cleared the board.", { name }),
     rewind: gettext("{name} rewound the board.", { name }),
     return: gettext("{name} went back to their checkpoint.", { name }),
-    "take-back": gettext("{name} put the board back as it was.", { name }),
   }[move.do];
   const passing = {
     hint: number ? gettext("{name} applied a hint at {square}.", { name, square: squareName(puzzle, number.at) }) : gettext("{name} applied a hint to the notes.", { name }),
+    "take-back": gettext("{name} put the board back as it was.", { name }),
     "fill-blanks": gettext("{name} filled in the notes.", { name }),
     tidy: gettext("{name} tidied the notes.", { name }),
     undo: numbersIn(move).length > 1 && gettext("{name} undid a move that changed several numbers.", { name }),

@@ -27,6 +27,7 @@ export class Game {
     /** The version that the device had last heard of, before this page. */
     this.lastSeen = this.outbox.copy?.version ?? drawn.version;
     this.replica = new Replica(board.puzzle, this.outbox, randomName(), drawn);
+    this.leftUnsent = [...this.outbox.moves];
     this.timer = new Timer(key, this.replica.told.elapsed);
     this.timer.catchUp(this.outbox.moves.at(-1)?.clock ?? 0);
     this.#painted = overwritten({}, drawn.squares);

@@ -4,7 +4,7 @@ import { numbersIn } from "../board/board.js";
 import { maskOf } from "../core/grid.js";
 import * as storage from "../site/storage.js";
 
-const OF_A_GAME = /^(?:game|progress|zoom|clock|paused):(\w+)$/;
+const OF_A_GAME = /^(?:game|progress|zoom|clock|paused|party):(\w+)$/;
 
 /** A reply brings the squares that have changed. The page itself has them all on its board. */
 export function readNews(page, squaresRoot = page.querySelector("#game-state template").content) {

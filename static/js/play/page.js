@@ -44,7 +44,7 @@ let company = null;
 /** Most games are played alone on one device, and never load this. */
 async function meetCompany() {
   const { Company } = await import("../together/company.js");
-  return (company ??= new Company(game, actions.dismiss));
+  return (company ??= new Company(game, panel, actions.dismiss));
 }
 
 function onSelect() {
@@ -217,7 +217,8 @@ const actions = {
   share: () => shareResult(panel.element.querySelector(".finish")),
   invite: () => meetCompany().then(() => company.openSheet("invite"), () => toast(gettext("We can’t reach the server. Check your connection."))),
   people: () => company?.openSheet(),
-  point: () => company?.point(),
+  point: () => company?.point({ byATap: selecting.isNumberFirst }),
+  "take-back": () => company.party.takeBack(),
   pause() {
     if (game.isFinished) return;
     modes.setPause(!modes.isOn("pause"));
@@ -258,7 +259,7 @@ const shortcuts = {
   ...lookingKeys(game),
   c: actions.check,
   h: () => hint({ applies: true }),
-  o: actions.point,
+  o: () => company?.point(),
   p: actions.pause,
   Enter: () => selecting.press(),
   " ": () => selecting.press(),
@@ -318,6 +319,6 @@ board.followFocus();
 actions.dismiss();
 game.start("unbegun" in sender.dataset);
 page.classList.add("ready");
-if (!document.getElementById("company").hidden) meetCompany().catch(() => {});
+if (!document.getElementById("company").hidden || storage.load(`party:${game.key}`, null)) meetCompany().catch(() => {});
 if (navigator.serviceWorker?.controller) standIn.prepare();
 setInterval(showTime, 250);

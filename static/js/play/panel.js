@@ -65,6 +65,10 @@ export class Panel {
     const message = this.element.querySelector(".message");
     if (this.isResting || !message || squares.includes(Number(message.dataset.square))) return false;
     if (message.querySelector(".since")) return true;
+    // Its mistake may be mended by now, and Rewind would still take out all that came after.
+    const rewind = message.querySelector("[data-do=rewind]");
+    rewind?.removeAttribute("data-do");
+    if (rewind) [rewind.dataset.ask, rewind.textContent] = ["check", gettext("Check again")];
     message.querySelector(".words").append(Object.assign(document.createElement("p"), { className: "since", textContent: gettext("The board has changed since.") }));
     showMore(message.querySelector(".words"));
     return true;

@@ -26,15 +26,18 @@ function loadStyles() {
 await loadStyles();
 
 export class Company {
-  #maySit = !document.getElementById("company").hidden;
+  #maySit;
   #deviceHeard = -Infinity;
   #stirred = performance.now();
   #selected = null;
   #pointed = null;
   #hadNext = null;
 
-  constructor(game, onSweep) {
-    Object.assign(this, { game, party: new Party(game, onSweep), poller: new Poller(game.key, this) });
+  constructor(game, panel, onSweep) {
+    const tip = Object.assign(document.createElement("p"), { className: "tip lasting", textContent: gettext("You are no longer in the shared game. This board is yours, as it stood.") });
+    Object.assign(this, { game, party: new Party(game, { onSweep, onAlone: () => panel.show(tip) }), poller: new Poller(game.key, this) });
+    this.#maySit = !document.getElementById("company").hidden;
+    this.update();
     sheet.addEventListener("htmx:afterSwap", () => this.hear({ company: "party" }, { isUrgent: true }));
     this.poller.soon();
   }
@@ -51,7 +54,7 @@ export class Company {
     const { game, party } = this;
     const isQuiet = performance.now() - this.#stirred > QUIET_AFTER_MS;
     if (game.courier.isGone) return null;
-    if (game.replica.isFinished) return this.#maySit && !this.#hadNext && !isQuiet && (this.isAParty || !party.people) ? PAUSE_MS.together : null;
+    if (game.replica.isFinished) return this.#maySit && (party.since !== null || (this.isAParty && !this.#hadNext && !isQuiet)) ? PAUSE_MS.together : null;
     if (performance.now() - this.#deviceHeard < DEVICE_MS) return PAUSE_MS.together;
     if (!this.#maySit) return null;
     return PAUSE_MS[isQuiet ? "quiet" : party.others.some(({ isHere }) => isHere) ? "together" : "waiting"];
@@ -66,8 +69,9 @@ export class Company {
 
   /** Call it whenever the board or the selection may have changed. */
   update() {
-    if (!this.party.people) return;
     this.party.update();
+    const onward = this.#hadNext && document.querySelector("#go-on button");
+    if (onward) onward.textContent = gettext("Follow the others");
     if (this.isAParty && this.#selected !== String(this.#selection)) this.#stir();
   }
 
@@ -79,12 +83,19 @@ export class Company {
     this.#askForSheet({ values: { do: what } }).then(close, close);
   }
 
-  point() {
-    const { cursor } = this.game.board;
+  /** With `byATap`, or with no square chosen, the next tap says where. */
+  point({ byATap = false } = {}) {
+    const { board } = this.game;
     if (!this.isAParty || this.poller.failures) return toast(gettext("Nobody else would see that just now."));
-    if (cursor === undefined) return toast(gettext("Choose a square first."));
-    this.party.point((this.#pointed = cursor));
-    this.#stir();
+    if (!byATap && board.selected.length) return this.#pointAt(board.cursor);
+    toast(gettext("Tap the square to point at."));
+    const take = (event) => {
+      const at = event.target.closest(".square")?.dataset.at;
+      if (!at) return;
+      event.stopPropagation();
+      this.#pointAt(Number(at));
+    };
+    addEventListener("pointerdown", take, { capture: true, once: true });
   }
 
   look() {
@@ -99,7 +110,10 @@ export class Company {
     if (answer.version > replica.told.version || (answer.isFinished && !replica.isFinished) || (courier.failures && replica.outbox.moves.length)) courier.refresh();
     this.#maySit = Boolean(answer.own);
     const hasChanged = this.party.hear(answer);
-    if (hasChanged || answer.version > look.since) this.#stirred = performance.now();
+    // A newcomer's clock starts from the last report.
+    if (hasChanged && !replica.isFinished) courier.reportTime();
+    if (answer.elapsed) this.game.timer.catchUp(answer.elapsed);
+    if (hasChanged || answer.version > (look.since ?? Infinity)) this.#stirred = performance.now();
     if (hasChanged && dialog.open && sheet.querySelector("#seats")) this.#askForSheet(answer.own ? { target: "#seats", select: "#seats", swap: "outerHTML" } : {}).catch(() => {});
     if (answer.hasNext && this.#hadNext === false) this.#follow();
     this.#hadNext = answer.hasNext;
@@ -115,6 +129,11 @@ export class Company {
 
   get #selection() {
     return this.game.board.selected.slice(-MOST_SELECTED).toReversed();
+  }
+
+  #pointAt(at) {
+    this.party.point((this.#pointed = at));
+    this.#stir();
   }
 
   #stir() {

@@ -7,7 +7,7 @@ const PASSING_MS = 7000;
 const WITH_A_BUTTON_MS = 12_000;
 
 const element = document.getElementById("company");
-const [people, line, answer, ignore, , spoken] = element.children;
+const [people, line, answer, , spoken] = element.children;
 
 function chip({ name, shape, isHere }) {
   const span = Object.assign(document.createElement("span"), { className: isHere ? "" : "away" });
@@ -16,14 +16,15 @@ function chip({ name, shape, isHere }) {
 }
 
 export class Strip {
-  /** News that stays comes back once passing news has gone. */
-  #lasting = null;
-  #passing = null;
+  #news = null;
   #timeout = null;
 
   constructor() {
-    answer.addEventListener("click", () => this.#putAway().act());
-    ignore.addEventListener("click", () => this.#putAway());
+    answer.addEventListener("click", () => {
+      const { act } = this.#news;
+      this.tell(null);
+      act();
+    });
   }
 
   set isShown(isShown) {
@@ -37,15 +38,16 @@ export class Strip {
     people.ariaLabel = [gettext("Solving together: {names}", { names }), aside].filter(Boolean).join(". ");
   }
 
-  /** `news` has its `text`, and may have a `button`, what that does (`act`), `lasts`, and `holds()`. */
+  /** `news` has its `text`, and may have a `button`, what that does (`act`), and `holds()`. */
   tell(news) {
+    const hadFocus = document.activeElement === answer;
     clearTimeout(this.#timeout);
-    if (news.lasts) [this.#lasting, this.#passing] = [news, null];
-    else {
-      this.#passing = news;
-      this.#timeout = setTimeout(() => this.#drop(news), news.button ? WITH_A_BUTTON_MS : PASSING_MS);
-    }
-    this.#show();
+    this.#news = news;
+    if (news) this.#timeout = setTimeout(() => this.tell(null), news.button ? WITH_A_BUTTON_MS : PASSING_MS);
+    [line.textContent, answer.textContent, answer.hidden] = [news?.text ?? "", news?.button ?? "", !news?.button];
+    line.classList.remove("long");
+    line.classList.toggle("long", line.scrollHeight > element.clientHeight);
+    if (hadFocus && answer.hidden) document.querySelector(".square[tabindex='0']").focus({ preventScroll: true });
   }
 
   /** For a screen reader alone. */
@@ -54,27 +56,6 @@ export class Strip {
   }
 
   dropWhatNoLongerHolds() {
-    for (const news of [this.#lasting, this.#passing]) if (news?.holds?.() === false) this.#drop(news);
-  }
-
-  #putAway() {
-    const news = this.#passing ?? this.#lasting;
-    this.#drop(news);
-    return news;
-  }
-
-  #drop(news) {
-    if (this.#passing === news) this.#passing = null;
-    if (this.#lasting === news) this.#lasting = null;
-    this.#show();
-  }
-
-  #show() {
-    const { text = "", button = "" } = this.#passing ?? this.#lasting ?? {};
-    const hadFocus = element.contains(document.activeElement);
-    if (line.textContent !== text) line.textContent = text;
-    answer.textContent = button;
-    answer.hidden = ignore.hidden = !button;
-    if (hadFocus && !document.activeElement.offsetParent) document.querySelector(".square[tabindex='0']").focus({ preventScroll: true });
+    if (this.#news?.holds?.() === false) this.tell(null);
   }
 }

@@ -63,6 +63,7 @@ def test_a_daily_that_a_guest_had_begun_is_kept_and_either_solve_counts(stocked,
     stocked()
     ann, own = Friend.starting("/daily/"), Friend.starting("/daily/")
     own.write(0)
+    assert "stays in My games" in own.client.get(ann.link()).text
     ben = ann.invite(client=own.client)
     assert (own.written, ben.written) == ([0], [])
     (ann if is_solved_together else own).solve()
@@ -95,7 +96,7 @@ def test_one_who_stayed_behind_catches_up_and_one_who_was_removed_cannot(ann, be
     ann.solve()
     second, his = ann.go_on(), ben.go_on()
     second.sheet("remove", seat=his.game.seat.pk)
-    assert ben.go_on().names == []
+    assert "no longer with them" in ben.client.post(f"{ben.address}together/next/", follow=True).text
     second.solve()
     third = second.go_on()
     assert (cy.go_on().puzzle, third.names) == (third.puzzle, ["Ann", "Cy"])
@@ -121,3 +122,21 @@ def test_two_pupils_solve_is_each_ones_in_the_class_and_is_marked_as_shared(db, 
     rows = [row.split(",") for row in client.get(f"{owner.address}results.csv").text.splitlines()[1:]]
     assert [(row[0], row[-1]) for row in rows if row[3] == "1"] == [('"Ann"', "1"), ('"Ben"', "1")]
     assert "together" in owner.table().text
+
+
+def test_a_finished_board_is_marked_as_its_counts_go(ann, ben):
+    ann.write(0), ben.post(), ben.play("clear"), ben.solve()
+    writers, first = ann.look(since=1).json()["writers"], ann.roomy[0]
+    assert writers.pop(f"{first} {ann.answer[first]}") is None
+    assert list(writers.values()) == [ben.game.seat.pk] * (len(ann.free) - 1)
+    assert "writers" not in ann.look(since=None).json()
+
+
+def test_one_who_is_left_behind_is_told(ann, ben):
+    ann.solve()
+    review = f"{ben.address}review/"
+    assert "have gone on" not in ben.client.get(review).text
+    ann.go_on().solve()
+    assert "have gone on" in ben.client.get(review).text
+    assert "between puzzles" in ben.client.post(f"{ben.address}together/next/", follow=True).text
+    assert ben.game.player.games.count() == 1

@@ -47,7 +47,9 @@ def test_eight_fit_and_each_has_a_shape_of_their_own(ann):
     assert sorted(person["shape"] for person in ann.look().json()["people"]) == list(range(1, 9))
 
 
-@pytest.mark.parametrize(("nickname", "problem"), [("ANN", "is taken"), ("x" * 25, "at most 24")])
+@pytest.mark.parametrize(
+    ("nickname", "problem"), [("ANN", "is taken"), ("you", "is taken"), ("x" * 25, "at most 24")]
+)
 def test_a_nickname_is_short_and_not_anothers(ann, ben, stranger, nickname, problem):
     assert problem in stranger.post(ann.link(), press(nickname=nickname)).text
     assert problem in ben.sheet("rename", nickname=nickname)
