@@ -149,6 +149,7 @@ def test_a_stranger_finds_no_way_into_another_players_game(game, cookie):
     before = Game.objects.filter(pk=game.pk).values().get()
     sender = Sender("s")
     fields = sender.fields([sender.move("fill")], copy=json.dumps({"ticket": ticket_for(game)}))
+    fields |= {"look": json.dumps({"since": 0}), "do": "invite"}
     # The pages of an unbegun game and of a bench are the asker's own, whatever key they are given.
     for name, address in (
         route for route in routes(game) if not route[0].startswith(("unbegun_game", "bench"))
