@@ -34,7 +34,7 @@ _MOST_STEPS_ON_THE_SPOT = 500
 _LONGEST_TEXT_ON_THE_SPOT = 16_000
 """Drawing and reading look at no clock, so their size has to say whether they are quick."""
 _HUGE_CANDIDATES = 30_000
-_PICTURE_MEGABYTES = 250
+_PICTURE_MEGABYTES = 235
 """Apart from the file itself. It is what a server of 600 MB has to spare."""
 _KEPT_SQUARES = 10_000
 """Results are kept for puzzles of this many squares in all: a few kilobytes for each."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from multiprocessing import resource_tracker
+from time import monotonic
 from typing import Any
 
 import psutil
@@ -16,6 +17,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection, connections
 from django.http.request import validate_host
 from django.urls import get_resolver
+from filelock import FileLock
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -28,6 +30,7 @@ from solver.workers.queue import MOST_WAITING
 THREADS = MOST_WAITING + 16
 """Enough that moves still find one while others wait for the worker. They are started as they are needed."""
 _FIRST_PRUNE_SECONDS, _NEXT_PRUNE_SECONDS = 10, 24 * 3600
+_PRUNE_WAITS_SECONDS, _PRUNE_ALONE_SECONDS = 3600, 10
 
 
 class Command(BaseCommand):
@@ -150,9 +153,16 @@ def _pruner() -> Iterator[None]:
     def prune_daily() -> None:
         seconds = _FIRST_PRUNE_SECONDS
         while not is_over.wait(seconds):
+            lock = FileLock(settings.SOLVER_LOCK_FILE)
+            # Not beside a picture, for the memory. But a long prune must not keep pictures waiting.
+            with suppress(OSError):
+                lock.acquire(_PRUNE_WAITS_SECONDS)
             with start_module("ripple_site", "prune", "--with-parent") as pruner:
-                while pruner.poll() is None and not is_over.wait(1):
-                    pass
+                until = monotonic() + _PRUNE_ALONE_SECONDS
+                while pruner.poll() is None and not is_over.wait(0.2):
+                    if monotonic() > until:
+                        lock.release()
+            lock.release()
             seconds = _NEXT_PRUNE_SECONDS
 
     (thread := threading.Thread(target=prune_daily, daemon=True)).start()
