@@ -3,17 +3,19 @@
 import random
 from statistics import median
 
+from django.test import Client
+
 from tests.benchmarks.report import figure, heading, p95
 from tests.benchmarks.site import TimedPlayer, scratch_site
 
 GAMES = 10
 
 
-def eventful_game(player, difficulty, index):
+def eventful_game(client, difficulty, index):
     """With notes, uneven pace, a mistake, and hints and long pauses where the singles run out."""
     from tests.game.solves import Solve
 
-    solve, chance = Solve(player.client, 10, difficulty, index), random.Random(index)
+    solve, chance = Solve(client, 10, difficulty, index), random.Random(index)
 
     def ponder(steps):
         solve.wait(10 * len(steps) + chance.uniform(0, 30))
@@ -35,11 +37,12 @@ def eventful_game(player, difficulty, index):
 
 def main():
     heading("Review: a 10×10 game with notes, pauses, a mistake and hints, server time")
-    player = TimedPlayer()
+    player, plain = TimedPlayer(), Client()  # Only what is timed is compressed.
+    plain.cookies = player.client.cookies
     every = []
     for difficulty in "easy", "medium", "hard", "expert":
         addresses = [
-            f"{eventful_game(player, difficulty, index).get_absolute_url()}review/" for index in range(GAMES)
+            f"{eventful_game(plain, difficulty, index).get_absolute_url()}review/" for index in range(GAMES)
         ]
         if not every:
             player.request("get", addresses[0])  # Compiles the templates.
