@@ -8,8 +8,9 @@ from tests.game.together.friends import Friend
 
 @pytest.fixture(autouse=True)
 def monday(monkeypatch):
-    """The daily is then a small one."""
-    monkeypatch.setattr(timezone, "now", lambda: datetime(2027, 1, 4, 0, 30, tzinfo=UTC))
+    """The daily is then a small one. The clock runs, since it decides which of two moves is the later."""
+    ahead = datetime(2027, 1, 4, 0, 30, tzinfo=UTC) - datetime.now(UTC)
+    monkeypatch.setattr(timezone, "now", lambda: datetime.now(UTC) + ahead)
 
 
 @pytest.fixture
