@@ -1,7 +1,8 @@
-"""What several views need of a request."""
+"""What several views need of a request, or of a link."""
 
 from ipaddress import ip_address
 
+import segno
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.views.decorators.http import require_http_methods
@@ -28,3 +29,8 @@ def reaches_other_devices(request: HttpRequest) -> bool:
         return name.rpartition(".")[2] != "localhost"
     address = getattr(address, "ipv4_mapped", None) or address
     return not (address.is_loopback or address.is_unspecified)
+
+
+def qr_code(address: str) -> str:
+    """As SVG for a page. It is on white in the dark theme too, or cameras would not read it."""
+    return segno.make_qr(address).svg_inline(omitsize=True, light="#fff")

@@ -1,6 +1,5 @@
 """Making a key, using it on another device, and signing out."""
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,7 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from game.http import reaches_other_devices, require_page
+from game.http import qr_code, reaches_other_devices, require_page
 from game.models import Device, Player
 from game.my_data import belongings
 from game.my_data.forms import KeyForm
@@ -31,7 +30,7 @@ def my_key(request: HttpRequest) -> HttpResponse:
         return render(request, "my_data/key.html", context)
     address = request.build_absolute_uri(reverse("use_key"))
     link = f"{address}#{keys.grouped(key)}"  # What follows the # is in no request, and so in no log.
-    code = reaches_other_devices(request) and segno.make_qr(link).svg_inline(omitsize=True, light="#fff")
+    code = reaches_other_devices(request) and qr_code(link)
     shown = {"key": keys.grouped(key), "address": address, "code": code and mark_safe(code)}
     return keys.hold(render(request, "my_data/key.html", context | shown), key)
 

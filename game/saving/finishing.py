@@ -11,14 +11,12 @@ FINISH = ("finish", 1)
 _SENDERS_KEPT = 8
 
 
-def finish(games: list[Game], when: datetime) -> list[Game]:
-    """Mark a game and the rest of its party as finished, in the transaction that saves the solved board."""
-    for game in games:
-        game.finished, game.senders = when, [*game.senders[-_SENDERS_KEPT:], FINISH]
-        Game.objects.filter(pk=game.pk).update(finished=when, updated=when, senders=game.senders)
-        if game.is_shared and not game.day:
-            _take_the_day(game)
-    return games
+def finish(game: Game, when: datetime) -> None:
+    """Mark the game as finished, in the transaction that saves the solved board."""
+    game.finished, game.senders = when, [*game.senders[-_SENDERS_KEPT:], FINISH]
+    Game.objects.filter(pk=game.pk).update(finished=when, updated=when, senders=game.senders)
+    if game.is_shared and not game.day:
+        _take_the_day(game)
 
 
 def _take_the_day(game: Game) -> None:

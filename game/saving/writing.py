@@ -137,7 +137,11 @@ def save(batch: Batch, delivery: Delivery) -> bool:
             Change.objects.filter(game__in=[game.pk, *others], history_bytes__lt=oldest).delete()
         for played, hint in hinted:
             count_hint(game, *hint, played.position, played.elapsed_ms)
-        ended = finish([game, *Game.objects.filter(pk__in=others)], batch.finished) if batch.finished else []
+        if not batch.finished:
+            return True
+        ended = [game, *Game.objects.filter(pk__in=others)]
+        for each in ended:
+            finish(each, batch.finished)
     for each in ended:
         with if_writable():  # Or `prune` does it later.
             pack_history(each)

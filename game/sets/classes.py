@@ -2,7 +2,6 @@
 
 import csv
 
-import segno
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from game.http import require_page, small_number
+from game.http import qr_code, require_page, small_number
 from game.models import Member
 from game.moves.boards import board_with
 from game.players import keys
@@ -46,7 +45,7 @@ def table(request: Request, visit: Visit) -> HttpResponse:
     address = request.build_absolute_uri(visit.puzzle_set.get_absolute_url())
     way_in = {
         "address": address,
-        "picture": segno.make_qr(address).svg_inline(omitsize=True, light="#fff"),
+        "picture": qr_code(address),
         "code": keys.grouped(visit.puzzle_set.code),
         "code_address": request.get_host() + reverse("class_code").rstrip("/"),
     }

@@ -1,10 +1,8 @@
-from typing import Any
-
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
-from game.fields import OneLineField
+from game.fields import BaseNicknameForm, OneLineField
 from game.models import Member, PuzzleSet
 from game.players import keys
 from game.sets.entries import CODE_LENGTH
@@ -51,19 +49,11 @@ class BookForm(FieldsOnlyForm):
     place = forms.IntegerField(min_value=1, max_value=9999)
 
 
-class NicknameForm(FieldsOnlyForm):
+class NicknameForm(BaseNicknameForm):
     nickname = OneLineField(gettext_lazy("Nickname"), Member.LONGEST_NICKNAME, required=True)
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["nickname"].widget.attrs["autocomplete"] = (
-            "off"  # Or a shared tablet would offer others'.
-        )
-
     def is_free_among(self, others: QuerySet[Member]) -> bool:
-        if is_taken := others.filter(nickname__iexact=self.cleaned_data["nickname"]).exists():
-            self.add_error("nickname", gettext("That nickname is taken. Add a letter or a number."))
-        return not is_taken
+        return self.accept_unless(others.filter(nickname__iexact=self.cleaned_data["nickname"]).exists())
 
 
 class CodeForm(FieldsOnlyForm):

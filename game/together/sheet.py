@@ -1,14 +1,14 @@
 """The Solve together sheet: the link, a nickname, and who is there."""
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from game.http import row_number
+from game.http import qr_code, row_number
 from game.models import Game, Party, Seat, new_game_key
+from game.play import protocol
 from game.players import identity
+from game.saving.deliveries import Reason
 from game.together import seating
 from game.together.forms import NicknameForm
 from game.transactions import write_transaction
@@ -20,8 +20,7 @@ def sheet(request: HttpRequest, key: str) -> HttpResponse:
     do = request.POST.get("do")
     form = NicknameForm(request.POST if do == "rename" else None)
     if not (game := identity.game_of(request, key)):
-        message = gettext("The server doesn’t have this game just now.")
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=404)
+        return protocol.refused(Reason.MISSING)
     with write_transaction():
         own = seating.found_party(game) if do == "invite" and not game.finished else game.seat
         seats = seating.seats_locked(own.party) if own else []
@@ -59,7 +58,7 @@ def _context(request: HttpRequest, game: Game, form: NicknameForm) -> dict[str, 
         "seats": seats,
         "is_host": own == seats[0],
         "link": link,
-        "picture": link and segno.make_qr(link).svg_inline(omitsize=True, light="#fff"),
+        "picture": link and qr_code(link),
         "form": form if form.errors else NicknameForm(initial={"nickname": own.nickname}),
         "did": request.POST.get("do"),
     }

@@ -153,16 +153,7 @@ def _pruner() -> Iterator[None]:
     def prune_daily() -> None:
         seconds = _FIRST_PRUNE_SECONDS
         while not is_over.wait(seconds):
-            lock = FileLock(settings.SOLVER_LOCK_FILE)
-            # Not beside a picture, for the memory. But a long prune must not keep pictures waiting.
-            with suppress(OSError):
-                lock.acquire(_PRUNE_WAITS_SECONDS)
-            with start_module("ripple_site", "prune", "--with-parent") as pruner:
-                until = monotonic() + _PRUNE_ALONE_SECONDS
-                while pruner.poll() is None and not is_over.wait(0.2):
-                    if monotonic() > until:
-                        lock.release()
-            lock.release()
+            _prune(is_over)
             seconds = _NEXT_PRUNE_SECONDS
 
     (thread := threading.Thread(target=prune_daily, daemon=True)).start()
@@ -171,3 +162,16 @@ def _pruner() -> Iterator[None]:
     finally:
         is_over.set()
         thread.join(3)
+
+
+def _prune(is_over: threading.Event) -> None:
+    """Not beside a picture, for the memory. But a long prune must not keep pictures waiting."""
+    lock = FileLock(settings.SOLVER_LOCK_FILE)
+    with suppress(OSError):
+        lock.acquire(_PRUNE_WAITS_SECONDS)
+    with start_module("ripple_site", "prune", "--with-parent") as pruner:
+        until = monotonic() + _PRUNE_ALONE_SECONDS
+        while pruner.poll() is None and not is_over.wait(0.2):
+            if monotonic() > until:
+                lock.release()
+    lock.release()

@@ -1,7 +1,7 @@
 // A board that the server drew: reading and painting its squares, and selecting among them.
 // A square is known by its index in reading order, as on the server.
 
-import { HOLE, makePuzzle, neighbour, ripple, roomAt, squareName, upTo } from "../core/grid.js";
+import { cornerOf, HOLE, makePuzzle, neighbour, ripple, roomAt, squareName, upTo } from "../core/grid.js";
 import { squareLabel } from "../core/labels.js";
 import { ARROWS } from "../site/keys.js";
 
@@ -9,6 +9,13 @@ export const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
 
 /** "12:3 40:1" as [[12, 3], [40, 1]]. */
 export const pairsIn = (text) => (text.match(/\S+/g) ?? []).map(numbersIn);
+
+export function drawn(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
 
 export class Board {
   /** The selected squares. The last is the cursor. */
@@ -81,10 +88,8 @@ export class Board {
     const scene = this.element.querySelector(".scene");
     for (const ring of scene.querySelectorAll(".reached")) ring.remove();
     const rings = squares.map((at) => {
-      const ring = document.createElementNS(scene.namespaceURI, "circle");
-      const [cx, cy] = [at % this.width, Math.floor(at / this.width)].map((index) => index * 100 + 50);
-      for (const [name, value] of Object.entries({ class: "reached", cx, cy, r: 40 })) ring.setAttribute(name, value);
-      return ring;
+      const [x, y] = cornerOf(this, at);
+      return drawn("circle", { class: "reached", cx: x + 50, cy: y + 50, r: 40 });
     });
     // Over the shading, and under all that must be read.
     scene.querySelector(":scope > :not(.tint)")?.before(...rings);

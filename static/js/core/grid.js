@@ -16,6 +16,9 @@ export function columnName(column) {
   return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }
 
+/** A square's top left corner in a board's SVG, where a square is 100 units. */
+export const cornerOf = ({ width }, at) => [100 * (at % width), 100 * Math.floor(at / width)];
+
 export const squareName = ({ width }, at) => columnName(at % width) + (Math.floor(at / width) + 1);
 
 /** Null past the edge. */

@@ -1,12 +1,12 @@
 // Showing a drawing on the editor's board, which the server drew at the size that the page opened with.
 
+import { drawn } from "../board/board.js";
 import { columnName, squareName, upTo } from "../core/grid.js";
 import { holeLabel, squareLabel, undrawnLabel } from "../core/labels.js";
 import { gettext } from "../core/words.js";
 import { MAX_SIDE, SHEET, USUAL_ROOM } from "./drawing.js";
 
 export const UNIT = 100;
-const SVG = "http://www.w3.org/2000/svg";
 
 export const nameOf = (place) => squareName(SHEET, place);
 export const cornerOf = (place) => [(place % MAX_SIDE) * UNIT, Math.floor(place / MAX_SIDE) * UNIT];
@@ -75,18 +75,12 @@ function linesOf(drawing) {
 }
 
 export function pictureOf(drawing) {
-  const picture = shape("svg", { viewBox: `0 0 ${drawing.width * UNIT} ${drawing.height * UNIT}`, "aria-hidden": true });
-  picture.append(shape("path", { class: "walls", d: linesOf(drawing).walls }));
+  const picture = drawn("svg", { viewBox: `0 0 ${drawing.width * UNIT} ${drawing.height * UNIT}`, "aria-hidden": true });
+  picture.append(drawn("path", { class: "walls", d: linesOf(drawing).walls }));
   return picture;
 }
 
 function sizeLabel(room) {
   const [x, y] = cornerOf(room[0]);
-  return Object.assign(shape("text", { x: x + 9, y: y + 28 }), { textContent: room.length });
-}
-
-export function shape(tag, attributes) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
+  return Object.assign(drawn("text", { x: x + 9, y: y + 28 }), { textContent: room.length });
 }

@@ -1,7 +1,8 @@
 // The walls and squares that were unclear in a picture: marked on the board, and asked about one at a time.
 
+import { drawn } from "../board/board.js";
 import { gettext, ngettext } from "../core/words.js";
-import { UNIT, cornerOf, nameOf, shape } from "../editor/painting.js";
+import { UNIT, cornerOf, nameOf } from "../editor/painting.js";
 import { ignoreSecondTap } from "../site/taps.js";
 
 const CROP = 2.4 * UNIT;
@@ -9,7 +10,7 @@ const MANY = 4;
 
 export class Doubts {
   #card = document.getElementById("doubt");
-  #marks = shape("g", { class: "doubts" });
+  #marks = drawn("g", { class: "doubts" });
   #key = null;
 
   constructor(editor, underlay) {
@@ -120,5 +121,5 @@ function markOf(doubt, isAsked) {
   const [x, y] = middleOf(doubt);
   const [a, b] = doubt.places;
   const [width, height] = b === undefined ? [88, 88] : b - a === 1 ? [44, 92] : [92, 44];
-  return shape("rect", { class: isAsked ? "asked" : "", x: x - width / 2, y: y - height / 2, width, height, rx: 22 });
+  return drawn("rect", { class: isAsked ? "asked" : "", x: x - width / 2, y: y - height / 2, width, height, rx: 22 });
 }

@@ -1,7 +1,7 @@
 // Answers Check and Hint when the server can't, by filling in the blank messages of templates/play/panel.html.
 
 import { emptySquares, isSolved, MISTAKE, mistakes, nextHint } from "../core/advice.js";
-import { roomAt } from "../core/grid.js";
+import { cornerOf, roomAt } from "../core/grid.js";
 import { rewind } from "../core/rewind.js";
 import { gettext, listed, ngettext, someOf } from "../core/words.js";
 import * as storage from "../site/storage.js";
@@ -126,7 +126,7 @@ export class StandIn {
     return { where: [where, `<path class="tint broken" d="${boxes}"/>`, unseen], why: [[why, this.#framed([at])]] };
   }
 
-  #corner = (at) => [at % this.board.width, Math.floor(at / this.board.width)].map((index) => index * 100);
+  #corner = (at) => cornerOf(this.board, at);
 
   #framed(squares) {
     return squares.map(this.#corner).map(([x, y]) => `<rect class="mistake" x="${x + 8}" y="${y + 8}" width="84" height="84" rx="12"/>`).join("");

@@ -43,13 +43,17 @@ export class Party {
     return this.people?.filter(({ seat }) => seat !== this.#own) ?? [];
   }
 
-  /** Takes an answer of game/together/presence.py. True if who is in the party has changed. */
+  /** Takes an answer of game/together/presence.py, for `update` to show. True if who is in the party has changed. */
   hear({ own, people = [], hasLink, version, isFinished, writers, moves = [] }) {
     const before = this.people;
     const wasInCompany = (before ?? this.#kept.people ?? []).length > 1;
-    this.#writers = own ? { ...((!writers || (this.since && !isFinished)) && this.#writers), ...writers } : {};
+    const knowsThemAll = writers && (isFinished || !this.since);
+    if (!own || knowsThemAll) this.#writers = {};
+    Object.assign(this.#writers, writers);
+    [this.#own, this.people] = [own, people];
+    if (isFinished) this.since = null;
     // A restored server has other moves under the same versions.
-    [this.#own, this.people, this.since] = [own, people, isFinished ? null : version < this.since || !own ? 0 : version];
+    else this.since = own && version >= this.since ? version : 0;
     this.#swept = moves.findLast((move) => sweep(this.board.puzzle, move, "")?.lasts) ?? this.#swept;
     this.#keep(Boolean(own) && !isFinished);
     if (!own && wasInCompany && !isFinished) this.listener.onAlone();
@@ -63,7 +67,6 @@ export class Party {
     this.#ifChanged("people", [roll(people), people.map(({ isHere }) => isHere), aside], () => this.strip.showPeople(people, aside));
     this.#ifChanged("selections", this.others, () => this.signs.showSelections(this.others));
     for (const person of this.others) this.#showPointing(person, Boolean(before));
-    this.update();
     return isChanged;
   }
 

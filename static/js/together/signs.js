@@ -1,19 +1,12 @@
 // Other people on the board: their shapes by what they wrote, their selections, and where they point.
 
+import { drawn } from "../board/board.js";
+import { cornerOf, numbersOf } from "../core/grid.js";
 import { markAt } from "../core/rules.js";
-import { numbersOf } from "../core/grid.js";
 import { gettext, listed, sentences } from "../core/words.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const MOST_SHAPES = 3;
 const { shapes } = document.getElementById("company").dataset;
-
-function drawn(tag, attributes, ...children) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
 
 const shapeAt = (shape, x, y, size) => drawn("use", { href: `${shapes}#shape-${shape}`, x, y, width: size, height: size });
 export const shapeIcon = (shape) => drawn("svg", { class: "shape", "data-shape": shape, "aria-hidden": true }, drawn("use", { href: `${shapes}#shape-${shape}` }));
@@ -72,7 +65,6 @@ export class Signs {
   }
 
   #inSquare(at, shape, ...marks) {
-    const [x, y] = [at % this.board.width, Math.floor(at / this.board.width)];
-    return drawn("g", { "data-shape": shape, transform: `translate(${100 * x} ${100 * y})` }, ...marks);
+    return drawn("g", { "data-shape": shape, transform: `translate(${cornerOf(this.board, at).join(" ")})` }, ...marks);
   }
 }
